@@ -1,6 +1,7 @@
 // Fresh memory is most of what a short run costs, and far cheaper in huge pages. So allocations are
 // cut from large mappings, which come zeroed. Very large ones are blocks of their own from malloc,
-// so that they can grow in place, and so that pages nobody touches cost nothing.
+// so that they can grow in place, and so that pages nobody touches cost nothing. What is given back
+// of a mapping is a hole, which serves a later allocation unless it is too small to be worth it.
 #include "common/arena.h"
 
 #include "common/inlining.h"
@@ -22,6 +23,8 @@ enum {
     FIRST_CHUNK_SIZE = 256 << 10, // a small input is done before it needs a huge page
     TELLING_SIZE = 96 << 10,      // an allocation that shows that the input is not small
     CHUNK_SIZE = 16 << 20,
+    SMALLEST_HOLE = 4 << 10,
+    HOLE_CLASS_COUNT = 11,
 #ifdef __SANITIZE_ADDRESS__
     LARGE_SIZE = 0, // the sanitizer sees only the edges of what malloc returns
 #else
@@ -39,11 +42,19 @@ typedef struct Block {
     max_align_t memory[];
 } Block;
 
+typedef struct Hole {
+    struct Hole *next;
+    size_t size;
+} Hole;
+
 struct Arena {
     Chunk *chunk;
     char *next, *end; // what is left of it
     LIST_HEAD(, Block) large;
+    Hole *holes[HOLE_CLASS_COUNT]; // by how often their size doubles SMALLEST_HOLE
 };
+
+_Static_assert(LARGE_SIZE < SMALLEST_HOLE << HOLE_CLASS_COUNT, "every hole has a class");
 
 void arena_exhausted(void) {
     fprintf(stderr, "%s: error: out of memory\n", program_invocation_short_name);
@@ -67,7 +78,9 @@ OUT_OF_LINE static void add_chunk(Arena *arena) {
         start += -(uintptr_t)memory % HUGE_PAGE_SIZE;
     }
     *(Chunk *)memory = (Chunk){arena->chunk, size};
-    *arena = (Arena){(Chunk *)memory, start, memory + size, arena->large};
+    arena->chunk = (Chunk *)memory;
+    arena->next = start;
+    arena->end = memory + size;
 }
 
 Arena *arena_create(void) {
@@ -114,14 +127,73 @@ static void *cut(Arena *arena, size_t size) {
     return arena->next - rounded(size);
 }
 
+static int hole_class(size_t size) {
+    return __builtin_clzl(SMALLEST_HOLE) - __builtin_clzl(size);
+}
+
+static void add_hole(Arena *arena, void *memory, size_t size) {
+    if (size < SMALLEST_HOLE)
+        return;
+    Hole *hole = memory, **first = &arena->holes[hole_class(size)];
+    *hole = (Hole){*first, size};
+    *first = hole;
+}
+
+// NULL if none is known to be large enough.
+static void *take_hole(Arena *arena, size_t size) {
+    for (int class = hole_class(size); class < HOLE_CLASS_COUNT; class ++) {
+        Hole *hole = arena->holes[class];
+        if (!hole || hole->size < size)
+            continue;
+        arena->holes[class] = hole->next;
+        add_hole(arena, (char *)hole + size, hole->size - size);
+        return hole;
+    }
+    return NULL;
+}
+
+OUT_OF_LINE static void *allocate_much(Arena *arena, size_t size, bool clears) {
+    if (is_large(size)) {
+        size_t total = sizeof(Block) + size;
+        return adopt(arena, required(clears ? calloc(1, total) : malloc(total)), size);
+    }
+    void *hole = take_hole(arena, rounded(size));
+    if (!hole)
+        return cut(arena, size);
+    return clears ? memset(hole, 0, size) : hole;
+}
+
+static bool is_small(size_t size) {
+    return size < SMALLEST_HOLE && !is_large(size);
+}
+
 static void *allocate_uncleared(Arena *arena, size_t size) {
-    return is_large(size) ? adopt(arena, required(malloc(sizeof(Block) + size)), size)
-                          : cut(arena, size);
+    return is_small(size) ? cut(arena, size) : allocate_much(arena, size, false);
 }
 
 void *arena_alloc(Arena *arena, size_t size) {
-    return is_large(size) ? adopt(arena, required(calloc(1, sizeof(Block) + size)), size)
-                          : cut(arena, size);
+    return is_small(size) ? cut(arena, size) : allocate_much(arena, size, true);
+}
+
+// The memory of another arena would make a hole that outlives its mapping.
+static bool owns(const Arena *arena, const void *memory) {
+    for (const Chunk *chunk = arena->chunk; chunk; chunk = chunk->previous)
+        if ((uintptr_t)memory - (uintptr_t)chunk < chunk->size)
+            return true;
+    return false;
+}
+
+static Block *detach(void *memory) {
+    Block *block = (Block *)((char *)memory - offsetof(Block, memory));
+    LIST_REMOVE(block, siblings);
+    return block;
+}
+
+void arena_release(Arena *arena, void *memory, size_t size) {
+    if (is_large(size))
+        free(detach(memory));
+    else if (!is_small(size) && owns(arena, memory))
+        add_hole(arena, memory, rounded(size));
 }
 
 static bool can_extend(const Arena *arena, const char *memory, size_t old_size, size_t new_size) {
@@ -132,15 +204,15 @@ static bool can_extend(const Arena *arena, const char *memory, size_t old_size, 
 void *arena_grow(Arena *arena, void *memory, size_t old_size, size_t new_size) {
     if (!memory)
         return allocate_uncleared(arena, new_size);
-    if (is_large(old_size)) {
-        Block *block = (Block *)((char *)memory - offsetof(Block, memory));
-        LIST_REMOVE(block, siblings);
-        return adopt(arena, required(realloc(block, sizeof(Block) + new_size)), new_size);
+    if (is_large(old_size))
+        return adopt(arena, required(realloc(detach(memory), sizeof(Block) + new_size)), new_size);
+    if (can_extend(arena, memory, old_size, new_size)) {
+        arena->next = (char *)memory + rounded(new_size);
+        return memory;
     }
-    if (!can_extend(arena, memory, old_size, new_size))
-        return memcpy(allocate_uncleared(arena, new_size), memory, old_size);
-    arena->next = (char *)memory + rounded(new_size);
-    return memory;
+    void *moved = memcpy(allocate_uncleared(arena, new_size), memory, old_size);
+    arena_release(arena, memory, old_size);
+    return moved;
 }
 
 char *arena_string(Arena *arena, const char *text, size_t length) {

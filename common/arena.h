@@ -20,6 +20,10 @@ void *arena_alloc(Arena *arena, size_t size) __attribute__((returns_nonnull));
 void *arena_grow(Arena *arena, void *memory, size_t old_size, size_t new_size)
     __attribute__((returns_nonnull));
 
+// Gives back a whole allocation before the arena's end.
+void arena_release(Arena *arena, void *memory, size_t size);
+#define ARENA_RELEASE(arena, array, count) arena_release(arena, array, sizeof *(array) * (count))
+
 // A NUL-terminated copy.
 char *arena_string(Arena *arena, const char *text, size_t length);
 char *arena_format(Arena *arena, const char *format, ...) __attribute__((format(printf, 2, 3)));

@@ -14,6 +14,8 @@ enum {
     IS_INTRICATE = 8,
     HAS_RTS = 16,
     HAS_INSTRUCTION = 32,
+    IS_ENTRY = 64,
+    SETS_STACK = 128,
     CHANGES_SHIFT = 8,
 };
 
@@ -94,12 +96,13 @@ static Mark instruction_mark(const Instruction *instruction) {
                 (flow != FLOW_NEXT || instruction->mnemonic == OP_CLI || sets_stack);
     bool is_intricate = instruction->pushes || sets_stack || flow == FLOW_RETURN_FROM_INTERRUPT;
     return (Mark)(instruction->writes << CHANGES_SHIFT | HAS_INSTRUCTION | (ends ? ENDS_BLOCK : 0) |
-                  (is_intricate ? IS_INTRICATE : 0) | (flow == FLOW_RETURN ? HAS_RTS : 0));
+                  (is_intricate ? IS_INTRICATE : 0) | (sets_stack ? SETS_STACK : 0) |
+                  (flow == FLOW_RETURN ? HAS_RTS : 0));
 }
 
 OUT_OF_LINE static Mark item_mark(const Splitter *splitter, const Item *item) {
     if (item->kind == ITEM_ENTRY || item->kind == ITEM_UNREACHABLE)
-        return STARTS_BLOCK | ENDS_BLOCK;
+        return STARTS_BLOCK | ENDS_BLOCK | (item->kind == ITEM_ENTRY ? IS_ENTRY : 0);
     if (item->kind == ITEM_DISPLACEMENT)
         return ENDS_BLOCK;
     if (!item_is_instruction(item))
@@ -166,11 +169,14 @@ static void mark_labels_and_procs(const Blocks *blocks, Mark *marks) {
             marks[slot_of(blocks, proc->unit, proc->end_item)] |= STARTS_BLOCK;
 }
 
-static BlockKind kind_at(const Unit *unit, uint32_t first) {
+// The marks mostly tell, which saves going through the items again.
+static BlockKind kind_at(const Unit *unit, uint32_t first, uint32_t marks) {
+    if (marks & (HAS_INSTRUCTION | IS_ENTRY))
+        return marks & IS_ENTRY ? BLOCK_ENTRY : BLOCK_CODE;
     for (uint32_t i = first; i < unit->items.count; i++) {
         const Item *item = &unit->items.at[i];
         if (item->kind == ITEM_ENTRY)
-            return i == first ? BLOCK_ENTRY : BLOCK_CODE;
+            return BLOCK_CODE;
         if (item->kind == ITEM_UNREACHABLE)
             return BLOCK_STOP;
         if (!item_is_note(item))
@@ -218,11 +224,11 @@ static Block make_block(const Unit *unit, UnitId id, uint32_t first, Sum sum) {
     return (Block){.unit = id,
                    .first = first,
                    .end = sum.end,
-                   .kind =
-                       (uint8_t)(sum.marks & HAS_INSTRUCTION ? BLOCK_CODE : kind_at(unit, first)),
+                   .kind = (uint8_t)kind_at(unit, first, sum.marks),
                    .named = sum.marks & HAS_NAME,
                    .is_intricate = sum.marks & IS_INTRICATE,
                    .has_rts = sum.marks & HAS_RTS,
+                   .sets_stack = sum.marks & SETS_STACK,
                    .changes = (RegisterSet)(sum.marks >> CHANGES_SHIFT)};
 }
 
@@ -241,6 +247,7 @@ static void split_units(const Splitter *splitter, Arena *arena) {
             all[done] = make_block(&blocks->object->units.at[id], id, first, sums[done]);
         }
     }
+    ARENA_RELEASE(arena, sums, blocks->blocks.count);
 }
 
 // Inner procs come later in the table, so they win.
@@ -272,6 +279,7 @@ void blocks_build(Blocks *blocks, Arena *arena, const Object *object, const bool
         if (wanted[id])
             mark_items(&splitter, id);
     split_units(&splitter, arena);
+    ARENA_RELEASE(arena, splitter.marks, blocks->slot_count);
     assign_procs(blocks);
 }
 

@@ -25,6 +25,7 @@ typedef struct {
     bool named : 1;        // a label with a name stands before it
     bool is_intricate : 1; // it pushes, pulls or sets S, or has an rti or code yet to be generated
     bool has_rts : 1;
+    bool sets_stack : 1; // it ends in txs
     RegisterSet changes; // what its instructions write
 } Block;
 

@@ -58,8 +58,8 @@ bool item_is_blank(const Unit *unit, const Item *item) {
     return true;
 }
 
-bool unit_only_reserves(const Unit *unit) {
-    FOR_EACH (item, &unit->items)
+bool items_only_reserve(const Items *items) {
+    FOR_EACH (item, items)
         if (item->size && !item_only_reserves(item))
             return false;
     return true;

@@ -342,10 +342,16 @@ void unit_update_offsets(Unit *unit);
 // True if it is space, zeros or a note.
 bool item_is_blank(const Unit *unit, const Item *item);
 
-// True if it holds no code and no data, only space.
-bool unit_only_reserves(const Unit *unit);
+// True if they are no code and no data, only space.
+bool items_only_reserve(const Items *items);
+
+static inline bool unit_only_reserves(const Unit *unit) {
+    return unit->kind == UNIT_TEMPORARY || items_only_reserve(&unit->items);
+}
 
 static inline uint32_t unit_offset_of(const Unit *unit, uint32_t item) {
+    if (item == 0) // as for most labels, whose units then stay out of the cache
+        return 0;
     return item < unit->items.count ? unit->items.at[item].offset : unit->size;
 }
 

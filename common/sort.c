@@ -55,4 +55,6 @@ void sort_by_key(Arena *arena, Indexes *indexes, KeyOf *key_of, const void *cont
     }
     for (uint32_t i = 0; i < count; i++)
         indexes->at[i] = keyed[i].index;
+    ARENA_RELEASE(arena, keyed, count);
+    ARENA_RELEASE(arena, spare, count);
 }

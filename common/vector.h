@@ -30,6 +30,11 @@ typedef VECTOR(const char *) Strings;
 #define VECTOR_PUSH(arena, vector, ...)                                                            \
     (VECTOR_RESERVE(arena, vector, 1), (void)((vector)->at[(vector)->count++] = (__VA_ARGS__)))
 
+// Empties it, and gives its memory back.
+#define VECTOR_RELEASE(arena, vector)                                                              \
+    (ARENA_RELEASE(arena, (vector)->at, (vector)->capacity), (void)((vector)->at = NULL),          \
+     (void)((vector)->count = (vector)->capacity = 0))
+
 #define VECTOR_LAST(vector) ((vector)->at[(vector)->count - 1])
 
 // Points `element` at each element in turn. The body must not grow the vector.

@@ -155,16 +155,15 @@ static bool check_names(const Members *members, Diagnostics *diagnostics) {
 }
 
 bool write_archive(const char *path, const Members *members, Diagnostics *diagnostics) {
-    Objects objects;
+    Object object;
     Plan plan = {.arena = diagnostics->arena, .members = members};
     bool is_sound =
-        open_objects(&objects, members, diagnostics) && check_names(members, diagnostics);
+        read_objects(&object, members, diagnostics) && check_names(members, diagnostics);
     if (is_sound) {
-        plan_index(&plan, &objects.object);
+        plan_index(&plan, &object);
         plan_names(&plan);
         plan_offsets(&plan);
         is_sound = save(path, &plan, diagnostics);
     }
-    close_objects(&objects);
     return is_sound;
 }

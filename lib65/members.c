@@ -130,21 +130,15 @@ static void report_foreign(const Member *member, Diagnostics *diagnostics) {
     report_note(diagnostics, NOWHERE, "%s", cure);
 }
 
-bool open_objects(Objects *objects, const Members *members, Diagnostics *diagnostics) {
-    *objects = (Objects){0};
-    object_init(&objects->object, diagnostics->arena);
+bool read_objects(Object *object, const Members *members, Diagnostics *diagnostics) {
+    object_init(object, diagnostics->arena);
     FOR_EACH (member, members) {
         Elf *elf = elf_memory(member->contents.data, member->contents.size);
-        VECTOR_PUSH(diagnostics->arena, &objects->handles, elf);
         if (looks_like_object(elf))
-            object_read(&objects->object, elf, member->path, diagnostics);
+            object_read(object, elf, member->path, diagnostics);
         else
             report_foreign(member, diagnostics);
+        elf_end(elf);
     }
-    return objects->object.files.count == members->count;
-}
-
-void close_objects(Objects *objects) {
-    while (objects->handles.count)
-        elf_end(objects->handles.at[--objects->handles.count]);
+    return object->files.count == members->count;
 }

@@ -16,22 +16,15 @@ typedef struct {
 
 typedef VECTOR(Member) Members;
 
-// Members in one Object, with the ELF handles that its names point into.
-typedef struct {
-    Object object;
-    VECTOR(Elf *) handles;
-} Objects;
-
 // The name that a file has as a member.
 const char *member_name(const char *path);
 
 // Each of these returns false after reporting why.
 bool read_member(const char *path, Member *file, Diagnostics *diagnostics);
 bool unpack_archive(const Member *file, Members *members, Diagnostics *diagnostics);
-// Member N becomes file N of the object. Call close_objects whatever the result.
-bool open_objects(Objects *objects, const Members *members, Diagnostics *diagnostics);
+// Member N becomes file N of the object.
+bool read_objects(Object *object, const Members *members, Diagnostics *diagnostics);
 
-void close_objects(Objects *objects);
 bool is_archive(const Member *file);
 
 static inline bool symbol_is_offered(const Symbol *symbol) {

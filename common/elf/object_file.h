@@ -17,9 +17,9 @@ Contents elf_contents(Elf *elf);
 bool looks_like_object(Elf *elf);
 
 // Appends a file's contents to `object`, with its ids moved up to follow those already there.
-// Names and bytes may point into `elf`, which must stay open. Nothing in the file is trusted: what
-// is accepted keeps every rule that object.h and item.h state, though symbols may still be defined
-// in a circle. False after reporting why.
+// None of it points into `elf`, which may then be closed. Nothing in the file is trusted: what is
+// accepted keeps every rule that object.h and item.h state, though symbols may still be defined in
+// a circle. False after reporting why.
 bool object_read(Object *object, Elf *elf, const char *path, Diagnostics *diagnostics);
 
 #endif

@@ -410,6 +410,8 @@ static bool read_elf(Object *object, Elf *elf, const char *path, Diagnostics *di
     ObjectReader reader = {.object = object};
     if (!reader_open(&reader.elf, elf, ET_REL, path, diagnostics))
         return false;
+    Records *strings = &reader.elf.strings;
+    strings->at = arena_string(object->arena, strings->at, strings->count);
     reader.elf.bases[TABLE_UNITS] = before.units.count - 1;
     reader.elf.bases[TABLE_SYMBOLS] = before.symbols.count - 1;
     reader.elf.bases[TABLE_EXPRESSIONS] = before.expressions.count - 1;

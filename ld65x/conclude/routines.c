@@ -225,15 +225,16 @@ static void add_calls(Charter *charter) {
     for (NodeId node = 1; node < graph->nodes.count; node++)
         if (graph->nodes.at[node].callee || node_has(graph, node, NODE_FOREIGN))
             VECTOR_PUSH(graph->arena, &sites, (Membership){graph->nodes.at[node].block, node});
+    uint32_t site_count = sites.count;
     Groups by_block = groups_build(graph->arena, &sites, graph->blocks.blocks.count);
-    for (uint32_t i = 0; i < sites.count; i++)
+    for (uint32_t i = 0; i < site_count; i++)
         add_calls_at(charter, by_block.members[i]);
 
     Memberships callers = {0};
     for (uint32_t i = 0; i < charter->calls.count; i++)
         VECTOR_PUSH(graph->arena, &callers, (Membership){charter->calls.at[i].from, i});
     Groups by_caller = groups_build(graph->arena, &callers, charter->file->routines.count);
-    for (uint32_t i = 0; i < callers.count; i++)
+    for (uint32_t i = 0; i < charter->calls.count; i++)
         VECTOR_PUSH(graph->arena, &charter->file->calls, charter->calls.at[by_caller.members[i]]);
 }
 

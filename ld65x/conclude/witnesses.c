@@ -36,7 +36,7 @@ static void record_overwrites(const Clerk *clerk) {
             TemporaryId other = lives->slices.at[written_slice(lives, write)].temporary;
             if (other != id && concluded_temporary(lives, other))
                 record(clerk, id, WITNESS_OVERWRITE, concluded_temporary(lives, other),
-                       use_location(lives, &lives->uses.at[lives->writes.at[write]]));
+                       lives->uses.at[lives->writes.at[write]].where);
         }
     }
 }
@@ -68,7 +68,7 @@ static void record_writes_and_holders(const Clerk *clerk, TemporaryId id) {
             const Use *use = &lives->uses.at[*index];
             if (use->effects & USE_WRITES)
                 record(clerk, id, WITNESS_WRITE, clerk->rows[graph->nodes.at[use->node].routine],
-                       use_location(lives, use));
+                       use->where);
         }
     }
     Members holders = group_members(&lives->holders, id);

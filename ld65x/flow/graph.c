@@ -1,5 +1,7 @@
 #include "ld65x/flow/graph.h"
 
+#include "ld65x/prefetch.h"
+
 // Makes a node of each block of the kept units.
 static void graph_init(Graph *graph, Link *link, Arena *arena) {
     *graph = (Graph){.link = link, .arena = arena, .program = &link->program};
@@ -88,6 +90,10 @@ void flood(const Graph *graph, NodeId start, int follow, bool *restrict seen,
     discover(graph->arena, start, seen, found);
     for (; next < found->count; next++) {
         NodeId node = found->at[next];
+        const Node *nodes = graph->nodes.at;
+        __builtin_prefetch(&nodes[queued_after(found, next, 2 * STEPS_AHEAD)]);
+        __builtin_prefetch(
+            &graph->edges.at[nodes[queued_after(found, next, STEPS_AHEAD)].first_edge]);
         FOR_EDGES (edge, graph, node)
             discover(graph->arena, graph->edges.at[edge].to, seen, found);
         if (follow == FOLLOW_CALLS)

@@ -252,7 +252,8 @@ static inline bool node_is_virtual(const Graph *graph, NodeId node) {
 }
 
 static inline const Block *node_block(const Graph *graph, NodeId node) {
-    return &graph->blocks.blocks.at[graph->nodes.at[node].block];
+    BlockId block = node_is_virtual(graph, node) ? graph->nodes.at[node].block : node;
+    return &graph->blocks.blocks.at[block];
 }
 
 static inline bool node_is_code(const Graph *graph, NodeId node) {

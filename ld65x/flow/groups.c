@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-Groups groups_build(Arena *arena, const Memberships *memberships, uint32_t group_count) {
+Groups groups_build(Arena *arena, Memberships *memberships, uint32_t group_count) {
     Groups groups = {ARENA_ARRAY(arena, uint32_t, (size_t)group_count + 1),
                      ARENA_ARRAY(arena, uint32_t, (size_t)memberships->count + 1)};
     FOR_EACH (membership, memberships)
@@ -12,6 +12,7 @@ Groups groups_build(Arena *arena, const Memberships *memberships, uint32_t group
     // Filling from the back turns each group's end into its start.
     for (uint32_t i = memberships->count; i-- > 0;)
         groups.members[--groups.starts[memberships->at[i].group]] = memberships->at[i].member;
+    VECTOR_RELEASE(arena, memberships);
     return groups;
 }
 

@@ -21,8 +21,8 @@ typedef struct {
     uint32_t count;
 } Members;
 
-// Members keep their order.
-Groups groups_build(Arena *arena, const Memberships *memberships, uint32_t group_count);
+// Members keep their order. The memberships are released.
+Groups groups_build(Arena *arena, Memberships *memberships, uint32_t group_count);
 
 static inline Members group_members(const Groups *groups, uint32_t group) {
     uint32_t start = groups->starts[group];

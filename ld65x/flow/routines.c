@@ -155,14 +155,15 @@ static void group_nodes(Graph *graph) {
 
 static void group_calls(Graph *graph) {
     const Node *nodes = graph->nodes.at;
-    Memberships calls = {0};
-    VECTOR_RESERVE(graph->arena, &calls, graph->calls.count);
-    FOR_EACH (call, &graph->calls)
-        VECTOR_PUSH(graph->arena, &calls, (Membership){nodes[*call].routine, *call});
-    graph->routine_calls = groups_build(graph->arena, &calls, graph->routines.count);
-    FOR_EACH (call, &calls)
-        call->group = nodes[nodes[call->member].callee].routine;
-    graph->call_sites = groups_build(graph->arena, &calls, graph->routines.count);
+    Memberships from = {0}, to = {0};
+    VECTOR_RESERVE(graph->arena, &from, graph->calls.count);
+    VECTOR_RESERVE(graph->arena, &to, graph->calls.count);
+    FOR_EACH (call, &graph->calls) {
+        VECTOR_PUSH(graph->arena, &from, (Membership){nodes[*call].routine, *call});
+        VECTOR_PUSH(graph->arena, &to, (Membership){nodes[nodes[*call].callee].routine, *call});
+    }
+    graph->routine_calls = groups_build(graph->arena, &from, graph->routines.count);
+    graph->call_sites = groups_build(graph->arena, &to, graph->routines.count);
 }
 
 // After a return address is dropped, the next rts may leave any caller up the chain.

@@ -235,4 +235,6 @@ void follow_stack(Graph *graph) {
         follow_from(&follower, *origin);
     for (NodeId node = 1; node < count; node++)
         check_balance(graph, node, follower.exits[node]);
+    ARENA_RELEASE(graph->arena, follower.entries, count);
+    ARENA_RELEASE(graph->arena, follower.exits, count);
 }

@@ -85,8 +85,7 @@ static void find_restarts(Graph *graph) {
 static bool sets_stack_to_constant(const Graph *graph, NodeId node) {
     const Block *block = node_block(graph, node);
     const Item *items = graph->program->units.at[block->unit].items.at;
-    if (!block->is_intricate || !item_is_instruction(&items[block->end - 1]) ||
-        INSTRUCTIONS[items[block->end - 1].instruction].mnemonic != OP_TXS)
+    if (!block->sets_stack)
         return false;
     for (uint32_t i = block->end - 1; i-- > block->first;) {
         if (!item_is_instruction(&items[i]))

@@ -74,7 +74,7 @@ static void drop_claims_on_variables(const Link *link, Claim *claims) {
 
 // It becomes a pinned temporary, so that variables flow around it.
 static void reserve_byte(Generator *generator, uint32_t address, const Claim *claim) {
-    Unit unit = {.name = arena_format(generator->arena, "%s$%02X",
+    Unit unit = {.name = arena_format(generator->link->arena, "%s$%02X",
                                       claim->is_execreg ? ".execregs " : "uses:", address),
                  .where = claim->where,
                  .address = address,

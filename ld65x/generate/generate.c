@@ -143,15 +143,16 @@ void generate_and_place(Link *link) {
             place_units(link);
         return;
     }
+    Arena *arena = arena_create();
     Generator generator = {.link = link,
-                           .arena = link->arena,
-                           .denied_zero_page =
-                               ARENA_ARRAY(link->arena, bool, link->program.procs.count),
+                           .arena = arena,
+                           .denied_zero_page = ARENA_ARRAY(arena, bool, link->program.procs.count),
                            .unit_capacity = link->program.units.count};
     study_program(&generator);
-    if (link_has_failed(link))
-        return;
-    solver_init(&generator.solver, link->arena);
-    remember_original(&generator);
-    generate_until_settled(&generator);
+    if (!link_has_failed(link)) {
+        solver_init(&generator.solver, arena);
+        remember_original(&generator);
+        generate_until_settled(&generator);
+    }
+    arena_destroy(arena);
 }

@@ -47,7 +47,7 @@ typedef struct {
 
 typedef struct {
     Link *link;
-    Arena *arena;
+    Arena *arena; // ends with the generator, so nothing of the program may lie in it
     Graph graph;
     Changes changes;
     Liveness liveness;

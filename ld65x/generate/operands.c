@@ -32,9 +32,11 @@ static const Item *piece_in_the_way(const Unit *unit, uint32_t label, int64_t di
 
 static bool check_offset(const Link *link, Operand operand, bool stores, Location where) {
     const Symbol *label = operand_label(link, operand);
-    const Item *piece = label ? piece_in_the_way(&link->program.units.at[label->unit], label->item,
-                                                 operand.addend, stores)
-                              : NULL;
+    if (!label || (!operand.addend && !stores))
+        return true;
+    const Unit *unit = &link->program.units.at[label->unit];
+    const Item *piece =
+        unit_is_plain(unit) ? NULL : piece_in_the_way(unit, label->item, operand.addend, stores);
     if (!piece)
         return true;
     report_error(link->diagnostics, where,

@@ -49,7 +49,7 @@ typedef struct {
 } Splicer;
 
 static void append(Splicer *splicer, Item item) {
-    unit_append(splicer->generator->arena, &splicer->spliced, item);
+    unit_append(splicer->generator->link->arena, &splicer->spliced, item);
 }
 
 // The site of the entry code that an item of the unit begins, if it is any code at all.
@@ -126,6 +126,15 @@ static bool is_spent(const Splicer *splicer, uint32_t index, const Site *next) {
            item >= site_notes(splicer->generator, next).at;
 }
 
+// Notes that are spent leave room for the rare jump over entry code.
+static uint32_t most_items(const Splicer *splicer, const Site *site) {
+    const Site *end = splicer->generator->sites.at + splicer->generator->sites.count;
+    uint32_t count = splicer->old->items.count;
+    for (; site < end && site->unit == splicer->id; site++)
+        count += site->code.count - 1;
+    return count;
+}
+
 // Returns the first site of a later unit.
 static Site *splice_unit(Splicer *splicer, Site *site) {
     Generator *generator = splicer->generator;
@@ -135,7 +144,7 @@ static Site *splice_unit(Splicer *splicer, Site *site) {
     splicer->spliced = *splicer->old;
     splicer->spliced.items = (Items){0};
     splicer->spliced.size = 0;
-    VECTOR_RESERVE(generator->arena, &splicer->spliced.items, splicer->old->items.count + 8);
+    VECTOR_RESERVE(generator->link->arena, &splicer->spliced.items, most_items(splicer, site));
     for (uint32_t i = 0; i < splicer->old->items.count; i++) {
         const Site *next = site < end && site->unit == splicer->id ? site : NULL;
         step_over_prologue(splicer, i);
@@ -179,7 +188,7 @@ static void move_org_notes(const Splicer *splicer) {
     Indexes old = *notes;
     *notes = (Indexes){0};
     FOR_EACH (note, &old)
-        VECTOR_PUSH(splicer->generator->arena, notes, moved(splicer, splicer->id, *note));
+        VECTOR_PUSH(splicer->generator->link->arena, notes, moved(splicer, splicer->id, *note));
 }
 
 void splice_code(Generator *generator) {

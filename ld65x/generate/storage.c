@@ -61,7 +61,7 @@ UnitId add_generated_unit(Generator *generator, Unit unit, LinkedUnit linked) {
 UnitId add_byte_unit(Generator *generator, Unit unit, Storage storage, LinkedUnit linked) {
     unit.segment = SEGMENTS[storage];
     unit.flags |= storage == STORAGE_ZERO_PAGE ? UNIT_ZEROPAGE : 0;
-    unit_append(generator->arena, &unit,
+    unit_append(generator->link->arena, &unit,
                 (Item){.kind = ITEM_RESERVE, .size = 1, .where = unit.where});
     return add_generated_unit(generator, unit, linked);
 }
@@ -72,7 +72,7 @@ static SymbolId add_byte(Generator *generator, const Site *site, Storage storage
     ProcId proc = site_proc(generator, site);
     const Unit *home = &program->units.at[site->unit];
     const char *owner = proc ? proc_name(program, &program->procs.at[proc]) : home->name;
-    Unit unit = {.name = arena_format(generator->arena, "%s.(%s)", owner, role),
+    Unit unit = {.name = arena_format(generator->link->arena, "%s.(%s)", owner, role),
                  .where = site_item(generator, site)->where,
                  .owner = proc,
                  .file = home->file,

@@ -48,8 +48,7 @@ static void offer_bytes_of_temporaries(const Lives *lives, Spare *spare) {
         const LinkedUnit *unit = &link->units[temporary->unit];
         if (unit->kept && unit->segment != NO_SEGMENT &&
             segment_is_for_zero_page(&link->layout->segments.at[unit->segment]))
-            assign(spare, unit->run_address,
-                   unit->run_address + temporary_unit(lives, temporary)->size, unit->segment);
+            assign(spare, unit->run_address, unit->run_address + temporary->size, unit->segment);
     }
 }
 

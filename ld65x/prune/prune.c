@@ -9,6 +9,7 @@
 #include "ld65x/layout/layout.h"
 #include "ld65x/modules/linkage.h"
 #include "ld65x/options.h"
+#include "ld65x/prefetch.h"
 #include "ld65x/prune/chains.h"
 #include "ld65x/read/inputs.h"
 #include "ld65x/resolve/exports.h"
@@ -33,6 +34,9 @@ typedef struct {
     SegmentUse *segments; // by NameId; there are no more of them than units
     NameId *segment_of;   // by UnitId
     UnitId *successors;   // by UnitId: the next proc or loose unit of its segment
+    // The search leaps about the program, so what it asks most often is kept in little room.
+    UnitId *homes; // by SymbolId: the unit of a label from which nothing can run off
+    bool *is_kept; // by UnitId
 } Pruner;
 
 // The target's code is left out, as nothing should run into it or warn of it.
@@ -63,11 +67,22 @@ static void survey_segments(Pruner *pruner) {
     }
 }
 
+static UnitId *find_homes(const Link *link) {
+    UnitId *homes = ARENA_ARRAY(link->arena, UnitId, link->program.symbols.count), *next = homes;
+    FOR_EACH (label, &link->program.symbols) {
+        const Unit *unit = &link->program.units.at[label->unit];
+        bool is_inside = label->kind == SYMBOL_LABEL && label->item < unit->items.count &&
+                         (unit->kind != UNIT_SEGMENT || VECTOR_LAST(&unit->items).size);
+        *next++ = is_inside ? label->unit : NO_UNIT;
+    }
+    return homes;
+}
+
 static void keep(Pruner *pruner, UnitId id, UnitId by, Location where) {
-    LinkedUnit *unit = &pruner->link->units[id];
-    if (!id || unit->kept)
+    if (!id || pruner->is_kept[id])
         return;
-    unit->kept = true;
+    LinkedUnit *unit = &pruner->link->units[id];
+    pruner->is_kept[id] = unit->kept = true;
     unit->kept_by = by;
     unit->kept_at = where;
     pruner->segments[pruner->segment_of[id]].is_used = true;
@@ -96,6 +111,10 @@ static void reach_label(Pruner *pruner, SymbolId id, bool is_jump, UnitId by, Lo
 
 static void reach_operand(Pruner *pruner, Operand operand, bool is_jump, UnitId by,
                           Location where) {
+    if (pruner->homes[operand.symbol]) {
+        keep(pruner, pruner->homes[operand.symbol], by, where);
+        return;
+    }
     pruner->labels.count = 0;
     walk_labels(pruner->link, &pruner->walk, operand, &pruner->labels);
     FOR_EACH (label, &pruner->labels)
@@ -104,12 +123,7 @@ static void reach_operand(Pruner *pruner, Operand operand, bool is_jump, UnitId 
 
 // As is mostly so: it names an item of a unit that is already kept, and not as a pointer.
 static bool changes_nothing(const Pruner *pruner, const Item *item) {
-    const Link *link = pruner->link;
-    const Symbol *label = &link->program.symbols.at[item->operand.symbol];
-    const Unit *unit = &link->program.units.at[label->unit];
-    return label->kind == SYMBOL_LABEL && link->units[label->unit].kept &&
-           label->item < unit->items.count &&
-           (unit->kind != UNIT_SEGMENT || VECTOR_LAST(&unit->items).size) &&
+    return pruner->is_kept[pruner->homes[item->operand.symbol]] &&
            !item_is_nmos_indirect_jump(item);
 }
 
@@ -167,8 +181,11 @@ static void scan_unit(Pruner *pruner, UnitId id) {
 }
 
 static void scan_queue(Pruner *pruner) {
-    while (pruner->scanned < pruner->queue.count)
-        scan_unit(pruner, pruner->queue.at[pruner->scanned++]);
+    const Link *link = pruner->link;
+    for (; pruner->scanned < pruner->queue.count; pruner->scanned++) {
+        prefetch_units(link, &pruner->queue, pruner->scanned);
+        scan_unit(pruner, pruner->queue.at[pruner->scanned]);
+    }
 }
 
 static bool is_guard(const Link *link, const Unit *unit) {
@@ -270,7 +287,10 @@ void prune_units(Link *link) {
     join_procs(link);
     if (link_has_failed(link))
         return;
-    Pruner pruner = {.link = link, .walk = walk_create(link)};
+    Pruner pruner = {.link = link,
+                     .walk = walk_create(link),
+                     .homes = find_homes(link),
+                     .is_kept = ARENA_ARRAY(link->arena, bool, link->program.units.count)};
     survey_segments(&pruner);
     keep_roots(&pruner);
     scan_queue(&pruner);

@@ -22,17 +22,17 @@ static Elf *open_member(Elf *archive, size_t offset, const char **name) {
     return NULL;
 }
 
-static Elf *open_offer(Link *link, const Offer *offer, const char **name) {
+static Elf *open_offer(const Offer *offer, const char **name) {
     if (!offer->archive.members)
-        return keep_open(link, open_member(offer->archive.elf, offer->offset, name));
+        return open_member(offer->archive.elf, offer->offset, name);
     const Cc65Member *member = &offer->archive.members[offer->offset];
     *name = member->name;
-    return keep_open(link, elf_memory(member->contents.data, member->contents.size));
+    return elf_memory(member->contents.data, member->contents.size);
 }
 
 static void add_member(Link *link, const Offer *offer, uint64_t rank) {
     const char *path = offer->archive.path, *name = NULL;
-    Elf *member = open_offer(link, offer, &name);
+    Elf *member = open_offer(offer, &name);
     if (!member) {
         report_error(link->diagnostics, NOWHERE, "'%s' is cut short or damaged", path);
         return;
@@ -75,6 +75,7 @@ bool is_archive(Elf *elf) {
 }
 
 void catalogue_archive(Link *link, Catalogue *catalogue, Archive archive) {
+    VECTOR_PUSH(link->arena, &link->inputs->archives, archive.elf);
     if (elf_kind(archive.elf) != ELF_K_AR) {
         catalogue_cc65_library(link, catalogue, archive);
         return;
@@ -121,7 +122,8 @@ static void catalogue_support_member(Link *link, Catalogue *catalogue, Offer off
 
 void catalogue_support(Link *link, Catalogue *catalogue) {
     Contents contents = support_archive(link->arena);
-    Elf *elf = keep_open(link, elf_memory(contents.data, contents.size));
+    Elf *elf = elf_memory(contents.data, contents.size);
+    VECTOR_PUSH(link->arena, &link->inputs->archives, elf);
     Offer offer = {{elf, "built-in", .position = UINT32_MAX}, SARMAG, .is_support = true};
     const char *name;
     for (Elf *member; (member = open_member(elf, offer.offset, &name));) {

@@ -46,7 +46,7 @@ static Elf *open_input(Link *link, const char *path) {
         fault = "it is not a regular file";
     else if (status.st_size > MAX_INPUT_SIZE)
         fault = read_failure(EFBIG);
-    else if (!(elf = keep_open(link, elf_begin(descriptor, ELF_C_READ_MMAP, NULL))))
+    else if (!(elf = elf_begin(descriptor, ELF_C_READ_MMAP, NULL)))
         fault = "it is cut short or damaged";
     else
         elf_cntl(elf, ELF_C_FDREAD);
@@ -66,11 +66,12 @@ static bool read_input(Link *link, Catalogue *catalogue, Input input, uint32_t p
     if (!elf)
         return false;
     VECTOR_PUSH(link->arena, &link->inputs->paths, path);
-    if (is_archive(elf))
+    if (is_archive(elf)) {
         catalogue_archive(link, catalogue, (Archive){elf, path, .position = position});
-    else
-        add_object(link, elf, path, rank_of(position, 0));
-    return !is_archive(elf);
+        return false;
+    }
+    add_object(link, elf, path, rank_of(position, 0));
+    return true;
 }
 
 static bool is_wanted(const Link *link, SymbolId id) {
@@ -203,8 +204,8 @@ void read_inputs(Link *link) {
 }
 
 void close_inputs(Link *link) {
-    while (link->inputs && link->inputs->open.count)
-        elf_end(link->inputs->open.at[--link->inputs->open.count]);
+    while (link->inputs && link->inputs->archives.count)
+        elf_end(link->inputs->archives.at[--link->inputs->archives.count]);
 }
 
 bool is_support_file(const Link *link, uint32_t file) {

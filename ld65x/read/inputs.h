@@ -8,7 +8,7 @@
 #include <libelf.h>
 
 struct Inputs {
-    VECTOR(Elf *) open;     // the program points into these
+    VECTOR(Elf *) archives; // open until the end
     Strings paths;          // of all files that were read
     VECTOR(uint64_t) ranks; // by file: its place in link order
     VECTOR(bool) used;      // by SymbolId: something refers to it

@@ -7,12 +7,6 @@
 
 #include <string.h>
 
-Elf *keep_open(Link *link, Elf *elf) {
-    if (elf)
-        VECTOR_PUSH(link->arena, &link->inputs->open, elf);
-    return elf;
-}
-
 static void report_foreign(Link *link, Elf *elf, const char *path) {
     Contents file = elf_contents(elf);
     const char *fault = "is not an object file or an archive";
@@ -54,15 +48,21 @@ static void mark_uses(Link *link, const Object *before) {
         used[program->assertions.at[i].condition.symbol] = true;
 }
 
-void add_object(Link *link, Elf *elf, const char *path, uint64_t rank) {
+static bool read_object(Link *link, Elf *elf, const char *path) {
     if (!looks_like_object(elf)) {
         report_foreign(link, elf, path);
-        return;
+        return false;
     }
     if (link->options->is_verbose)
         printf("linking %s\n", path);
+    return object_read(&link->program, elf, path, link->diagnostics);
+}
+
+void add_object(Link *link, Elf *elf, const char *path, uint64_t rank) {
     Object before = link->program;
-    if (!object_read(&link->program, elf, path, link->diagnostics))
+    bool is_sound = read_object(link, elf, path);
+    elf_end(elf); // so that the next can have its memory
+    if (!is_sound)
         return;
     while (link->inputs->ranks.count < link->program.files.count)
         VECTOR_PUSH(link->arena, &link->inputs->ranks, rank);

@@ -9,10 +9,7 @@ static inline uint64_t rank_of(uint32_t position, size_t offset) {
     return (uint64_t)position << 32 | (uint32_t)offset;
 }
 
-// Has the handle closed at the end of the link. NULL stays NULL.
-Elf *keep_open(Link *link, Elf *elf);
-
-// Reads it and exports its symbols, or reports what it is instead of an object.
+// Reads it and exports its symbols, or reports what it is instead of an object. Then closes it.
 void add_object(Link *link, Elf *elf, const char *path, uint64_t rank);
 
 #endif

@@ -115,7 +115,7 @@ static ContextId context_of(const Temporary *temporary) {
 static void give_slot(Fitter *fitter, TemporaryId id, uint32_t slot) {
     const Lives *lives = fitter->lives;
     const Temporary *temporary = &lives->temporaries.at[id];
-    uint32_t size = temporary_unit(lives, temporary)->size;
+    uint32_t size = temporary->size;
     fitter->slots_given[id] = slot;
     bits_add_range(lives->arena, &fitter->used, slot, size);
     if (temporary->exclusive)
@@ -222,7 +222,7 @@ uint32_t fit_in_order(Fitter *fitter, const Slots *slots, const Memberships *pin
             enter_context(fitter, slots, context = context_of(temporary));
         uint32_t slot = first_fit(fitter, slots, temporary);
         fitter->turn++;
-        if (!slots->limit || slot + temporary_unit(lives, temporary)->size <= slots->limit)
+        if (!slots->limit || slot + temporary->size <= slots->limit)
             give_slot(fitter, *id, slot);
     }
     uint32_t count = 0;

@@ -52,7 +52,7 @@ static void see_in_context(Checker *checker, TemporaryId id, Sighting sighting, 
     } else if (!temporary->context) {
         temporary->context = context;
         checker->sightings[id] = sighting;
-    } else if (context != temporary->context && is_foreign(checker->lives, temporary)) {
+    } else if (context != temporary->context && temporary->is_foreign) {
         make_exclusive(checker->lives, temporary, "two contexts call the code that uses it");
     } else if (context != temporary->context && !temporary->reported) {
         report_two_contexts(checker, id, context, sighting);
@@ -71,12 +71,12 @@ static void see_inferred(const Lives *lives, Temporary *temporary, const Routine
 static void see(Checker *checker, TemporaryId id, Sighting sighting) {
     Temporary *temporary = &checker->lives->temporaries.at[id];
     const Routine *routine = &checker->graph->routines.at[sighting.routine];
-    if (is_inferred(checker->lives, temporary)) {
+    if (temporary->is_inferred) {
         see_inferred(checker->lives, temporary, routine);
         return;
     }
     if (routine->anytime && !temporary->exclusive && !checker->first_anytime &&
-        routine->anytime != checker->graph->check_failed && !is_foreign(checker->lives, temporary))
+        routine->anytime != checker->graph->check_failed && !temporary->is_foreign)
         checker->first_anytime = routine->anytime;
     if (routine->anytime)
         make_exclusive(checker->lives, temporary,
@@ -95,7 +95,7 @@ static void settle_context(const Checker *checker, TemporaryId id) {
     Temporary *temporary = &checker->lives->temporaries.at[id];
     Sighting masked = checker->masked_sightings[id];
     if (masked.routine && temporary->context == MAIN_CONTEXT && !temporary->reported &&
-        !is_foreign(checker->lives, temporary))
+        !temporary->is_foreign)
         report_two_contexts(checker, id,
                             checker->graph->routines.at[masked.routine].masking_handler, masked);
     if (temporary->masked & MASKED_BY_HANDLER ||
@@ -114,7 +114,7 @@ static void check_reentrant_read(const Checker *checker, const Use *use) {
         temporary->reported)
         return;
     temporary->reported = true;
-    report_error(graph->link->diagnostics, use_location(checker->lives, use),
+    report_error(graph->link->diagnostics, use->where,
                  "the temporary '%s' is live after a cli, where %s can be re-entered",
                  temporary_unit(checker->lives, temporary)->name,
                  context_name(graph, temporary->context));
@@ -136,10 +136,10 @@ static void warn_of_exclusive(const Checker *checker) {
     unsigned count = 0;
     unsigned bytes = 0;
     FOR_EACH (temporary, &lives->temporaries) {
-        if (!temporary->exclusive || is_foreign(lives, temporary) || is_inferred(lives, temporary))
+        if (!temporary->exclusive || temporary->is_foreign || temporary->is_inferred)
             continue;
         count++;
-        bytes += temporary_unit(lives, temporary)->size;
+        bytes += temporary->size;
     }
     report_warning(graph->link->diagnostics, WARN_ADDRESS_TAKEN,
                    where_taken(graph, checker->first_anytime),
@@ -159,7 +159,7 @@ void check_contexts(Lives *lives) {
     Checker checker = {lives, graph, ARENA_ARRAY(lives->arena, Sighting, count),
                        ARENA_ARRAY(lives->arena, Sighting, count), NO_NODE};
     FOR_EACH (use, &lives->uses) {
-        Sighting sighting = {graph->nodes.at[use->node].routine, use_location(lives, use),
+        Sighting sighting = {graph->nodes.at[use->node].routine, use->where,
                              use->effects & USE_MASKED};
         see(&checker, lives->slices.at[use->slice].temporary, sighting);
         check_reentrant_read(&checker, use);

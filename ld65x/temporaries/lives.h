@@ -19,14 +19,18 @@ typedef uint32_t TemporaryId;
 typedef uint32_t SliceId;
 enum {
     NO_TEMPORARY = 0,
+    LARGEST_BYTEWISE = 8, // up to this size, each byte is a slice
 };
 
 typedef struct {
     UnitId unit;
+    uint32_t size;
     Operand start; // names its first byte
     SliceId first_slice, end_slice;
     ProcId sole_proc;  // if one proc alone names it
     bool widely_named; // by two procs, or outside any
+    bool is_foreign;
+    bool is_inferred; // so where a declared one would be refused, it shares with nothing instead
     bool owned;
     bool is_parameter;
     bool comes_from_outside; // a parameter of a proc that only unseen code calls
@@ -56,6 +60,7 @@ typedef struct {
     NodeId node;
     uint32_t item;
     uint32_t writes_before; // the number of the item's first write
+    Location where;
     uint8_t effects;
 } Use;
 
@@ -113,7 +118,8 @@ void mark_procs_at_peak(const Lives *lives, bool *at_peak);
 // Shared by the passes above.
 void make_exclusive(const Lives *lives, Temporary *temporary, const char *reason);
 void apply_specs(Lives *lives, Memberships *holders);
-void cut_slices(Lives *lives, const Memberships *cuts);
+void cut_slices(Lives *lives,
+                Memberships *cuts); // the named offsets of those above LARGEST_BYTEWISE
 SliceId slice_at(const Lives *lives, const Temporary *temporary, uint32_t offset);
 
 // False only if no component in `sorted` can be reached from `component`.
@@ -127,22 +133,9 @@ static inline const Unit *temporary_unit(const Lives *lives, const Temporary *te
     return &lives->link->program.units.at[temporary->unit];
 }
 
-static inline bool is_foreign(const Lives *lives, const Temporary *temporary) {
-    return lives->link->units[temporary->unit].is_foreign;
-}
-
-// Nobody declared it, so where a declared one would be refused, it shares with nothing instead.
-static inline bool is_inferred(const Lives *lives, const Temporary *temporary) {
-    return lives->link->units[temporary->unit].is_inferred;
-}
-
 static inline const Item *use_item(const Lives *lives, const Use *use) {
     UnitId unit = node_block(lives->graph, use->node)->unit;
     return &lives->link->program.units.at[unit].items.at[use->item];
-}
-
-static inline Location use_location(const Lives *lives, const Use *use) {
-    return use_item(lives, use)->where;
 }
 
 static inline SliceId written_slice(const Lives *lives, uint32_t write) {

@@ -141,7 +141,7 @@ static uint32_t scramble(TemporaryId id, unsigned attempt) {
 // its far end, which tends to close holes; every fourth starts afresh with the ties shuffled.
 static uint64_t rank_of(const Packing *packing, TemporaryId id, unsigned attempt) {
     const Temporary *temporary = &packing->lives->temporaries.at[id];
-    uint32_t size = temporary_unit(packing->lives, temporary)->size;
+    uint32_t size = temporary->size;
     if (attempt % 4 != 0)
         return UINT32_MAX - (packing->fitter->slots_given[id] + size);
     uint64_t component = attempt % 8 == 0 ? temporary->highest : temporary->lowest;
@@ -162,7 +162,7 @@ static uint32_t end_of_fit(const Packing *packing) {
     uint32_t end = packing->room->first;
     FOR_EACH (id, &packing->order) {
         uint32_t own = slot_address(&packing->slots, packing->fitter->slots_given[*id]) +
-                       temporary_unit(packing->lives, &packing->lives->temporaries.at[*id])->size;
+                       packing->lives->temporaries.at[*id].size;
         end = own > end ? own : end;
     }
     return end;

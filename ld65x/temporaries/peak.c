@@ -23,7 +23,7 @@ typedef struct {
 } Counter;
 
 static bool is_zero_page(const Lives *lives, const Temporary *temporary) {
-    return temporary_unit(lives, temporary)->flags & UNIT_ZEROPAGE && !is_foreign(lives, temporary);
+    return temporary_unit(lives, temporary)->flags & UNIT_ZEROPAGE && !temporary->is_foreign;
 }
 
 // Held and exclusive temporaries are counted whole, apart from their lives.
@@ -73,7 +73,7 @@ static void count_held(Counter *counter, TemporaryId id) {
     FOR_EACH (routine, &holders)
         if (counter->graph->routines.at[*routine].component > outermost)
             outermost = counter->graph->routines.at[*routine].component;
-    counter->held[outermost] += temporary_unit(lives, temporary)->size;
+    counter->held[outermost] += temporary->size;
 }
 
 static void count_node(const Counter *counter, NodeId node, Peak *peak) {
@@ -136,7 +136,7 @@ static uint32_t exclusive_bytes(const Lives *lives) {
     uint32_t bytes = 0;
     FOR_EACH (temporary, &lives->temporaries)
         if (temporary->exclusive && is_zero_page(lives, temporary))
-            bytes += temporary_unit(lives, temporary)->size;
+            bytes += temporary->size;
     return bytes;
 }
 
@@ -216,7 +216,7 @@ static void explain_write(const Lives *lives, uint32_t write) {
             temporary_of_slice(lives, span->slice) != written)
             list_temporary(&list, temporary_of_slice(lives, span->slice));
     list_temporary(&list, written);
-    note_holders(&list, use->node, use_location(lives, use), "here");
+    note_holders(&list, use->node, use->where, "here");
 }
 
 static void explain_context(const Counter *counter, ContextId context) {

@@ -1,10 +1,6 @@
 // Cuts temporaries into slices: small ones byte by byte, large ones around each byte that is named.
 #include "ld65x/temporaries/lives.h"
 
-enum {
-    LARGEST_BYTEWISE = 8
-};
-
 static void add_slice(Lives *lives, TemporaryId id, uint32_t offset, uint32_t end) {
     if (end > offset)
         VECTOR_PUSH(lives->arena, &lives->slices, (Slice){id, offset, end - offset});
@@ -23,11 +19,11 @@ static void cut_large(Lives *lives, TemporaryId id, uint32_t size, Indexes named
     add_slice(lives, id, done, size);
 }
 
-void cut_slices(Lives *lives, const Memberships *cuts) {
+void cut_slices(Lives *lives, Memberships *cuts) {
     Groups named = groups_build(lives->arena, cuts, lives->temporaries.count);
     for (TemporaryId id = 1; id < lives->temporaries.count; id++) {
         Temporary *temporary = &lives->temporaries.at[id];
-        uint32_t size = temporary_unit(lives, temporary)->size;
+        uint32_t size = temporary->size;
         temporary->first_slice = lives->slices.count;
         if (size > LARGEST_BYTEWISE)
             cut_large(

@@ -39,7 +39,7 @@ static void find_foreign_bytes(Lives *lives, TemporaryId *foreign) {
     for (TemporaryId id = 1; id < lives->temporaries.count; id++) {
         Temporary *temporary = &lives->temporaries.at[id];
         const Unit *unit = temporary_unit(lives, temporary);
-        if (is_foreign(lives, temporary)) {
+        if (temporary->is_foreign) {
             foreign[unit->address] = id;
             temporary->exclusive = lives->link->units[temporary->unit].shares_reason != NULL;
             lives->named_by_number[unit->address] |= is_pinned[unit->address];

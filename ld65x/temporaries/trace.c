@@ -174,7 +174,7 @@ static void warn_of_unwritten_read(Tracer *tracer, Temporary *temporary, Members
         temporary->reported = true;
         const Unit *unit = temporary_unit(lives, temporary);
         uint32_t offset = lives->slices.at[tracer->slice].offset;
-        report_warning(lives->link->diagnostics, WARN_UNINITIALIZED, use_location(lives, use),
+        report_warning(lives->link->diagnostics, WARN_UNINITIALIZED, use->where,
                        "this reads '%s%s', which some path has not written", unit->name,
                        offset ? arena_format(lives->arena, "+%u", offset) : "");
         report_note(lives->link->diagnostics, NOWHERE,
@@ -197,7 +197,7 @@ static bool outlasts_hidden_callback(const Tracer *tracer, Members holders) {
 
 static void check_reentry(Tracer *tracer, Temporary *temporary, Members holders) {
     const Lives *lives = tracer->lives;
-    if (lives->link->linkage && !temporary->exclusive && !is_foreign(lives, temporary) &&
+    if (lives->link->linkage && !temporary->exclusive && !temporary->is_foreign &&
         outlasts_hidden_callback(tracer, holders))
         make_exclusive(lives, temporary,
                        "it is live across a call that may come back through another module");
@@ -205,7 +205,7 @@ static void check_reentry(Tracer *tracer, Temporary *temporary, Members holders)
     NodeId call = tracer->walk.reentering_call;
     if (!call && temporary->owned)
         call = recursive_call_of_owner(tracer, holders);
-    if (call && is_inferred(lives, temporary))
+    if (call && temporary->is_inferred)
         make_exclusive(lives, temporary, "it is live across a call that can re-enter its proc");
     if (call && !temporary->reported)
         report_reentry(tracer, temporary, call);

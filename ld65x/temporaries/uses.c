@@ -12,6 +12,7 @@ typedef struct {
     NodeId node;
     uint32_t item;
     uint32_t offset; // or WHOLE
+    Location where;
     uint8_t effects;
 } Mention;
 
@@ -69,8 +70,8 @@ static void mention(Scan *scan, TemporaryId id, uint32_t offset, uint8_t effects
         VECTOR_PUSH(scan->lives->arena, &scan->holders, (Membership){id, routine});
     }
     VECTOR_PUSH(scan->lives->arena, &scan->mentions,
-                (Mention){id, scan->node, scan->item, offset, effects});
-    if (offset != WHOLE)
+                (Mention){id, scan->node, scan->item, offset, current_item(scan)->where, effects});
+    if (offset != WHOLE && scan->lives->temporaries.at[id].size > LARGEST_BYTEWISE)
         VECTOR_PUSH(scan->lives->arena, &scan->cuts, (Membership){id, offset});
 }
 
@@ -136,12 +137,13 @@ static void take_address(Scan *scan, TemporaryId id) {
 
 static void access_bytes(Scan *scan, TemporaryId id, int64_t offset, uint32_t count,
                          uint8_t effects) {
-    const Unit *unit = temporary_unit(scan->lives, &scan->lives->temporaries.at[id]);
-    if (offset >= 0 && offset + count <= unit->size) {
+    const Temporary *temporary = &scan->lives->temporaries.at[id];
+    if (offset >= 0 && offset + count <= temporary->size) {
         for (uint32_t i = 0; i < count; i++)
             mention(scan, id, (uint32_t)offset + i, effects);
         return;
     }
+    const Unit *unit = temporary_unit(scan->lives, temporary);
     Diagnostics *diagnostics = scan->lives->link->diagnostics;
     report_error(diagnostics, current_item(scan)->where,
                  "offset %lld is outside the temporary '%s', which has %u byte%s",
@@ -251,9 +253,10 @@ static void scan_item(Scan *scan) {
     }
     const Symbol *symbol = &scan->program->symbols.at[operand.symbol];
     if (symbol->kind == SYMBOL_LABEL) {
-        bool zero_page = scan->program->units.at[symbol->unit].flags & UNIT_ZEROPAGE;
+        const Unit *unit = &scan->program->units.at[symbol->unit];
         scan_label(scan, operand.symbol,
-                   operand.part == PART_WHOLE || (operand.part == PART_LOW && zero_page));
+                   operand.part == PART_WHOLE ||
+                       (operand.part == PART_LOW && unit->flags & UNIT_ZEROPAGE));
         return;
     }
     scan->labels.count = 0;
@@ -271,17 +274,19 @@ static void add_uses(Lives *lives, const Mention *mention, uint32_t writes_befor
             VECTOR_PUSH(lives->arena, &lives->writes, lives->uses.count);
             lives->first_write[mention->node + 1]++;
         }
-        Use use = {slice, mention->node, mention->item, writes_before, mention->effects};
+        Use use = {slice,         mention->node,  mention->item,
+                   writes_before, mention->where, mention->effects};
         VECTOR_PUSH(lives->arena, &lives->uses, use);
     }
 }
 
-static void slice_mentions(Lives *lives, const Scan *scan) {
+static void slice_mentions(Lives *lives, Scan *scan) {
     uint32_t node_count = lives->graph->nodes.count;
     lives->first_write = ARENA_ARRAY(lives->arena, uint32_t, node_count + 1);
     VECTOR_RESERVE(lives->arena, &lives->uses, scan->mentions.count);
     FOR_EACH (mention, &scan->mentions)
         add_uses(lives, mention, lives->writes.count);
+    VECTOR_RELEASE(lives->arena, &scan->mentions);
     for (NodeId node = 1; node <= node_count; node++)
         lives->first_write[node] += lives->first_write[node - 1];
 
@@ -308,6 +313,9 @@ static void list_temporaries(Lives *lives) {
         const LinkedUnit *linked = &lives->link->units[id];
         VECTOR_PUSH(lives->arena, &lives->temporaries,
                     (Temporary){.unit = id,
+                                .size = unit->size,
+                                .is_foreign = linked->is_foreign,
+                                .is_inferred = linked->is_inferred,
                                 .exclusive = linked->is_inferred && linked->shares_reason,
                                 .reported = linked->is_inferred});
     }
@@ -340,6 +348,7 @@ void find_uses(Lives *lives, const Graph *graph) {
         for (scan.item = block->first; scan.item < block->end; scan.item++)
             scan_item(&scan);
     }
+    ARENA_RELEASE(lives->arena, scan.claims, lives->temporaries.count);
     cut_slices(lives, &scan.cuts);
     slice_mentions(lives, &scan);
     lives->holders = groups_build(lives->arena, &scan.holders, lives->temporaries.count);

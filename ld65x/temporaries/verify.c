@@ -2,29 +2,37 @@
 // pinned temporaries should ever fail it.
 #include "ld65x/temporaries/pack.h"
 
+// Where a slice has come to lie. Banks have the same addresses and different bytes.
+typedef struct {
+    int32_t area;
+    uint32_t start, end;
+} Berth;
+
 typedef struct {
     const Lives *lives;
     const Graph *graph;
     const LinkedUnit *units;
-    bool *reported; // by temporary
+    const Berth *berths; // by slice
+    bool *reported;      // by temporary
 } Verifier;
 
-static uint32_t address_of(const Verifier *verifier, SliceId slice) {
-    const Lives *lives = verifier->lives;
-    return verifier->units[temporary_of_slice(lives, slice)->unit].run_address +
-           lives->slices.at[slice].offset;
+static const Berth *find_berths(const Lives *lives) {
+    Berth *berths = ARENA_ARRAY(lives->arena, Berth, lives->slices.count), *next = berths;
+    FOR_EACH (slice, &lives->slices) {
+        const LinkedUnit *unit = &lives->link->units[lives->temporaries.at[slice->temporary].unit];
+        uint32_t start = unit->run_address + slice->offset;
+        *next++ = (Berth){unit->area, start, start + slice->size};
+    }
+    return berths;
 }
 
-// Banks have the same addresses and different bytes.
-static bool in_same_memory(const Verifier *verifier, const Temporary *a, const Temporary *b) {
-    return verifier->units[a->unit].area == verifier->units[b->unit].area;
+static uint32_t address_of(const Verifier *verifier, SliceId slice) {
+    return verifier->berths[slice].start;
 }
 
 static bool overlap(const Verifier *verifier, SliceId a, SliceId b) {
-    const Lives *lives = verifier->lives;
-    return address_of(verifier, a) < address_of(verifier, b) + lives->slices.at[b].size &&
-           address_of(verifier, b) < address_of(verifier, a) + lives->slices.at[a].size && a != b &&
-           in_same_memory(verifier, temporary_of_slice(lives, a), temporary_of_slice(lives, b));
+    const Berth *one = &verifier->berths[a], *other = &verifier->berths[b];
+    return one->start < other->end && other->start < one->end && a != b && one->area == other->area;
 }
 
 static void report_clash(const Verifier *verifier, SliceId victim, SliceId culprit, Location where,
@@ -33,7 +41,7 @@ static void report_clash(const Verifier *verifier, SliceId victim, SliceId culpr
     Diagnostics *diagnostics = lives->link->diagnostics;
     bool *reported = &verifier->reported[lives->slices.at[victim].temporary];
     if (*reported ||
-        (is_foreign(lives, temporary_of_slice(lives, victim)) &&
+        (temporary_of_slice(lives, victim)->is_foreign &&
          temporary_unit(lives, temporary_of_slice(lives, culprit))->flags & UNIT_PINNED))
         return;
     *reported = true;
@@ -56,7 +64,7 @@ static void verify_spans(const Verifier *verifier) {
         for (uint32_t write = span->first; write < span->end; write++) {
             const Use *use = &lives->uses.at[lives->writes.at[write]];
             if (overlap(verifier, span->slice, use->slice))
-                report_clash(verifier, span->slice, use->slice, use_location(lives, use),
+                report_clash(verifier, span->slice, use->slice, use->where,
                              "this writes the second while the first is live");
         }
     }
@@ -131,7 +139,7 @@ static void verify_calls_of(const Verifier *verifier, const Search *search, Slic
 static void verify_contexts(const Verifier *verifier, SliceId slice, SliceId other) {
     const Temporary *a = temporary_of_slice(verifier->lives, slice);
     const Temporary *b = temporary_of_slice(verifier->lives, other);
-    if (is_foreign(verifier->lives, b) && temporary_unit(verifier->lives, a)->flags & UNIT_PINNED)
+    if (b->is_foreign && temporary_unit(verifier->lives, a)->flags & UNIT_PINNED)
         return; // the program's own name for the byte
     if (overlap(verifier, slice, other) &&
         (a->exclusive || b->exclusive || a->context != b->context))
@@ -195,15 +203,14 @@ static void warn_of_numeric_accesses(const Verifier *verifier, uint32_t base, ui
 }
 
 void check_sharing(const Lives *lives) {
-    Verifier verifier = {lives, lives->graph, lives->link->units,
+    Verifier verifier = {lives, lives->graph, lives->link->units, find_berths(lives),
                          ARENA_ARRAY(lives->arena, bool, lives->temporaries.count)};
     uint32_t base = UINT32_MAX;
     uint32_t end = 0;
     for (SliceId slice = 0; slice < lives->slices.count; slice++) {
-        uint32_t address = address_of(&verifier, slice);
-        base = address < base ? address : base;
-        end = address + lives->slices.at[slice].size > end ? address + lives->slices.at[slice].size
-                                                           : end;
+        const Berth *berth = &verifier.berths[slice];
+        base = berth->start < base ? berth->start : base;
+        end = berth->end > end ? berth->end : end;
     }
     if (base >= end || end > ADDRESS_SPACE)
         return; // there are none, or placement has refused them

@@ -143,7 +143,7 @@ static bool can_spill(const LifeWalk *walk, NodeId call) {
     const Item *last = node_last_item(walk->graph, call);
     ProcId proc = walk->temporary->sole_proc;
     return last && last->flags & ITEM_GENERATED && !walk->temporary->owned &&
-           !is_inferred(walk->lives, walk->temporary) && !routine_of(walk->graph, call)->wild &&
+           !walk->temporary->is_inferred && !routine_of(walk->graph, call)->wild &&
            node_block(walk->graph, call)->proc == proc &&
            walk->graph->program->procs.at[proc].flags & PROC_RECURSIVE;
 }

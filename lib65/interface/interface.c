@@ -106,15 +106,14 @@ static Members read_inputs(const Options *options, Diagnostics *diagnostics) {
 
 void write_interface(const Options *options, Diagnostics *diagnostics) {
     Members members = read_inputs(options, diagnostics);
-    Objects objects;
-    if (open_objects(&objects, &members, diagnostics) && !diagnostics->error_count) {
-        diagnostics->origins = &objects.object.origins;
-        Program program = join_program(&objects.object, &members, diagnostics);
+    Object object;
+    if (read_objects(&object, &members, diagnostics) && !diagnostics->error_count) {
+        diagnostics->origins = &object.origins;
+        Program program = join_program(&object, &members, diagnostics);
         Contents text = compose(&program);
         if (!diagnostics->error_count)
-            deliver(options, &objects.object, text, diagnostics);
+            deliver(options, &object, text, diagnostics);
         free(text.data);
         diagnostics->origins = NULL;
     }
-    close_objects(&objects);
 }

@@ -13,6 +13,28 @@ TEST(memory_is_zeroed_and_aligned) {
     }
 }
 
+// Allocations of all sizes come and go. Each must arrive zeroed, and keep what it is filled with.
+TEST(released_memory_serves_again_without_harm) {
+    enum {
+        SLOTS = 16,
+        STEPS = 600
+    };
+    uint8_t *memory[SLOTS] = {0};
+    size_t sizes[SLOTS] = {0};
+    for (size_t step = 0; step < STEPS; step++) {
+        size_t slot = step * step / 3 % SLOTS;
+        for (size_t i = 0; i < sizes[slot]; i++)
+            if (memory[slot][i] != slot + 1)
+                ck_abort_msg("step %zu finds its memory overwritten", step);
+        arena_release(fixture->arena, memory[slot], sizes[slot]);
+        sizes[slot] = 1 + step * 7919 % ((size_t)1000 << step % 9);
+        memory[slot] = arena_alloc(fixture->arena, sizes[slot]);
+        ck_assert((uintptr_t)memory[slot] % sizeof(uint64_t) == 0);
+        ck_assert(!*memory[slot] && memcmp(memory[slot], memory[slot] + 1, sizes[slot] - 1) == 0);
+        memset(memory[slot], (int)slot + 1, sizes[slot]);
+    }
+}
+
 TEST(vectors_keep_their_elements_as_they_grow) {
     enum {
         COUNT = 50000
@@ -106,7 +128,7 @@ TEST(arithmetic_is_ca65s) {
 }
 
 void add_basics_tests(TCase *tests) {
-    ADD_TESTS(tests, memory_is_zeroed_and_aligned, vectors_keep_their_elements_as_they_grow,
-              names_get_dense_ids_that_last, suggestions_are_near_misses_only,
-              text_is_made_printable, arithmetic_is_ca65s);
+    ADD_TESTS(tests, memory_is_zeroed_and_aligned, released_memory_serves_again_without_harm,
+              vectors_keep_their_elements_as_they_grow, names_get_dense_ids_that_last,
+              suggestions_are_near_misses_only, text_is_made_printable, arithmetic_is_ca65s);
 }
