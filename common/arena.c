@@ -22,13 +22,13 @@ enum {
     HUGE_PAGE_SIZE = 2 << 20,
     FIRST_CHUNK_SIZE = 256 << 10, // a small input is done before it needs a huge page
     TELLING_SIZE = 96 << 10,      // an allocation that shows that the input is not small
-    CHUNK_SIZE = 16 << 20,
+    CHUNK_SIZE = 64 << 20,
     SMALLEST_HOLE = 4 << 10,
-    HOLE_CLASS_COUNT = 11,
+    HOLE_CLASS_COUNT = 14,
 #ifdef __SANITIZE_ADDRESS__
     LARGE_SIZE = 0, // the sanitizer sees only the edges of what malloc returns
 #else
-    LARGE_SIZE = 4 << 20,
+    LARGE_SIZE = 32 << 20,
 #endif
 };
 

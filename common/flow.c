@@ -1,6 +1,7 @@
 #include "common/flow.h"
 
 #include "common/inlining.h"
+#include "common/prefetch.h"
 
 enum {
     OPCODE_NOP = 0xea,
@@ -251,13 +252,15 @@ static void split_units(const Splitter *splitter, Arena *arena) {
 }
 
 // Inner procs come later in the table, so they win.
-static void assign_procs(Blocks *blocks) {
+static void assign_procs(Blocks *blocks, Arena *arena) {
+    blocks->first_of_proc = ARENA_ARRAY(arena, BlockId, blocks->object->procs.count);
     for (ProcId id = 1; id < blocks->object->procs.count; id++) {
         const Proc *proc = &blocks->object->procs.at[id];
         if (!blocks_cover(blocks, proc->unit))
             continue;
         BlockId end = block_of(blocks, proc->unit, proc->end_item);
-        for (BlockId block = block_of(blocks, proc->unit, proc->first_item); block < end; block++)
+        blocks->first_of_proc[id] = block_of(blocks, proc->unit, proc->first_item);
+        for (BlockId block = blocks->first_of_proc[id]; block < end; block++)
             blocks->blocks.at[block].proc = id;
     }
 }
@@ -275,12 +278,16 @@ void blocks_build(Blocks *blocks, Arena *arena, const Object *object, const bool
     for (size_t id = 0; id < INSTRUCTION_ID_COUNT; id++)
         splitter.of_instruction[id] = instruction_mark(&INSTRUCTIONS[id]);
     mark_labels_and_procs(blocks, splitter.marks);
-    for (UnitId id = 1; id < object->units.count; id++)
+    for (UnitId id = 1; id < object->units.count; id++) {
+        UnitId later = id + 4 * STEPS_AHEAD;
+        if (later < object->units.count && wanted[later])
+            prefetch_items(object->units.at[later].items);
         if (wanted[id])
             mark_items(&splitter, id);
+    }
     split_units(&splitter, arena);
     ARENA_RELEASE(arena, splitter.marks, blocks->slot_count);
-    assign_procs(blocks);
+    assign_procs(blocks, arena);
 }
 
 bool can_run_off(const Unit *unit) {

@@ -36,6 +36,7 @@ typedef struct {
     uint32_t *first_slot; // by UnitId: where its items begin in per-item arrays; 0 if left out
     uint32_t slot_count;
     BlockId *block_of_slot;
+    BlockId *first_of_proc; // NO_BLOCK if it is left out
 } Blocks;
 
 // Covers the units that are `wanted`, an array by UnitId.

@@ -9,24 +9,35 @@ static uint32_t group_start(const LinkedFile *file, const PlacedUnit *unit) {
     return unit->area == NO_AREA ? unit->address : file->areas.at[unit->area].start;
 }
 
-static uint64_t address_key(const void *file, UnitId id) {
-    return ((const LinkedFile *)file)->units.at[id].address;
+// Where a unit sorts. These are much smaller than the units, which a sort leaps about in.
+typedef struct {
+    uint32_t group_start, area, address;
+} Rank;
+
+static uint64_t address_key(const void *ranks, UnitId id) {
+    return ((const Rank *)ranks)[id].address;
 }
 
-static uint64_t group_key(const void *context, UnitId id) {
-    const LinkedFile *file = context;
-    const PlacedUnit *unit = &file->units.at[id];
-    return (uint64_t)group_start(file, unit) << 32 | (uint32_t)(unit->area - NO_AREA);
+static uint64_t group_key(const void *ranks, UnitId id) {
+    const Rank *rank = (const Rank *)ranks + id;
+    return (uint64_t)rank->group_start << 32 | rank->area;
 }
 
 Indexes units_in_address_order(Arena *arena, const LinkedFile *file) {
     Indexes order = {0};
     VECTOR_RESERVE(arena, &order, file->units.count);
-    for (UnitId id = 1; id < file->units.count; id++)
-        if (file->units.at[id].kept)
-            VECTOR_PUSH(arena, &order, id);
-    sort_by_key(arena, &order, address_key, file);
-    sort_by_key(arena, &order, group_key, file);
+    Rank *ranks = ARENA_ARRAY(arena, Rank, file->units.count);
+    for (UnitId id = 1; id < file->units.count; id++) {
+        const PlacedUnit *unit = &file->units.at[id];
+        if (!unit->kept)
+            continue;
+        ranks[id] =
+            (Rank){group_start(file, unit), (uint32_t)(unit->area - NO_AREA), unit->address};
+        VECTOR_PUSH(arena, &order, id);
+    }
+    sort_by_key(arena, &order, address_key, ranks);
+    sort_by_key(arena, &order, group_key, ranks);
+    ARENA_RELEASE(arena, ranks, file->units.count);
     return order;
 }
 

@@ -93,9 +93,9 @@ static uint32_t declared_width(const Object *object, Operand operand) {
         symbol->size > 2)
         return 0;
     const Unit *unit = &object->units.at[symbol->unit];
-    bool is_code =
-        symbol->item < unit->items.count && (item_is_instruction(&unit->items.at[symbol->item]) ||
-                                             unit->items.at[symbol->item].kind == ITEM_ENTRY);
+    bool is_code = unit->kind != UNIT_TEMPORARY && symbol->item < unit->items.count &&
+                   (item_is_instruction(&unit->items.at[symbol->item]) ||
+                    unit->items.at[symbol->item].kind == ITEM_ENTRY);
     return is_code ? 0 : symbol->size;
 }
 

@@ -17,19 +17,24 @@ typedef struct Workspace Workspace;
 
 // What the linker concludes about one unit.
 typedef struct {
+    // What is asked of each unit that an operand names, side by side for the cache's sake.
+    Indexes org_items;    // resolve: its ITEM_ORG and ITEM_RELOC notes
+    bool kept;            // prune
+    uint32_t run_address; // place: where the CPU finds it
+    int32_t area;         // place: that it runs in; NO_AREA for space pinned outside them all
+    UnitId concluded_id;  // conclude: NO_UNIT if the linked file leaves it out
+
     // modules
     UnitId follows;    // the jump table of the fixed module that it is placed with
     uint32_t last_way; // into it from outside its module; an index into Linkage.ways
 
     // resolve
-    Indexes org_items; // its ITEM_ORG and ITEM_RELOC notes
     bool has_formulas;
     bool has_timing;
     Indexes calls;   // its ITEM_CALLs
     Indexes callees; // the proc whose specs each follows, or NO_PROC
 
     // prune
-    bool kept;
     bool unlisted;     // a target's own code that is not needed, and so no news as "dropped"
     bool runs_off;     // loose code that can run past its end
     UnitId falls_from; // the kept unit that falls into it
@@ -53,18 +58,13 @@ typedef struct {
     const char *shares_reason; // why a temporary shares with nothing, or NULL
 
     // place
-    uint32_t segment;     // index into the layout's; NO_SEGMENT if dropped, or pinned without one
-    int32_t area;         // that it runs in; NO_AREA for space pinned outside them all
-    uint32_t run_address; // where the CPU finds it
+    uint32_t segment; // index into the layout's; NO_SEGMENT if dropped, or pinned without one
     uint32_t load_address;
     uint32_t file_offset;
     int32_t load_area; // whose file holds its bytes; NO_AREA if they are stored nowhere
 
     // encode
     const uint8_t *bytes; // all `size` of them, after an overflow too; NULL if it only reserves
-
-    // conclude
-    UnitId concluded_id; // NO_UNIT if the linked file leaves it out
 } LinkedUnit;
 
 // An argument whose range can be checked only after placement.

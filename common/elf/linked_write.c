@@ -5,6 +5,7 @@
 #include "common/elf/module_records.h"
 #include "common/elf/variable_records.h"
 #include "common/inlining.h"
+#include "common/prefetch.h"
 
 #include <string.h>
 
@@ -12,6 +13,7 @@ typedef struct {
     ElfWriter elf;
     const LinkedFile *file;
     PlacementRecord *placements; // by UnitId
+    uint32_t *section_flags;     // by UnitId
 } LinkedWriter;
 
 // Writes the instructions and data that come next and take the fewest words. Returns the item
@@ -90,11 +92,13 @@ static Section section_from(const LinkedWriter *writer, UnitId id) {
                      .load_address = unit->bytes ? unit->load_address : unit->address};
 }
 
-static void extend(const LinkedFile *file, Elf32_Shdr *header, const PlacedUnit *unit) {
+static void extend(const LinkedWriter *writer, Elf32_Shdr *header, UnitId id) {
+    const LinkedFile *file = writer->file;
+    const PlacedUnit *unit = &file->units.at[id];
     uint32_t end = unit->address - header->sh_addr + unit->size;
     if (header->sh_size < end)
         header->sh_size = end;
-    header->sh_flags |= section_flags_of(&unit->items, unit->flags);
+    header->sh_flags |= writer->section_flags[id];
     if (unit->area != NO_AREA && file->areas.at[unit->area].read_only)
         header->sh_flags &= ~(uint32_t)SHF_WRITE;
 }
@@ -106,6 +110,9 @@ static void put_sections(LinkedWriter *writer) {
     const PlacedUnit *first = NULL;
     Bytes bytes = {0};
     FOR_EACH (id, &order) {
+        UnitId later = queued_after(&order, (uint32_t)(id - order.at), 2 * STEPS_AHEAD);
+        PREFETCH(&writer->file->units.at[later]);
+        prefetch(&writer->placements[later].section);
         const PlacedUnit *unit = &writer->file->units.at[*id];
         if (!unit->size)
             continue;
@@ -115,7 +122,7 @@ static void put_sections(LinkedWriter *writer) {
             bytes = (Bytes){0};
         }
         Section *section = &VECTOR_LAST(&elf->sections);
-        extend(writer->file, &section->header, unit);
+        extend(writer, &section->header, *id);
         bytes_append(elf->arena, &bytes, unit->bytes, unit->bytes ? unit->size : 0);
         section->data = bytes.at;
         writer->placements[*id].section = elf->sections.count - 1;
@@ -129,8 +136,14 @@ static void put_units(LinkedWriter *writer) {
         item_count += writer->file->units.at[id].items.count;
     expect_item_records(&writer->elf, item_count);
     writer->placements = ARENA_ARRAY(writer->elf.arena, PlacementRecord, count);
-    for (UnitId id = 1; id < count; id++)
-        writer->placements[id] = put_unit(&writer->elf, &writer->file->units.at[id]);
+    writer->section_flags = ARENA_ARRAY(writer->elf.arena, uint32_t, count);
+    for (UnitId id = 1; id < count; id++) {
+        const PlacedUnit *unit = &writer->file->units.at[id];
+        if (id + 2 * STEPS_AHEAD < count)
+            prefetch_items(unit[2 * STEPS_AHEAD].items);
+        writer->placements[id] = put_unit(&writer->elf, unit);
+        writer->section_flags[id] = section_flags_of(&unit->items, unit->flags);
+    }
     put_sections(writer);
     writer_add_table(&writer->elf, TABLE_PLACEMENTS, writer->placements + 1, count - 1);
 }
@@ -152,6 +165,13 @@ static LabelRecord label_record(const LinkedFile *file, const Symbol *symbol) {
     };
 }
 
+static void prefetch_later_symbol(const LinkedFile *file, const Symbol *now) {
+    if (&VECTOR_LAST(&file->symbols) - now < 2 * STEPS_AHEAD)
+        return;
+    const Symbol *later = now + 2 * STEPS_AHEAD;
+    prefetch_item(&file->units.at[later->unit].items, later->item);
+}
+
 FLATTENED static void put_symbols(LinkedWriter *writer) {
     const LinkedFile *file = writer->file;
     LabelRecord *records = ARENA_ARRAY(writer->elf.arena, LabelRecord, file->symbols.count);
@@ -161,6 +181,7 @@ FLATTENED static void put_symbols(LinkedWriter *writer) {
         FOR_EACH (symbol, &file->symbols) {
             if (symbol_is_global(symbol) != global)
                 continue;
+            prefetch_later_symbol(file, symbol);
             writer_add_symbol(&writer->elf, symbol, &file->units.at[symbol->unit].items,
                               section_of_symbol(writer, symbol), (uint32_t)symbol->value);
             *next++ = label_record(file, symbol);

@@ -115,7 +115,7 @@ static const char *unit_fault(const Object *object, UnitId id, uint32_t *late_pi
         return "loose code asks for a place";
     if (unit->kind != UNIT_PROC && unit->then)
         return "a unit falls into a proc, but is not one";
-    if (unit->kind == UNIT_TEMPORARY && !items_only_reserve(&unit->items))
+    if (unit->kind == UNIT_TEMPORARY && unit->kinds & ~KIND_BIT(ITEM_RESERVE))
         return "a temporary holds data";
     const Proc *owner = &object->procs.at[unit->owner];
     if (unit->kind == UNIT_PROC && owner->unit != id)

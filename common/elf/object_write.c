@@ -170,7 +170,7 @@ static void put_complete_instruction(const Item *item, uint8_t *bytes) {
 
 // Returns the unit's bytes, or NULL if it only reserves space.
 FLATTENED OUT_OF_LINE static uint8_t *put_items(ObjectWriter *writer, const Unit *unit) {
-    if (unit_only_reserves(unit)) {
+    if (items_only_reserve(&unit->items)) {
         FOR_EACH (item, &unit->items)
             put_item_record(&writer->elf, item, put_relocation(writer, item));
         return NULL;

@@ -4,6 +4,7 @@
 #include "ld65x/conclude/conclusions.h"
 #include "ld65x/flow/targets.h"
 #include "ld65x/modules/linkage.h"
+#include "ld65x/read_ahead.h"
 #include "ld65x/sieve.h"
 
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
     Graph *graph;
     LinkedFile *file;
     Targets targets;
+    const ItemNumber *firsts; // by UnitId: the number of its first item, or NO_ITEM
     bool *is_swept;  // by address: a store by index into code may reach it. NULL if there is none.
     bool has_traits; // an instruction may be patched or relocated, or fail a check
     Indexes scratch;
@@ -20,6 +22,18 @@ typedef struct {
     uint32_t index;
     ItemNumber number;
 } Describer;
+
+static const ItemNumber *number_units(const Link *link, const LinkedFile *file) {
+    ItemNumber *firsts = ARENA_ARRAY(link->arena, ItemNumber, link->program.units.count);
+    for (UnitId id = 0; id < link->program.units.count; id++)
+        firsts[id] = concluded_item(link, file, id, 0);
+    return firsts;
+}
+
+static ItemNumber labelled_item(const Describer *describer, const Symbol *label) {
+    ItemNumber first = describer->firsts[label->unit];
+    return first == NO_ITEM ? NO_ITEM : first + label->item;
+}
 
 // The graph marks only the item that such a store names.
 static void sweep_from(Describer *describer, const Item *store) {
@@ -70,7 +84,7 @@ static unsigned find_patches(const Describer *describer, const Item *item) {
 // The slot of a module that is linked apart stands for code that is not here.
 static bool is_seen_code(const Describer *describer, UnitId unit) {
     const Graph *graph = describer->graph;
-    return blocks_cover(&graph->blocks, unit) && describer->link->units[unit].kept &&
+    return blocks_cover(&graph->blocks, unit) && describer->firsts[unit] != NO_ITEM &&
            !node_is_in_slot(graph, block_of(&graph->blocks, unit, 0));
 }
 
@@ -186,8 +200,7 @@ OUT_OF_LINE static void describe_item(Describer *describer, const Item *item, It
     LinkedFile *file = describer->file;
     const Symbol *label = &link->program.symbols.at[item->operand.symbol];
     if (label->kind == SYMBOL_LABEL && item->size)
-        file->referents.at[describer->number] =
-            concluded_item(link, file, label->unit, label->item);
+        file->referents.at[describer->number] = labelled_item(describer, label);
     if (item->kind == ITEM_ORG || item->kind == ITEM_RELOC)
         VECTOR_PUSH(
             link->arena, &file->org_notes,
@@ -215,9 +228,10 @@ static bool goes_by_its_label(const Describer *describer, const Item *item, cons
 static void describe_unit(Describer *describer, UnitId id) {
     const Link *link = describer->link;
     const Unit *unit = &link->program.units.at[id];
-    ItemNumber first = concluded_item(link, describer->file, id, 0);
+    ItemNumber first = describer->firsts[id];
     if (first == NO_ITEM)
         return;
+    read_ahead_of_unit(link, id, OWN_ITEMS | NEAR_SYMBOLS);
     describer->id = id;
     describer->unit = unit;
     if (describer->has_traits) {
@@ -232,7 +246,7 @@ static void describe_unit(Describer *describer, UnitId id) {
         if (item->kind == ITEM_INSTRUCTION && label->kind == SYMBOL_LABEL &&
             goes_by_its_label(describer, item, label))
             describer->file->referents.at[first + index_in(unit, item)] =
-                concluded_item(link, describer->file, label->unit, label->item);
+                labelled_item(describer, label);
         else
             describe_item(describer, item, first);
     }
@@ -260,6 +274,7 @@ void conclude_operands(const Link *link, LinkedFile *file) {
     Describer describer = {link, analyzed_graph(link), file, .is_swept = NULL};
     targets_init(&describer.targets, describer.graph);
     uint32_t count = number_items(file);
+    describer.firsts = number_units(link, file);
     VECTOR_RESERVE(link->arena, &file->referents, count);
     file->referents.count = count;
     ItemNumber *referents = file->referents.at;

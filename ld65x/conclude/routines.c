@@ -5,6 +5,7 @@
 #include "ld65x/analysis.h"
 #include "ld65x/conclude/conclusions.h"
 #include "ld65x/modules/linkage.h"
+#include "ld65x/read_ahead.h"
 #include "ld65x/registers/registers.h"
 #include "ld65x/values.h"
 
@@ -117,6 +118,7 @@ static const char *name_after(const Charter *charter, NodeId named, NodeId node)
 
 static void add_rows_of_unit(const Charter *charter, UnitId id) {
     const Graph *graph = charter->graph;
+    read_ahead_of_unit(graph->link, id, OWN_ITEMS);
     NodeId named = block_of(&graph->blocks, id, 0);
     for (NodeId node = named; graph->blocks.blocks.at[node].kind != BLOCK_END; node++) {
         named = charter->labels[node] ? node : named;
@@ -227,8 +229,11 @@ static void add_calls(Charter *charter) {
             VECTOR_PUSH(graph->arena, &sites, (Membership){graph->nodes.at[node].block, node});
     uint32_t site_count = sites.count;
     Groups by_block = groups_build(graph->arena, &sites, graph->blocks.blocks.count);
-    for (uint32_t i = 0; i < site_count; i++)
-        add_calls_at(charter, by_block.members[i]);
+    Indexes order = {by_block.members, site_count, site_count};
+    for (uint32_t i = 0; i < site_count; i++) {
+        prefetch_last_items(graph, &order, i);
+        add_calls_at(charter, order.at[i]);
+    }
 
     Memberships callers = {0};
     for (uint32_t i = 0; i < charter->calls.count; i++)
@@ -250,7 +255,7 @@ const uint32_t *conclude_routines(const Link *link, LinkedFile *file) {
     memset(charter.rows, 0xff, graph->routines.count * sizeof *charter.rows);
     names_init(&charter.outside_names, link->arena);
     FOR_EACH (id, &link->order)
-        if (link->units[*id].kept && blocks_cover(&graph->blocks, *id) &&
+        if (blocks_cover(&graph->blocks, *id) && link->units[*id].kept &&
             !node_is_in_slot(graph, block_of(&graph->blocks, *id, 0)))
             add_rows_of_unit(&charter, *id);
     FOR_EACH (handler, &graph->handlers) {

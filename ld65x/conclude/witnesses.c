@@ -3,17 +3,39 @@
 // holds it or is called during its life, and for each temporary that is written during its life.
 #include "ld65x/analysis.h"
 #include "ld65x/conclude/conclusions.h"
+#include "ld65x/read_ahead.h"
 #include "ld65x/temporaries/lives.h"
+
+typedef struct {
+    Location where;
+    uint32_t callee; // its row
+} Call;
 
 typedef struct {
     const Lives *lives;
     LinkedFile *file;
     const uint32_t *rows;
+    const UnitId *units;                        // in the file, by TemporaryId
+    const Call *calls;                          // by node
     TemporaryId *last_seen[WITNESS_KIND_COUNT]; // by `other`
 } Clerk;
 
-static UnitId concluded_temporary(const Lives *lives, TemporaryId id) {
-    return lives->link->units[lives->temporaries.at[id].unit].concluded_id;
+static const UnitId *conclude_temporaries(const Lives *lives) {
+    UnitId *units = ARENA_ARRAY(lives->arena, UnitId, lives->temporaries.count), *next = units;
+    FOR_EACH (temporary, &lives->temporaries)
+        *next++ = lives->link->units[temporary->unit].concluded_id;
+    return units;
+}
+
+static const Call *conclude_calls(const Graph *graph, const uint32_t *rows) {
+    Call *calls = ARENA_ARRAY(graph->arena, Call, graph->nodes.count);
+    for (uint32_t i = 0; i < graph->calls.count; i++) {
+        prefetch_last_items(graph, &graph->calls, i);
+        NodeId node = graph->calls.at[i];
+        RoutineId callee = graph->nodes.at[graph->nodes.at[node].callee].routine;
+        calls[node] = (Call){node_location(graph, node), rows[callee]};
+    }
+    return calls;
 }
 
 // The witnesses of one kind for one temporary come in a run.
@@ -21,7 +43,7 @@ static inline void record(const Clerk *clerk, TemporaryId id, WitnessKind kind, 
                           Location where) {
     if (other == NO_ROW || clerk->last_seen[kind][other] == id)
         return;
-    UnitId unit = concluded_temporary(clerk->lives, id);
+    UnitId unit = clerk->units[id];
     if (!unit)
         return;
     clerk->last_seen[kind][other] = id;
@@ -34,8 +56,8 @@ static void record_overwrites(const Clerk *clerk) {
         TemporaryId id = lives->slices.at[span->slice].temporary;
         for (uint32_t write = span->first; write < span->end; write++) {
             TemporaryId other = lives->slices.at[written_slice(lives, write)].temporary;
-            if (other != id && concluded_temporary(lives, other))
-                record(clerk, id, WITNESS_OVERWRITE, concluded_temporary(lives, other),
+            if (other != id && clerk->units[other])
+                record(clerk, id, WITNESS_OVERWRITE, clerk->units[other],
                        lives->uses.at[lives->writes.at[write]].where);
         }
     }
@@ -46,8 +68,8 @@ static void record_crossing(const Clerk *clerk, const Crossing *crossing) {
     const Graph *graph = clerk->lives->graph;
     TemporaryId id = clerk->lives->slices.at[crossing->slice].temporary;
     const Node *site = &graph->nodes.at[crossing->call];
-    Location where = node_location(graph, crossing->call);
-    uint32_t callee = clerk->rows[graph->nodes.at[site->callee].routine];
+    Location where = clerk->calls[crossing->call].where;
+    uint32_t callee = clerk->calls[crossing->call].callee;
     if (callee != NO_ROW || clerk->rows[site->routine] == NO_ROW) {
         record(clerk, id, WITNESS_CROSSING, callee, where);
         return;
@@ -80,11 +102,11 @@ static void record_writes_and_holders(const Clerk *clerk, TemporaryId id) {
 static void describe_temporary(const Clerk *clerk, const char **interrupts, TemporaryId id) {
     const Graph *graph = clerk->lives->graph;
     const Temporary *temporary = &clerk->lives->temporaries.at[id];
-    if (!concluded_temporary(clerk->lives, id))
+    if (!clerk->units[id])
         return;
     if (temporary->context > MAIN_CONTEXT && !interrupts[temporary->context])
         interrupts[temporary->context] = interrupt_name(graph, temporary->context);
-    PlacedUnit *unit = &clerk->file->units.at[concluded_temporary(clerk->lives, id)];
+    PlacedUnit *unit = &clerk->file->units.at[clerk->units[id]];
     unit->interrupt = interrupts[temporary->context];
     unit->is_owned = temporary->owned;
     record_writes_and_holders(clerk, id);
@@ -92,7 +114,8 @@ static void describe_temporary(const Clerk *clerk, const char **interrupts, Temp
 
 void conclude_witnesses(const Link *link, LinkedFile *file, const uint32_t *rows) {
     const Lives *lives = analyzed_lives(link);
-    Clerk clerk = {lives, file, rows, {0}};
+    Clerk clerk = {lives, file, rows, .units = conclude_temporaries(lives),
+                   .calls = conclude_calls(lives->graph, rows)};
     for (int kind = 0; kind < WITNESS_KIND_COUNT; kind++)
         clerk.last_seen[kind] =
             ARENA_ARRAY(link->arena, TemporaryId,

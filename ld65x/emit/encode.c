@@ -1,6 +1,7 @@
 #include "common/inlining.h"
 #include "ld65x/emit/emit.h"
 #include "ld65x/layout/layout.h"
+#include "ld65x/read_ahead.h"
 #include "ld65x/sieve.h"
 #include "ld65x/values.h"
 
@@ -151,6 +152,7 @@ void encode_units(Link *link) {
         LinkedUnit *linked = &link->units[*id];
         if (!linked->kept || unit_only_reserves(unit))
             continue;
+        read_ahead_of_unit(link, *id, OWN_ITEMS | NEAR_SYMBOLS | NEAR_ADDRESSES);
         Encoder encoder = {link, *id, unit, fill_of(link, linked)};
         linked->bytes = encode_unit(&encoder);
     }

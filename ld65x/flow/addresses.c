@@ -1,5 +1,6 @@
 // Finds where the program treats code as data: addresses that it takes, and bytes that it patches.
 #include "ld65x/flow/graph.h"
+#include "ld65x/read_ahead.h"
 #include "ld65x/resolve/exports.h"
 #include "ld65x/sieve.h"
 
@@ -171,6 +172,7 @@ static void scan_item(Scan *scan) {
 static void scan_unit(Scan *scan, UnitId id) {
     const Graph *graph = scan->graph;
     const Unit *unit = &graph->program->units.at[id];
+    read_ahead_of_unit(graph->link, id, OWN_ITEMS | NEAR_SYMBOLS);
     FOR_ITEMS_THAT (item_has_symbol, item, unit) {
         scan->item = item;
         scan->block = block_of(&graph->blocks, id, index_in(unit, item));
@@ -191,7 +193,8 @@ static void scan_units(Graph *graph) {
 
 // Call statements will store there.
 static void patch_place(Graph *graph, Place place) {
-    const Symbol *label = operand_label(graph->link, place.address);
+    const Symbol *label =
+        place.kind == PLACE_MEMORY ? operand_label(graph->link, place.address) : NULL;
     if (label && blocks_cover(&graph->blocks, label->unit))
         patch(graph, label, place.address.addend, false);
 }

@@ -1,13 +1,13 @@
 #include "ld65x/flow/graph.h"
 
-#include "ld65x/prefetch.h"
+#include "common/prefetch.h"
 
 // Makes a node of each block of the kept units.
 static void graph_init(Graph *graph, Link *link, Arena *arena) {
     *graph = (Graph){.link = link, .arena = arena, .program = &link->program};
     bool *wanted = ARENA_ARRAY(graph->arena, bool, link->program.units.count);
     for (UnitId id = 1; id < link->program.units.count; id++)
-        wanted[id] = link->units[id].kept && link->program.units.at[id].kind != UNIT_TEMPORARY;
+        wanted[id] = link->program.units.at[id].kind != UNIT_TEMPORARY && link->units[id].kept;
     blocks_build(&graph->blocks, graph->arena, &link->program, wanted);
 
     uint32_t count = graph->blocks.blocks.count;
@@ -91,9 +91,8 @@ void flood(const Graph *graph, NodeId start, int follow, bool *restrict seen,
     for (; next < found->count; next++) {
         NodeId node = found->at[next];
         const Node *nodes = graph->nodes.at;
-        __builtin_prefetch(&nodes[queued_after(found, next, 2 * STEPS_AHEAD)]);
-        __builtin_prefetch(
-            &graph->edges.at[nodes[queued_after(found, next, STEPS_AHEAD)].first_edge]);
+        prefetch(&nodes[queued_after(found, next, 2 * STEPS_AHEAD)]);
+        prefetch(&graph->edges.at[nodes[queued_after(found, next, STEPS_AHEAD)].first_edge]);
         FOR_EDGES (edge, graph, node)
             discover(graph->arena, graph->edges.at[edge].to, seen, found);
         if (follow == FOLLOW_CALLS)

@@ -44,7 +44,7 @@ static void list_segment_starts(Targets *targets) {
     UnitId *leaders = ARENA_ARRAY(graph->arena, UnitId, layout->segments.count);
     FOR_EACH (id, &link->order) {
         const Unit *unit = &graph->program->units.at[*id];
-        if (unit->kind != UNIT_SEGMENT || !blocks_cover(&graph->blocks, *id) ||
+        if (!blocks_cover(&graph->blocks, *id) || unit->kind != UNIT_SEGMENT ||
             !unit_offset_of(unit, unit->items.count))
             continue;
         uint32_t segment = find_segment(layout, unit->segment);

@@ -7,6 +7,7 @@
 #include "ld65x/compute/compute.h"
 #include "ld65x/generate/generator.h"
 #include "ld65x/place/place.h"
+#include "ld65x/read_ahead.h"
 
 #include <string.h>
 
@@ -46,6 +47,19 @@ static void study_program(Generator *generator) {
     find_bytes_with_values(generator);
 }
 
+static void generate_calls(Generator *generator) {
+    ProcId last = NO_PROC;
+    FOR_EACH (site, &generator->sites) {
+        if (site_proc(generator, site) != last) {
+            last = site_proc(generator, site);
+            read_graph_ahead(&generator->graph, last,
+                             OWN_ITEMS | OWN_CALLS | NEAR_PARAMETERS | NEAR_SYMBOLS | NEAR_UNITS);
+        }
+        if (site_item(generator, site)->kind == ITEM_CALL)
+            generate_call(generator, site);
+    }
+}
+
 static void generate_code(Generator *generator) {
     generator->pool = (ScratchPool){0};
     if (generator->checks)
@@ -54,9 +68,7 @@ static void generate_code(Generator *generator) {
         site->code.count = site->labels.count = site->after_prologue = 0;
     reserve_foreign_bytes(generator);
     generate_procs(generator);
-    FOR_EACH (site, &generator->sites)
-        if (site_item(generator, site)->kind == ITEM_CALL)
-            generate_call(generator, site);
+    generate_calls(generator);
     generate_formulas(generator);
     splice_code(generator);
 }

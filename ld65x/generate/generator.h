@@ -58,7 +58,8 @@ typedef struct {
     Problem problem; // its buffers serve each job in turn
     VECTOR(Operand) sources, targets;
 
-    VECTOR(Site) sites; // in the order of units and items
+    VECTOR(Site) sites;    // in the order of units and items
+    uint32_t *first_sites; // by UnitId as written, with one more at the end
     Original original;
     bool *denied_zero_page;            // by ProcId; NO_PROC stands for loose code
     bool *address_taken;               // by UnitId, of temporaries

@@ -1,6 +1,7 @@
 // Refuses operands that cannot mean what they seem to: offsets that count bytes of generated code,
 // parameters that do not fit their place, and stack parameters without an index.
 #include "ld65x/generate/generator.h"
+#include "ld65x/read_ahead.h"
 
 // True if it names one byte, to read, to write or to go to.
 static bool names_one_address(const Item *item) {
@@ -95,6 +96,7 @@ static void check_parameter(const Link *link, const Proc *proc, const Parameter 
 
 void check_operands(const Link *link) {
     FOR_EACH (id, &link->order) {
+        read_ahead_of_unit(link, *id, OWN_ITEMS | NEAR_SYMBOLS);
         const Items *items = &link->program.units.at[*id].items;
         for (uint32_t i = 0; i < items->count && link->units[*id].kept; i++)
             check_item(link, &items->at[i]);

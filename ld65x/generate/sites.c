@@ -1,5 +1,6 @@
 // Lists the places where code is to be generated, and what must be known of the program there.
 #include "ld65x/checks/checks.h"
+#include "ld65x/read_ahead.h"
 
 ContextId sole_context(const Generator *generator, NodeId node) {
     const Graph *graph = &generator->graph;
@@ -36,12 +37,23 @@ static void find_cycles(Generator *generator) {
     }
 }
 
+static void index_sites(Generator *generator) {
+    uint32_t units = generator->link->program.units.count, site = 0;
+    generator->first_sites = ARENA_ARRAY(generator->arena, uint32_t, units + 1);
+    for (UnitId id = 0; id <= units; id++) {
+        while (site < generator->sites.count && generator->sites.at[site].unit < id)
+            site++;
+        generator->first_sites[id] = site;
+    }
+}
+
 void find_sites(Generator *generator) {
     const Graph *graph = &generator->graph;
     generator->address_taken = ARENA_ARRAY(generator->arena, bool, graph->program->units.count);
     find_cycles(generator);
     Indexes labels = {0};
     for (NodeId node = 1; node < graph->blocks.blocks.count; node++) {
+        read_ahead_of_node(graph, node, OWN_ITEMS);
         const Block *block = node_block(graph, node);
         const Item *items = graph->program->units.at[block->unit].items.at;
         for (uint32_t i = block->first; i < block->end; i++) {
@@ -54,15 +66,15 @@ void find_sites(Generator *generator) {
                                    .context = sole_context(generator, node)});
         }
     }
+    index_sites(generator);
 }
 
 Site *find_site(const Generator *generator, UnitId unit, uint32_t item) {
-    uint32_t low = 0;
-    uint32_t high = generator->sites.count;
+    uint32_t low = generator->first_sites[unit];
+    uint32_t high = generator->first_sites[unit + 1];
     while (low < high) {
         uint32_t middle = low + (high - low) / 2;
-        const Site *site = &generator->sites.at[middle];
-        if (site->unit < unit || (site->unit == unit && site->item < item))
+        if (generator->sites.at[middle].item < item)
             low = middle + 1;
         else
             high = middle;

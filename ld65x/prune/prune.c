@@ -9,9 +9,9 @@
 #include "ld65x/layout/layout.h"
 #include "ld65x/modules/linkage.h"
 #include "ld65x/options.h"
-#include "ld65x/prefetch.h"
 #include "ld65x/prune/chains.h"
 #include "ld65x/read/inputs.h"
+#include "ld65x/read_ahead.h"
 #include "ld65x/resolve/exports.h"
 #include "ld65x/resolve/fold.h"
 #include "ld65x/sieve.h"
@@ -29,14 +29,15 @@ typedef struct {
     Link *link;
     Walk walk;
     Indexes labels;
-    Indexes queue; // every kept unit
+    Indexes queue; // every kept unit but the temporaries, which lead nowhere
+    bool keeps_any;
     uint32_t scanned;
     SegmentUse *segments; // by NameId; there are no more of them than units
     NameId *segment_of;   // by UnitId
     UnitId *successors;   // by UnitId: the next proc or loose unit of its segment
     // The search leaps about the program, so what it asks most often is kept in little room.
-    UnitId *homes; // by SymbolId: the unit of a label from which nothing can run off
-    bool *is_kept; // by UnitId
+    UnitId *homes;                // by SymbolId: the unit of a label from which nothing can run off
+    bool *is_kept, *is_temporary; // by UnitId
 } Pruner;
 
 // The target's code is left out, as nothing should run into it or warn of it.
@@ -58,11 +59,13 @@ static void survey_segments(Pruner *pruner) {
     pruner->segment_of = ARENA_ARRAY(link->arena, NameId, link->program.units.count);
     pruner->successors = ARENA_ARRAY(link->arena, UnitId, link->program.units.count);
     pruner->segments = ARENA_ARRAY(link->arena, SegmentUse, link->program.units.count);
+    pruner->is_temporary = ARENA_ARRAY(link->arena, bool, link->program.units.count);
     NameTable names;
     names_init(&names, link->arena);
     FOR_EACH (id, &link->order) {
         const char *name = link->program.units.at[*id].segment;
         pruner->segment_of[*id] = names_intern(&names, name, strlen(name));
+        pruner->is_temporary[*id] = link->program.units.at[*id].kind == UNIT_TEMPORARY;
         note_segment_use(pruner, *id);
     }
 }
@@ -82,11 +85,12 @@ static void keep(Pruner *pruner, UnitId id, UnitId by, Location where) {
     if (!id || pruner->is_kept[id])
         return;
     LinkedUnit *unit = &pruner->link->units[id];
-    pruner->is_kept[id] = unit->kept = true;
+    pruner->keeps_any = pruner->is_kept[id] = unit->kept = true;
     unit->kept_by = by;
     unit->kept_at = where;
     pruner->segments[pruner->segment_of[id]].is_used = true;
-    VECTOR_PUSH(pruner->link->arena, &pruner->queue, id);
+    if (!pruner->is_temporary[id])
+        VECTOR_PUSH(pruner->link->arena, &pruner->queue, id);
 }
 
 static void run_off(Pruner *pruner, UnitId id, Location where) {
@@ -230,10 +234,11 @@ static bool may_be_promoted(const Link *link, const Unit *unit) {
 }
 
 static bool takes_zero_page(const Pruner *pruner) {
-    FOR_EACH (id, &pruner->queue) {
+    FOR_EACH (id, &pruner->link->order) {
         const Unit *unit = &pruner->link->program.units.at[*id];
-        if (unit->size && (unit->flags & UNIT_ZEROPAGE || strcmp(unit->segment, "ZEROPAGE") == 0 ||
-                           may_be_promoted(pruner->link, unit)))
+        if (pruner->is_kept[*id] && unit->size &&
+            (unit->flags & UNIT_ZEROPAGE || strcmp(unit->segment, "ZEROPAGE") == 0 ||
+             may_be_promoted(pruner->link, unit)))
             return true;
     }
     return false;
@@ -276,7 +281,7 @@ static void warn_of_dropped_segments(const Pruner *pruner) {
 
 static void warn_if_all_is_dropped(const Pruner *pruner) {
     const Link *link = pruner->link;
-    if (pruner->queue.count || !link->order.count)
+    if (pruner->keeps_any || !link->order.count)
         return;
     report_warning(link->diagnostics, WARN_EMPTY_PROGRAM, NOWHERE,
                    "everything is dropped, as there is no 'main' and no other root");

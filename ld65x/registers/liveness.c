@@ -3,14 +3,14 @@
 // from callers to callees, what is live after each routine.
 #include "ld65x/registers/registers.h"
 
+#include "common/prefetch.h"
+#include "ld65x/read_ahead.h"
+
 #include <string.h>
 
 static RegisterSet passes_through(const Liveness *liveness, NodeId node) {
     NodeId callee = liveness->graph->nodes.at[node].callee;
-    if (!callee)
-        return REGS_ALL;
-    const Proc *proc = specs_at(liveness->graph, callee);
-    return liveness->passes[callee] | (proc ? proc->preserves : 0);
+    return callee ? liveness->passes[callee] | liveness->preserved[node] : REGS_ALL;
 }
 
 static RegisterSet omitted_registers(const Graph *graph, NodeId node) {
@@ -65,6 +65,18 @@ static void push_all(const Graph *graph, Indexes *pending, Members members) {
         VECTOR_PUSH(graph->arena, pending, *member);
 }
 
+// The stack begins with callees on top, and so leaps about the program.
+static void prefetch_pending(const Graph *graph, const Indexes *pending) {
+    if (pending->count <= 4 * STEPS_AHEAD)
+        return;
+    NodeId later = pending->at[pending->count - 4 * STEPS_AHEAD];
+    NodeId soon = pending->at[pending->count - 2 * STEPS_AHEAD];
+    prefetch(&graph->nodes.at[later].first_edge);
+    prefetch(&graph->predecessors.starts[later]);
+    prefetch(&graph->edges.at[graph->nodes.at[soon].first_edge]);
+    prefetch(group_members(&graph->predecessors, soon).at);
+}
+
 static void summarize(Liveness *liveness) {
     const Graph *graph = liveness->graph;
     Indexes pending = {0};
@@ -75,6 +87,7 @@ static void summarize(Liveness *liveness) {
     }
     bool *visited = ARENA_ARRAY(graph->arena, bool, graph->nodes.count);
     while (pending.count) {
+        prefetch_pending(graph, &pending);
         NodeId node = pending.at[--pending.count];
         visited[node] = true;
         if (!update_summary(liveness, node))
@@ -145,6 +158,7 @@ static void spread_to_callees(Liveness *liveness) {
     bool *visited = ARENA_ARRAY(graph->arena, bool, graph->routines.count);
     while (pending.count) {
         RoutineId routine = pending.at[--pending.count];
+        prefetch_components(graph, graph->routines.at[routine].component, -1);
         visited[routine] = true;
         Members nodes = group_members(&graph->routine_nodes, routine);
         FOR_EACH (node, &nodes) {
@@ -227,8 +241,12 @@ static void discount_bits(Liveness *liveness) {
 
 static void describe_node(Liveness *liveness, NodeId node, Caution caution) {
     const Graph *graph = liveness->graph;
+    read_ahead_of_node(graph, node, OWN_ITEMS | OWN_CALLS | NEAR_PARAMETERS);
     liveness->effects[node] = node_effect(graph, node, liveness->assume_worst);
     liveness->effects[node].kills |= restored_at(liveness, node);
+    NodeId callee = graph->nodes.at[node].callee;
+    const Proc *specs = callee ? specs_at(graph, callee) : NULL;
+    liveness->preserved[node] = specs ? specs->preserves : 0;
     if (caution != DISTRUST_SPECS)
         liveness->omitted[node] = omitted_registers(graph, node);
     else if (node_has(graph, node, NODE_FOREIGN | NODE_FORGETS))
@@ -246,6 +264,7 @@ void find_liveness(Liveness *liveness, const Graph *graph, const Changes *change
                    .assume_worst = assume_worst,
                    .effects = ARENA_ARRAY(graph->arena, Effect, count),
                    .omitted = ARENA_ARRAY(graph->arena, RegisterSet, count),
+                   .preserved = ARENA_ARRAY(graph->arena, RegisterSet, count),
                    .needs = ARENA_ARRAY(graph->arena, RegisterSet, count),
                    .passes = ARENA_ARRAY(graph->arena, RegisterSet, count),
                    .at_return = ARENA_ARRAY(graph->arena, RegisterSet, graph->routines.count)};

@@ -53,6 +53,7 @@ typedef struct {
     bool assume_worst;
     Effect *effects;        // by node
     RegisterSet *omitted;   // by node: parameters of its callee that get no argument
+    RegisterSet *preserved; // by node: what its callee promises to keep
     RegisterSet *needs;     // by node: what is read from here on, before its routine returns
     RegisterSet *passes;    // by node: what may reach the return unwritten
     RegisterSet *at_return; // by routine: what is live after it

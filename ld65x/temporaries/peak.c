@@ -1,4 +1,5 @@
 // Finds where most bytes of zero page are live at once. No packing can use fewer.
+#include "ld65x/read_ahead.h"
 #include "ld65x/temporaries/lives.h"
 
 enum {
@@ -16,6 +17,7 @@ typedef struct {
 typedef struct {
     const Lives *lives;
     const Graph *graph;
+    const uint32_t *weights; // by slice
     uint32_t *at_write;
     uint32_t *at_call; // by node
     uint32_t *held;    // by component
@@ -35,13 +37,21 @@ static uint32_t weight(const Lives *lives, SliceId slice) {
                : 0;
 }
 
+static const uint32_t *weigh_slices(const Lives *lives) {
+    uint32_t *weights = ARENA_ARRAY(lives->arena, uint32_t, lives->slices.count);
+    for (SliceId slice = 0; slice < lives->slices.count; slice++)
+        weights[slice] = weight(lives, slice);
+    return weights;
+}
+
 // One that the callee may use too is left to the callee's count.
-static uint32_t crossing_weight(const Lives *lives, const Crossing *crossing) {
+static uint32_t crossing_weight(const Counter *counter, const Crossing *crossing) {
+    const Lives *lives = counter->lives;
     const Graph *graph = lives->graph;
     uint32_t callee = routine_of(graph, graph->nodes.at[crossing->call].callee)->component;
     return may_reach(graph, callee, group_members(&lives->present, crossing->slice))
                ? 0
-               : weight(lives, crossing->slice);
+               : counter->weights[crossing->slice];
 }
 
 static void count_at_writes(Counter *counter) {
@@ -49,15 +59,15 @@ static void count_at_writes(Counter *counter) {
     uint32_t *counts = ARENA_ARRAY(lives->arena, uint32_t, lives->writes.count + 1);
     bool *is_read = ARENA_ARRAY(lives->arena, bool, lives->writes.count);
     FOR_EACH (span, &lives->spans) {
-        counts[span->first] += weight(lives, span->slice);
-        counts[span->end] -= weight(lives, span->slice);
+        counts[span->first] += counter->weights[span->slice];
+        counts[span->end] -= counter->weights[span->slice];
         for (uint32_t write = span->first; write < span->end; write++)
             is_read[write] |= written_slice(lives, write) == span->slice;
     }
     uint32_t live = 0;
     for (uint32_t write = 0; write < lives->writes.count; write++) {
         live += counts[write];
-        counts[write] = live + (is_read[write] ? 0 : weight(lives, written_slice(lives, write)));
+        counts[write] = live + (is_read[write] ? 0 : counter->weights[written_slice(lives, write)]);
     }
     counter->at_write = counts;
 }
@@ -95,15 +105,17 @@ static Counter count_live_bytes(const Lives *lives) {
     const Graph *graph = lives->graph;
     Counter counter = {.lives = lives,
                        .graph = graph,
+                       .weights = weigh_slices(lives),
                        .at_call = ARENA_ARRAY(lives->arena, uint32_t, graph->nodes.count),
                        .held = ARENA_ARRAY(lives->arena, uint32_t, graph->component_count),
                        .peaks = ARENA_ARRAY(lives->arena, Peak, graph->component_count)};
     count_at_writes(&counter);
     FOR_EACH (crossing, &lives->crossings)
-        counter.at_call[crossing->call] += crossing_weight(lives, crossing);
+        counter.at_call[crossing->call] += crossing_weight(&counter, crossing);
     for (TemporaryId id = 1; id < lives->temporaries.count; id++)
         count_held(&counter, id);
     for (uint32_t component = 0; component < graph->component_count; component++) {
+        prefetch_components(graph, component, 1);
         Peak *peak = &counter.peaks[component];
         peak->write = UINT32_MAX;
         Members routines = group_members(&graph->component_routines, component);

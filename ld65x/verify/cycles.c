@@ -122,7 +122,7 @@ void check_cycles(Link *link) {
     const Graph *graph = analyzed_graph(link);
     const bool *decimal = NULL;
     FOR_EACH (id, &link->order) {
-        if (!link->units[*id].has_timing || !blocks_cover(&graph->blocks, *id))
+        if (!blocks_cover(&graph->blocks, *id) || !link->units[*id].has_timing)
             continue;
         decimal = decimal ? decimal : find_decimal_arrivals(graph);
         const Items *items = &link->program.units.at[*id].items;

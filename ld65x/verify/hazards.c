@@ -2,6 +2,7 @@
 #include "ld65x/analysis.h"
 #include "ld65x/layout/layout.h"
 #include "ld65x/options.h"
+#include "ld65x/read_ahead.h"
 #include "ld65x/sieve.h"
 #include "ld65x/values.h"
 #include "ld65x/verify/verify.h"
@@ -150,6 +151,7 @@ void warn_of_hazards(const Link *link) {
     FOR_EACH (id, &link->order) {
         if (!link->units[*id].kept)
             continue;
+        read_ahead_of_unit(link, *id, OWN_ITEMS | NEAR_SYMBOLS | NEAR_ADDRESSES);
         check_stored(link, *id);
         if (may_have_any)
             FOR_ITEMS_THAT (may_be_hazard, item, &link->program.units.at[*id])

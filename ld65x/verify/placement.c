@@ -9,6 +9,7 @@ typedef struct {
     int32_t area;
     uint32_t start, end;
     UnitId unit;
+    bool is_temporary, overwrites;
 } Span;
 
 typedef VECTOR(Span) Spans;
@@ -69,16 +70,29 @@ static void check_bounds(const Link *link, Span span) {
                          arena_format(link->arena, "is not inside memory area %s", area->name));
 }
 
+static bool overwrites(const Link *link, UnitId id) {
+    uint32_t segment = link->units[id].segment;
+    return segment != NO_SEGMENT && link->layout->segments.at[segment].overwrites;
+}
+
 static void add_spans(const Link *link, UnitId id, Spans *spans) {
     const LinkedUnit *unit = &link->units[id];
     uint32_t size = link->program.units.at[id].size;
     if (!size)
         return;
-    VECTOR_PUSH(link->arena, spans,
-                (Span){unit->area, unit->run_address, unit->run_address + size, id});
-    if (unit->load_area != NO_AREA && unit->load_area != unit->area)
-        VECTOR_PUSH(link->arena, spans,
-                    (Span){unit->load_area, unit->load_address, unit->load_address + size, id});
+    Span span = {unit->area,
+                 unit->run_address,
+                 unit->run_address + size,
+                 id,
+                 link->program.units.at[id].kind == UNIT_TEMPORARY,
+                 overwrites(link, id)};
+    VECTOR_PUSH(link->arena, spans, span);
+    if (unit->load_area == NO_AREA || unit->load_area == unit->area)
+        return;
+    span.area = unit->load_area;
+    span.start = unit->load_address;
+    span.end = unit->load_address + size;
+    VECTOR_PUSH(link->arena, spans, span);
 }
 
 static uint64_t unit_key(const void *spans, uint32_t index) {
@@ -111,23 +125,17 @@ static bool check_apart(const Link *link, const Span *earlier, const Span *span)
     return false;
 }
 
-static bool overwrites(const Link *link, UnitId id) {
-    uint32_t segment = link->units[id].segment;
-    return segment != NO_SEGMENT && link->layout->segments.at[segment].overwrites;
-}
-
 // Temporaries may overlap one another; whether those ones may is for verify_sharing to say.
 static void check_overlaps(const Link *link, const Spans *spans) {
     const Span *furthest_lasting = NULL, *furthest_temporary = NULL;
     Indexes order = order_spans(link->arena, spans);
     FOR_EACH (index, &order) {
         const Span *span = &spans->at[*index];
-        if (overwrites(link, span->unit))
+        if (span->overwrites)
             continue;
-        bool is_temporary = link->program.units.at[span->unit].kind == UNIT_TEMPORARY;
-        if (check_apart(link, furthest_lasting, span) && !is_temporary)
+        if (check_apart(link, furthest_lasting, span) && !span->is_temporary)
             check_apart(link, furthest_temporary, span);
-        const Span **furthest = is_temporary ? &furthest_temporary : &furthest_lasting;
+        const Span **furthest = span->is_temporary ? &furthest_temporary : &furthest_lasting;
         if (!*furthest || (*furthest)->area != span->area || (*furthest)->end < span->end)
             *furthest = span;
     }
