@@ -19,6 +19,7 @@
 #include <unistd.h>
 
 enum {
+    CACHE_LINE = 64,
     HUGE_PAGE_SIZE = 2 << 20,
     FIRST_CHUNK_SIZE = 256 << 10, // a small input is done before it needs a huge page
     TELLING_SIZE = 96 << 10,      // an allocation that shows that the input is not small
@@ -127,6 +128,15 @@ static void *cut(Arena *arena, size_t size) {
     return arena->next - rounded(size);
 }
 
+// Records then straddle fewer lines, and some processors copy a file's pages many times slower to
+// an address just past the start of a page.
+static void *cut_aligned(Arena *arena, size_t size) {
+    char *memory = cut(arena, size + CACHE_LINE);
+    memory += -(uintptr_t)memory % CACHE_LINE;
+    arena->next = memory + rounded(size);
+    return memory;
+}
+
 static int hole_class(size_t size) {
     return __builtin_clzl(SMALLEST_HOLE) - __builtin_clzl(size);
 }
@@ -159,7 +169,7 @@ OUT_OF_LINE static void *allocate_much(Arena *arena, size_t size, bool clears) {
     }
     void *hole = take_hole(arena, rounded(size));
     if (!hole)
-        return cut(arena, size);
+        return cut_aligned(arena, size);
     return clears ? memset(hole, 0, size) : hole;
 }
 

@@ -221,16 +221,17 @@ static BlockId sum_up_unit(const Splitter *splitter, UnitId id, BlockId last, Su
     return last;
 }
 
-static Block make_block(const Unit *unit, UnitId id, uint32_t first, Sum sum) {
-    return (Block){.unit = id,
-                   .first = first,
-                   .end = sum.end,
-                   .kind = (uint8_t)kind_at(unit, first, sum.marks),
-                   .named = sum.marks & HAS_NAME,
-                   .is_intricate = sum.marks & IS_INTRICATE,
-                   .has_rts = sum.marks & HAS_RTS,
-                   .sets_stack = sum.marks & SETS_STACK,
-                   .changes = (RegisterSet)(sum.marks >> CHANGES_SHIFT)};
+// Field by field, as a whole block would be put together in memory and stall on being read back.
+static void fill_block(Block *block, const Unit *unit, UnitId id, uint32_t first, Sum sum) {
+    block->unit = id;
+    block->first = first;
+    block->end = sum.end;
+    block->kind = (uint8_t)kind_at(unit, first, sum.marks);
+    block->named = sum.marks & HAS_NAME;
+    block->is_intricate = sum.marks & IS_INTRICATE;
+    block->has_rts = sum.marks & HAS_RTS;
+    block->sets_stack = sum.marks & SETS_STACK;
+    block->changes = (RegisterSet)(sum.marks >> CHANGES_SHIFT);
 }
 
 static void split_units(const Splitter *splitter, Arena *arena) {
@@ -245,7 +246,7 @@ static void split_units(const Splitter *splitter, Arena *arena) {
         BlockId last = blocks_cover(blocks, id) ? sum_up_unit(splitter, id, done, sums) : done;
         for (uint32_t first = 0; done < last; first = sums[done].end) {
             done++;
-            all[done] = make_block(&blocks->object->units.at[id], id, first, sums[done]);
+            fill_block(&all[done], &blocks->object->units.at[id], id, first, sums[done]);
         }
     }
     ARENA_RELEASE(arena, sums, blocks->blocks.count);

@@ -276,7 +276,6 @@ FLATTENED static void read_symbols(ObjectReader *reader) {
     if (!require(reader, table->count + 1 == reader->elf.symbols.count, "symbols are missing"))
         return;
     Object *object = reader->object;
-    VECTOR_RESERVE(object->arena, &object->symbols, table->count);
     for (uint32_t i = 0; i < table->count && !reader->elf.fault; i++)
         read_symbol(reader, &object->symbols.at[object->symbols.count++], &entries[i + 1],
                     (const SymbolRecord *)table->at + i);
@@ -410,6 +409,7 @@ static bool read_elf(Object *object, Elf *elf, const char *path, Diagnostics *di
     ObjectReader reader = {.object = object};
     if (!reader_open(&reader.elf, elf, ET_REL, path, diagnostics))
         return false;
+    VECTOR_RESERVE(object->arena, &object->symbols, reader.elf.tables[TABLE_SYMBOLS].count);
     Records *strings = &reader.elf.strings;
     strings->at = arena_string(object->arena, strings->at, strings->count);
     reader.elf.bases[TABLE_UNITS] = before.units.count - 1;
