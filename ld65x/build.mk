@@ -17,4 +17,4 @@ $(BUILD)/support.a: $(SUPPORT_OBJECTS)
 PROJECT_FLAGS += -DSUPPORT_ARCHIVE='"$(BUILD)/support.a"'
 $(BUILD)/obj/ld65x/targets/targets.o: $(BUILD)/support.a $(wildcard ld65x/targets/*.cfg)
 # Link-time optimisation would lose the symbols that its inline assembly defines.
-$(BUILD)/obj/ld65x/targets/targets.o: COMPILE += -fno-lto
+$(BUILD)/obj/ld65x/targets/targets.o: private COMPILE += -fno-lto
