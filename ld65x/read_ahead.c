@@ -112,8 +112,12 @@ void prefetch_code(const Graph *graph, const Indexes *entries, uint32_t now) {
     prefetch_items(units[node_block(graph, queued_after(entries, now, STEPS_AHEAD))->unit].items);
 }
 
-void prefetch_last_items(const Graph *graph, const Indexes *nodes, uint32_t now) {
-    prefetch(node_last_item(graph, queued_after(nodes, now, HOP)));
+void prefetch_calls(const Graph *graph, const Indexes *nodes, uint32_t now) {
+    NodeId later = queued_after(nodes, now, 2 * HOP), soon = queued_after(nodes, now, HOP);
+    prefetch(node_block(graph, later));
+    prefetch(&graph->nodes.at[later].callee);
+    prefetch(node_last_item(graph, soon));
+    prefetch(&graph->nodes.at[graph->nodes.at[soon].callee].routine);
 }
 
 static Members nodes_of_first_routine(const Graph *graph, uint32_t component) {

@@ -39,7 +39,7 @@ static inline void read_ahead_of_node(const Graph *graph, NodeId node, unsigned 
 // For passes in another order, which have come to `now` in a list or a count.
 void prefetch_units(const Link *link, const Indexes *units, uint32_t now);
 void prefetch_code(const Graph *graph, const Indexes *entries, uint32_t now);
-void prefetch_last_items(const Graph *graph, const Indexes *nodes, uint32_t now);
+void prefetch_calls(const Graph *graph, const Indexes *nodes, uint32_t now);
 void prefetch_components(const Graph *graph, uint32_t now, int step);
 
 #endif

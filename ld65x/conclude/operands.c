@@ -30,9 +30,9 @@ static const ItemNumber *number_units(const Link *link, const LinkedFile *file) 
     return firsts;
 }
 
-static ItemNumber labelled_item(const Describer *describer, const Symbol *label) {
-    ItemNumber first = describer->firsts[label->unit];
-    return first == NO_ITEM ? NO_ITEM : first + label->item;
+static ItemNumber number_of(const Describer *describer, UnitId unit, uint32_t item) {
+    ItemNumber first = describer->firsts[unit];
+    return first == NO_ITEM ? NO_ITEM : first + item;
 }
 
 // The graph marks only the item that such a store names.
@@ -116,7 +116,7 @@ static void describe_direct_target(const Describer *describer) {
     if (!label || operand.addend)
         landing.item = skip_notes(&units[landing.unit], landing.item);
     describer->file->referents.at[describer->number] =
-        concluded_item(link, describer->file, landing.unit, landing.item);
+        number_of(describer, landing.unit, landing.item);
 }
 
 // The graph passes over entries that are not the program's own code, such as a ROM's.
@@ -149,8 +149,7 @@ static void describe_declared_targets(Describer *describer) {
         if (node_is_virtual(graph, *node) || !is_seen_code(describer, block->unit))
             leads_out = true;
         else
-            add_trait(describer, TRAIT_TARGET,
-                      concluded_item(describer->link, describer->file, block->unit, block->first));
+            add_trait(describer, TRAIT_TARGET, number_of(describer, block->unit, block->first));
     }
     const Item *items = describer->unit->items.at;
     for (uint32_t i = describer->index; i-- > 0 && item_is_note(&items[i]);)
@@ -200,7 +199,7 @@ OUT_OF_LINE static void describe_item(Describer *describer, const Item *item, It
     LinkedFile *file = describer->file;
     const Symbol *label = &link->program.symbols.at[item->operand.symbol];
     if (label->kind == SYMBOL_LABEL && item->size)
-        file->referents.at[describer->number] = labelled_item(describer, label);
+        file->referents.at[describer->number] = number_of(describer, label->unit, label->item);
     if (item->kind == ITEM_ORG || item->kind == ITEM_RELOC)
         VECTOR_PUSH(
             link->arena, &file->org_notes,
@@ -246,7 +245,7 @@ static void describe_unit(Describer *describer, UnitId id) {
         if (item->kind == ITEM_INSTRUCTION && label->kind == SYMBOL_LABEL &&
             goes_by_its_label(describer, item, label))
             describer->file->referents.at[first + index_in(unit, item)] =
-                labelled_item(describer, label);
+                number_of(describer, label->unit, label->item);
         else
             describe_item(describer, item, first);
     }

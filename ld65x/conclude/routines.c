@@ -231,7 +231,7 @@ static void add_calls(Charter *charter) {
     Groups by_block = groups_build(graph->arena, &sites, graph->blocks.blocks.count);
     Indexes order = {by_block.members, site_count, site_count};
     for (uint32_t i = 0; i < site_count; i++) {
-        prefetch_last_items(graph, &order, i);
+        prefetch_calls(graph, &order, i);
         add_calls_at(charter, order.at[i]);
     }
 

@@ -30,7 +30,7 @@ static const UnitId *conclude_temporaries(const Lives *lives) {
 static const Call *conclude_calls(const Graph *graph, const uint32_t *rows) {
     Call *calls = ARENA_ARRAY(graph->arena, Call, graph->nodes.count);
     for (uint32_t i = 0; i < graph->calls.count; i++) {
-        prefetch_last_items(graph, &graph->calls, i);
+        prefetch_calls(graph, &graph->calls, i);
         NodeId node = graph->calls.at[i];
         RoutineId callee = graph->nodes.at[graph->nodes.at[node].callee].routine;
         calls[node] = (Call){node_location(graph, node), rows[callee]};

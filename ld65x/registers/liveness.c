@@ -10,7 +10,7 @@
 
 static RegisterSet passes_through(const Liveness *liveness, NodeId node) {
     NodeId callee = liveness->graph->nodes.at[node].callee;
-    return callee ? liveness->passes[callee] | liveness->preserved[node] : REGS_ALL;
+    return callee ? liveness->passes[callee] | liveness->calls[node].preserves : REGS_ALL;
 }
 
 static RegisterSet omitted_registers(const Graph *graph, NodeId node) {
@@ -28,7 +28,7 @@ static RegisterSet omitted_registers(const Graph *graph, NodeId node) {
 // A proc that reads an optional parameter asks nothing of a caller that leaves it out.
 static RegisterSet needed_by_callee(const Liveness *liveness, NodeId node) {
     return liveness->needs[liveness->graph->nodes.at[node].callee] &
-           (RegisterSet)~liveness->omitted[node];
+           (RegisterSet)~liveness->calls[node].omitted;
 }
 
 static RegisterSet from_successors(const Graph *graph, const RegisterSet *sets, NodeId node) {
@@ -143,11 +143,10 @@ static RegisterSet promised_to_strangers(const Graph *graph, RoutineId routine) 
 }
 
 // Whoever reads what a proc with `returns:` changed and does not return is told so at that call.
-static RegisterSet blame_passes_into(const Liveness *liveness, NodeId callee) {
-    const Proc *proc = specs_at(liveness->graph, callee);
-    if (liveness->assume_worst || !proc || !(proc->flags & PROC_HAS_RETURNS))
+static RegisterSet blame_passes_into(const Liveness *liveness, const Proc *callee) {
+    if (liveness->assume_worst || !callee || !(callee->flags & PROC_HAS_RETURNS))
         return REGS_ALL;
-    return proc->returns;
+    return callee->returns;
 }
 
 static void spread_to_callees(Liveness *liveness) {
@@ -165,7 +164,7 @@ static void spread_to_callees(Liveness *liveness) {
             NodeId entry = nested_callee(graph, *node);
             RoutineId callee = graph->nodes.at[entry].routine;
             RegisterSet live =
-                entry ? live_after(liveness, *node) & blame_passes_into(liveness, entry) : 0;
+                entry ? live_after(liveness, *node) & liveness->calls[*node].answers_for : 0;
             if (!(live & ~liveness->at_return[callee]))
                 continue;
             liveness->at_return[callee] |= live;
@@ -246,9 +245,10 @@ static void describe_node(Liveness *liveness, NodeId node, Caution caution) {
     liveness->effects[node].kills |= restored_at(liveness, node);
     NodeId callee = graph->nodes.at[node].callee;
     const Proc *specs = callee ? specs_at(graph, callee) : NULL;
-    liveness->preserved[node] = specs ? specs->preserves : 0;
+    liveness->calls[node].preserves = specs ? specs->preserves : 0;
+    liveness->calls[node].answers_for = blame_passes_into(liveness, specs);
     if (caution != DISTRUST_SPECS)
-        liveness->omitted[node] = omitted_registers(graph, node);
+        liveness->calls[node].omitted = omitted_registers(graph, node);
     else if (node_has(graph, node, NODE_FOREIGN | NODE_FORGETS))
         liveness->effects[node].reads = REGS_ALL;
 }
@@ -263,8 +263,7 @@ void find_liveness(Liveness *liveness, const Graph *graph, const Changes *change
                    .changes = changes,
                    .assume_worst = assume_worst,
                    .effects = ARENA_ARRAY(graph->arena, Effect, count),
-                   .omitted = ARENA_ARRAY(graph->arena, RegisterSet, count),
-                   .preserved = ARENA_ARRAY(graph->arena, RegisterSet, count),
+                   .calls = ARENA_ARRAY(graph->arena, CallTerms, count),
                    .needs = ARENA_ARRAY(graph->arena, RegisterSet, count),
                    .passes = ARENA_ARRAY(graph->arena, RegisterSet, count),
                    .at_return = ARENA_ARRAY(graph->arena, RegisterSet, graph->routines.count)};

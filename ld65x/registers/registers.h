@@ -47,13 +47,19 @@ RegisterSet visible_changes(const Graph *graph, const Changes *changes, NodeId e
 // Sets `changes` of each unit.
 void record_changes(const Graph *graph, const Changes *changes);
 
+// What the specs of a node's callee mean for that call.
+typedef struct {
+    RegisterSet omitted; // parameters that get no argument
+    RegisterSet preserves;
+    RegisterSet answers_for; // those whose life after the call reaches into the callee
+} CallTerms;
+
 typedef struct {
     const Graph *graph;
     const Changes *changes;
     bool assume_worst;
     Effect *effects;        // by node
-    RegisterSet *omitted;   // by node: parameters of its callee that get no argument
-    RegisterSet *preserved; // by node: what its callee promises to keep
+    CallTerms *calls;       // by node
     RegisterSet *needs;     // by node: what is read from here on, before its routine returns
     RegisterSet *passes;    // by node: what may reach the return unwritten
     RegisterSet *at_return; // by routine: what is live after it

@@ -134,6 +134,9 @@ TEST(objects_that_break_the_models_rules_are_refused) {
     ASSERT_REFUSED(units.at[SAMPLE_LOOSE].items.at[8].operand.addend = 0, "does not suit");
     ASSERT_REFUSED(units.at[SAMPLE_LOOSE].items.at[9].kind = ITEM_ENTRY, "outside any proc");
     ASSERT_REFUSED(units.at[SAMPLE_LOOSE].kind = UNIT_TEMPORARY, "a temporary holds data");
+    ASSERT_REFUSED(units.at[SAMPLE_SCRATCH].items.at[0].kind = ITEM_ALIGN;
+                   object.units.at[SAMPLE_SCRATCH].items.at[0].operand.addend = 2,
+                   "a temporary holds data");
     ASSERT_REFUSED(units.at[SAMPLE_LOOSE].flags |= UNIT_PINNED, "loose code asks for a place");
     ASSERT_REFUSED(units.at[SAMPLE_LOOSE].within = 256, "loose code asks for a place");
     ASSERT_REFUSED(units.at[SAMPLE_LOOSE].then = 1, "falls into a proc, but is not one");
