@@ -19,7 +19,6 @@
 #include <unistd.h>
 
 enum {
-    CACHE_LINE = 64,
     HUGE_PAGE_SIZE = 2 << 20,
     FIRST_CHUNK_SIZE = 256 << 10, // a small input is done before it needs a huge page
     TELLING_SIZE = 96 << 10,      // an allocation that shows that the input is not small

@@ -1,9 +1,14 @@
-// Memory that lives until its arena is freed. Running out of memory ends the program.
+// Memory that lives until it is released, or its arena is freed. Running out of memory ends the
+// program.
 #ifndef COMMON_ARENA_H
 #define COMMON_ARENA_H
 
 #include <stdarg.h>
 #include <stddef.h>
+
+enum {
+    CACHE_LINE = 64
+};
 
 typedef struct Arena Arena;
 
@@ -16,11 +21,12 @@ void *arena_alloc(Arena *arena, size_t size) __attribute__((returns_nonnull));
 #define ARENA_NEW(arena, Type) ((Type *)arena_alloc(arena, sizeof(Type)))
 #define ARENA_ARRAY(arena, Type, count) ((Type *)arena_alloc(arena, sizeof(Type) * (size_t)(count)))
 
-// Enlarges an allocation of old_size bytes, or NULL. It may move; the added bytes are not zeroed.
+// Enlarges an allocation of old_size bytes, or NULL. The added bytes are not zeroed. If it moves,
+// the old place is released.
 void *arena_grow(Arena *arena, void *memory, size_t old_size, size_t new_size)
     __attribute__((returns_nonnull));
 
-// Gives back a whole allocation before the arena's end.
+// Gives back a whole allocation, with the size that it was made or grown to.
 void arena_release(Arena *arena, void *memory, size_t size);
 #define ARENA_RELEASE(arena, array, count) arena_release(arena, array, sizeof *(array) * (count))
 

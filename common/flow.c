@@ -170,7 +170,7 @@ static void mark_labels_and_procs(const Blocks *blocks, Mark *marks) {
             marks[slot_of(blocks, proc->unit, proc->end_item)] |= STARTS_BLOCK;
 }
 
-// The marks mostly tell, which saves going through the items again.
+// The marks mostly tell the kind, which saves going through the items again.
 static BlockKind kind_at(const Unit *unit, uint32_t first, uint32_t marks) {
     if (marks & (HAS_INSTRUCTION | IS_ENTRY))
         return marks & IS_ENTRY ? BLOCK_ENTRY : BLOCK_CODE;
@@ -280,7 +280,7 @@ void blocks_build(Blocks *blocks, Arena *arena, const Object *object, const bool
         splitter.of_instruction[id] = instruction_mark(&INSTRUCTIONS[id]);
     mark_labels_and_procs(blocks, splitter.marks);
     for (UnitId id = 1; id < object->units.count; id++) {
-        UnitId later = id + 4 * STEPS_AHEAD;
+        UnitId later = id + 2 * HOP;
         if (later < object->units.count && wanted[later])
             prefetch_items(object->units.at[later].items);
         if (wanted[id])

@@ -345,6 +345,7 @@ bool item_is_blank(const Unit *unit, const Item *item);
 // True if they are no code and no data, only space.
 bool items_only_reserve(const Items *items);
 
+// as65 and the reader refuse a temporary that holds more.
 static inline bool unit_only_reserves(const Unit *unit) {
     return unit->kind == UNIT_TEMPORARY || items_only_reserve(&unit->items);
 }

@@ -6,7 +6,6 @@
 #include "common/object.h"
 
 enum {
-    CACHE_LINE = 64,
     MOST_PREFETCHED = 4096, // of one stretch; by then the processor sees where it leads
 #ifdef __SANITIZE_ADDRESS__ // so that small tests look ahead too
     STEPS_AHEAD = 1,
@@ -15,6 +14,7 @@ enum {
     STEPS_AHEAD = 8,
     NEIGHBOURHOOD = 128, // most callees lie within so many procs of their caller
 #endif
+    HOP = 2 * STEPS_AHEAD, // time enough to fetch a record that says what to fetch
 };
 
 static inline void prefetch(const void *address) {

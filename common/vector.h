@@ -1,4 +1,5 @@
-// Growable arrays in an arena. A zeroed vector is empty, and growing one may move its elements.
+// Growable arrays in an arena. A zeroed vector is empty. Growing one may move its elements and give
+// their old place to others, so no pointer to them and no copy of the vector outlives that.
 #ifndef COMMON_VECTOR_H
 #define COMMON_VECTOR_H
 

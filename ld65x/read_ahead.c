@@ -5,11 +5,10 @@
 #include "common/specs.h"
 
 enum {
-    HOP = 2 * STEPS_AHEAD,
     MOST_DECLARED = 16, // in one proc
 };
 
-_Static_assert(HOP <= (int)NEIGHBOURHOOD, "a hop back from a neighbour stays in the table");
+_Static_assert(HOP <= NEIGHBOURHOOD, "a hop back from a neighbour stays in the table");
 
 static void fetch_parameters(const Object *program, const Proc *proc) {
     Parameters parameters = proc_parameters(program, proc);

@@ -10,7 +10,7 @@ enum {
 static void assemble_let(Assembler *as) {
     Item target = parse_location(as);
     unsigned source = target.instruction & ARGUMENT_SOURCE;
-    unsigned high = (target.instruction & ARGUMENT_HIGH) / ARGUMENT_HIGH_A;
+    unsigned high = (unsigned)(target.instruction & ARGUMENT_HIGH) / ARGUMENT_HIGH_A;
     if (source == ARGUMENT_VALUE)
         fail_expecting(as, "a register, or memory as in [name]");
     if (high && source == ARGUMENT_A + high - 1)

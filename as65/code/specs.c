@@ -44,7 +44,7 @@ static RegisterSet parse_registers(Assembler *as, RegisterSet allowed, const cha
     RegisterSet set = 0;
     for (; *letters; letters++) {
         const char *found = strchr(all.text, tolower((unsigned char)*letters));
-        RegisterSet one = found ? (RegisterSet)(1 << (found - all.text)) : 0;
+        RegisterSet one = (RegisterSet)(found ? 1 << (found - all.text) : 0);
         if (!(one & allowed & ~set))
             FAIL(as, as->token.where, "expected %s, each at most once", wanted);
         set |= one;

@@ -110,7 +110,7 @@ static void put_sections(LinkedWriter *writer) {
     const PlacedUnit *first = NULL;
     Bytes bytes = {0};
     FOR_EACH (id, &order) {
-        UnitId later = queued_after(&order, (uint32_t)(id - order.at), 2 * STEPS_AHEAD);
+        UnitId later = queued_after(&order, (uint32_t)(id - order.at), HOP);
         PREFETCH(&writer->file->units.at[later]);
         prefetch(&writer->placements[later].section);
         const PlacedUnit *unit = &writer->file->units.at[*id];
@@ -139,8 +139,8 @@ static void put_units(LinkedWriter *writer) {
     writer->section_flags = ARENA_ARRAY(writer->elf.arena, uint32_t, count);
     for (UnitId id = 1; id < count; id++) {
         const PlacedUnit *unit = &writer->file->units.at[id];
-        if (id + 2 * STEPS_AHEAD < count)
-            prefetch_items(unit[2 * STEPS_AHEAD].items);
+        if (id + HOP < count)
+            prefetch_items(unit[HOP].items);
         writer->placements[id] = put_unit(&writer->elf, unit);
         writer->section_flags[id] = section_flags_of(&unit->items, unit->flags);
     }
@@ -166,9 +166,9 @@ static LabelRecord label_record(const LinkedFile *file, const Symbol *symbol) {
 }
 
 static void prefetch_later_symbol(const LinkedFile *file, const Symbol *now) {
-    if (&VECTOR_LAST(&file->symbols) - now < 2 * STEPS_AHEAD)
+    if (&VECTOR_LAST(&file->symbols) - now < HOP)
         return;
-    const Symbol *later = now + 2 * STEPS_AHEAD;
+    const Symbol *later = now + HOP;
     prefetch_item(&file->units.at[later->unit].items, later->item);
 }
 

@@ -25,7 +25,7 @@ typedef struct {
 } ObjectWriter;
 
 static void put_symbol(ObjectWriter *writer, SymbolId id, SymbolRecord *records) {
-    prefetch_labelled_item(writer->object, id + 2 * STEPS_AHEAD);
+    prefetch_labelled_item(writer->object, id + HOP);
     const Symbol *symbol = &writer->object->symbols.at[id];
     uint32_t section = SHN_ABS, value = 0, definition = 0;
     switch (symbol->kind) {

@@ -144,7 +144,7 @@ FLATTENED static void add_symbols(const Link *link, LinkedFile *file) {
     const uint32_t *proc_sizes = measure_procs(link);
     VECTOR_RESERVE(link->arena, &file->symbols, link->program.symbols.count);
     for (SymbolId id = 1; id < link->program.symbols.count; id++) {
-        prefetch_labelled_item(&link->program, id + 4 * STEPS_AHEAD);
+        prefetch_labelled_item(&link->program, id + 2 * HOP);
         if (!is_worth_listing(link, &link->program.symbols.at[id]))
             continue;
         Value value = symbol_value(link, id);

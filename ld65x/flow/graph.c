@@ -91,7 +91,7 @@ void flood(const Graph *graph, NodeId start, int follow, bool *restrict seen,
     for (; next < found->count; next++) {
         NodeId node = found->at[next];
         const Node *nodes = graph->nodes.at;
-        prefetch(&nodes[queued_after(found, next, 2 * STEPS_AHEAD)]);
+        prefetch(&nodes[queued_after(found, next, HOP)]);
         prefetch(&graph->edges.at[nodes[queued_after(found, next, STEPS_AHEAD)].first_edge]);
         FOR_EDGES (edge, graph, node)
             discover(graph->arena, graph->edges.at[edge].to, seen, found);

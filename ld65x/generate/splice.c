@@ -127,8 +127,8 @@ static bool is_spent(const Splicer *splicer, uint32_t index, const Site *next) {
            item >= site_notes(splicer->generator, next).at;
 }
 
-// Notes that are spent leave room for the rare jump over entry code.
-static uint32_t most_items(const Splicer *splicer, const Site *site) {
+// Spent notes make them fewer, and the rare jump over entry code more.
+static uint32_t expected_items(const Splicer *splicer, const Site *site) {
     const Site *end = splicer->generator->sites.at + splicer->generator->sites.count;
     uint32_t count = splicer->old->items.count;
     for (; site < end && site->unit == splicer->id; site++)
@@ -145,7 +145,7 @@ static Site *splice_unit(Splicer *splicer, Site *site) {
     splicer->spliced = *splicer->old;
     splicer->spliced.items = (Items){0};
     splicer->spliced.size = 0;
-    VECTOR_RESERVE(generator->link->arena, &splicer->spliced.items, most_items(splicer, site));
+    VECTOR_RESERVE(generator->link->arena, &splicer->spliced.items, expected_items(splicer, site));
     for (uint32_t i = 0; i < splicer->old->items.count; i++) {
         const Site *next = site < end && site->unit == splicer->id ? site : NULL;
         step_over_prologue(splicer, i);

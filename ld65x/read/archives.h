@@ -31,6 +31,8 @@ typedef struct {
 } Catalogue;
 
 bool is_archive(Elf *elf);
+
+// The archive stays open until close_inputs.
 void catalogue_archive(Link *link, Catalogue *catalogue, Archive archive);
 
 // Links the target's start-up code before all else, and offers its other code after all else.

@@ -158,7 +158,7 @@ void warn_of_clobbers(const Graph *graph, const Changes *changes) {
             continue;
         RegisterSet lost = live_after(&tracer.liveness, node) & (RegisterSet)~proc->returns &
                            visible_changes(graph, changes, callee);
-        for (tracer.reg = REG_A; tracer.reg <= REG_Y; tracer.reg <<= 1) {
+        for (tracer.reg = REG_A; tracer.reg <= REG_Y; tracer.reg = (RegisterSet)(tracer.reg << 1)) {
             if (lost & tracer.reg) {
                 warn(&tracer, node, proc);
                 warnings++;

@@ -1,12 +1,12 @@
 #include "ld65x/registers/registers.h"
 
 static RegisterSet source_register(unsigned source) {
-    return source >= ARGUMENT_A ? (RegisterSet)(REG_A << (source - ARGUMENT_A)) : 0;
+    return (RegisterSet)(source >= ARGUMENT_A ? REG_A << (source - ARGUMENT_A) : 0);
 }
 
 static RegisterSet high_register(unsigned form) {
     unsigned high = (form & ARGUMENT_HIGH) / ARGUMENT_HIGH_A;
-    return high ? (RegisterSet)(REG_A << (high - 1)) : 0;
+    return (RegisterSet)(high ? REG_A << (high - 1) : 0);
 }
 
 static RegisterSet index_register(unsigned source) {

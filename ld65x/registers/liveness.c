@@ -67,10 +67,10 @@ static void push_all(const Graph *graph, Indexes *pending, Members members) {
 
 // The stack begins with callees on top, and so leaps about the program.
 static void prefetch_pending(const Graph *graph, const Indexes *pending) {
-    if (pending->count <= 4 * STEPS_AHEAD)
+    if (pending->count <= 2 * HOP)
         return;
-    NodeId later = pending->at[pending->count - 4 * STEPS_AHEAD];
-    NodeId soon = pending->at[pending->count - 2 * STEPS_AHEAD];
+    NodeId later = pending->at[pending->count - 2 * HOP];
+    NodeId soon = pending->at[pending->count - HOP];
     prefetch(&graph->nodes.at[later].first_edge);
     prefetch(&graph->predecessors.starts[later]);
     prefetch(&graph->edges.at[graph->nodes.at[soon].first_edge]);

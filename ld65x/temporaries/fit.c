@@ -211,7 +211,7 @@ static uint32_t first_fit(Fitter *fitter, const Slots *slots, const Temporary *t
 // Callees come first, so the turns leap about the program.
 static void prefetch_turns(const Fitter *fitter, const Indexes *order) {
     const Lives *lives = fitter->lives;
-    PREFETCH(&lives->temporaries.at[queued_after(order, fitter->turn, 2 * STEPS_AHEAD)]);
+    PREFETCH(&lives->temporaries.at[queued_after(order, fitter->turn, HOP)]);
     const Temporary *soon = &lives->temporaries.at[queued_after(order, fitter->turn, STEPS_AHEAD)];
     PREFETCH(temporary_unit(lives, soon));
     prefetch(&lives->link->units[soon->unit].is_generated);
@@ -220,7 +220,7 @@ static void prefetch_turns(const Fitter *fitter, const Indexes *order) {
     prefetch(&fitter->neighbours.starts[soon->first_slice]);
     const Temporary *next =
         &lives->temporaries.at[queued_after(order, fitter->turn, STEPS_AHEAD / 2)];
-    prefetch(group_members(&fitter->neighbours, next->first_slice).at);
+    prefetch(&fitter->neighbours.members[fitter->neighbours.starts[next->first_slice]]);
 }
 
 uint32_t fit_in_order(Fitter *fitter, const Slots *slots, const Memberships *pinned,

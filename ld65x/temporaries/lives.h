@@ -120,8 +120,8 @@ void mark_procs_at_peak(const Lives *lives, bool *at_peak);
 // Shared by the passes above.
 void make_exclusive(const Lives *lives, Temporary *temporary, const char *reason);
 void apply_specs(Lives *lives, Memberships *holders);
-void cut_slices(Lives *lives,
-                Memberships *cuts); // the named offsets of those above LARGEST_BYTEWISE
+// Uses up `cuts`: the offsets that are named in each temporary larger than LARGEST_BYTEWISE.
+void cut_slices(Lives *lives, Memberships *cuts);
 SliceId slice_at(const Lives *lives, const Temporary *temporary, uint32_t offset);
 
 // False only if no component in `sorted` can be reached from `component`.
