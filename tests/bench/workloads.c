@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 
 enum {
-    RUNS = 7
+    RUNS_BESIDE_CC65 = 7 // those take seconds each
 };
 
 static const Workload WORKLOADS[] = {
@@ -119,7 +119,7 @@ static void time_workload(Arena *arena, const Workload *workload, uint32_t large
                       plan_build(large, true, !workload->times_link_only),
                       plan_build(small, false, true)};
     Build *ours = &builds[0], *grown = &builds[1], *theirs = &builds[2];
-    race(builds, workload->is_ca65 ? 3 : 2, RUNS);
+    race(builds, workload->is_ca65 ? 3 : 2, workload->is_ca65 ? RUNS_BESIDE_CC65 : MOST_RUNS);
     double time = median_milliseconds(ours);
     printf("%-20s %10.1f %8.1f %12.1f %12.1f", workload->title, time, peak_megabytes(ours),
            median_milliseconds(grown) / time, peak_megabytes(grown) / peak_megabytes(ours));
