@@ -1,0 +1,102 @@
+// The state that the passes of the C back end share: the functions and the variables of the whole
+// program. Each group of fields names the pass that fills it.
+#ifndef LD65X_COMPILE_CORE_COMPILATION_H
+#define LD65X_COMPILE_CORE_COMPILATION_H
+
+#include "ld65x/compile/core/machine.h"
+#include "ld65x/program/link.h"
+
+// Element 0 of each table is a blank.
+typedef uint32_t FunctionId;
+typedef uint32_t GlobalId;
+enum {
+    NO_FUNCTION = 0,
+    NO_GLOBAL = 0,
+};
+
+typedef struct Effects Effects;
+
+typedef struct {
+    // gather
+    IrFunction *ir; // NULL once nothing needs the function
+    const char *name;
+    ProcId proc;     // NO_PROC for one that a pass made
+    bool is_visible; // something other than C's code and data names it, or it is a root
+
+    // calls
+    bool is_address_taken;  // with is_visible, it keeps its parameters and the standard convention
+    uint32_t cycle;         // the same number for all that can lead to one another; 0 if none can
+    float frequency;        // how often it is guessed to run, where main runs once
+    const Effects *effects; // NULL while they are unknown
+
+    // conventions, select
+    Convention convention;
+    IrFunction *bytes; // `ir` split into bytes
+    MachineCode code;
+} Function;
+
+// A variable or a constant of static storage that C defines, which is a unit to itself.
+typedef struct {
+    // gather
+    SymbolId symbol;
+    UnitId unit;
+    uint32_t size;
+    bool is_constant; // nothing writes it, so its unit's items say what it holds
+    bool is_visible;  // something other than C's code and data names it, or its address is fixed
+    bool is_shared;   // an interrupt may use it at any moment, so its accesses count as volatile
+
+    // calls. True until that pass has run.
+    bool escapes; // a pointer that is not plainly derived from its name may lead into it
+} Global;
+
+typedef struct {
+    Link *link;
+    Arena *arena;
+    VECTOR(Function) functions;
+    VECTOR(Global) globals;
+    VECTOR(Storage) storage;
+    Indexes function_of; // by SymbolId, as far as it goes; after `gather` IR names only definitions
+    Indexes global_of;
+    Indexes order; // FunctionIds, callees first
+} Compilation;
+
+static inline Function *function_at(const Compilation *compilation, FunctionId id) {
+    return &compilation->functions.at[id];
+}
+
+static inline FunctionId function_named(const Compilation *compilation, SymbolId symbol) {
+    return symbol < compilation->function_of.count ? compilation->function_of.at[symbol] : 0;
+}
+
+static inline GlobalId global_named(const Compilation *compilation, SymbolId symbol) {
+    return symbol < compilation->global_of.count ? compilation->global_of.at[symbol] : 0;
+}
+
+static inline StorageId add_storage(Compilation *compilation, Storage storage) {
+    VECTOR_PUSH(compilation->arena, &compilation->storage, storage);
+    return compilation->storage.count - 1;
+}
+
+// How many bytes of code it is worth to save one cycle in each run of a block of this frequency.
+float worth_of_cycle(const Function *function, float frequency);
+
+// A new function with a label of its own, such as a clone. It moves the others.
+FunctionId add_function(Compilation *compilation, IrFunction *ir, const char *name);
+
+// A new global that holds a copy of these bytes, or with NULL zeros. It moves the others.
+GlobalId add_global(Compilation *compilation, const char *name, const uint8_t *bytes, uint32_t size,
+                    bool is_constant);
+
+// What a global holds when the program starts: a number, or a byte of an address.
+Operand initial_byte(const Compilation *compilation, GlobalId global, uint32_t offset);
+
+// The label of a routine of the run-time library, such as "__mul16", for an IR_CALL.
+SymbolId runtime_routine(Compilation *compilation, const char *name);
+
+// True if the symbol's bytes are sure to lie in zero page.
+bool lies_in_zeropage(const Compilation *compilation, SymbolId symbol);
+
+// How this IR_CALL of the function's `ir` hands over its arguments and its result.
+Convention convention_of_call(Compilation *compilation, FunctionId caller, ValueId call);
+
+#endif
