@@ -133,15 +133,26 @@ static Shadow load(Values *values, const BusAccess *access, Route route) {
                : shadow;
 }
 
+// Entry code saves a register whatever it holds, in a byte of .execregs or in an operand.
+static bool is_saving_register(const Run *run) {
+    ItemNumber number = item_in_cell(run->program, run->step.cell);
+    if (number == NO_ITEM)
+        return false;
+    const Item *item = item_numbered(run->program, number);
+    const PlacedUnit *unit = &run->program->file->units.at[run->program->unit_of_item[number]];
+    return item->flags & ITEM_GENERATED && locations_are_equal(item->where, unit->where);
+}
+
 // A stale value is used if it goes to a device. One in a variable may only be parked there by a
-// handler, or be the unfilled rest of a buffer or of a byte; otherwise that is a use too.
+// handler or by entry code, or be the unfilled rest of a buffer or of a byte; otherwise that is a
+// use too.
 OUT_OF_LINE static void store_stale(Values *values, const BusAccess *access, Shadow shadow) {
     const Temporaries *temporaries = &values->temporaries;
     if (access->cell == NO_CELL ||
         (access->purpose == FOR_OPERAND && access->address >> 8 != CORE_STACK >> 8 &&
          !holds_temporary(temporaries, access->cell) && shadow.garbage == UINT8_MAX &&
          is_direct_stale_read(temporaries, shadow.cause) &&
-         !current_interrupt(&values->run->calls)))
+         !current_interrupt(&values->run->calls) && !is_saving_register(values->run)))
         report_stale_read(temporaries, shadow.cause);
 }
 

@@ -157,3 +157,34 @@ run65: note: the read is in 'main'
 [125]
 $ as65 -o quiet.o quiet.s && ld65x -t sim65 -o quiet quiet.o && run65 quiet.elf 2>&1 | sed '/^ .*| /d; /^runtime/d; s/, at \$.*//'
 $ as65 -o alias.o alias.s && ld65x -t sim65 -o alias alias.o && run65 alias.elf
+--- saved.s
+main    .proc
+        maybe (2)
+        jsr other
+        maybe ()
+        lda #0
+        sta full
+        .endproc
+maybe   .proc ?:temp:count 8:temp:extra
+        ldy extra
+        jsr keeper
+        ldx count
+        beq @none
+        sty $3001
+@none   .endproc
+other   .proc
+mine    .temp 4
+        ldx #3
+@fill   sta mine,x
+        dex
+        bpl @fill
+        .endproc
+keeper  .proc preserve:y
+        ldy #1
+        sty $3000
+        .endproc
+        .section zeropage
+full    .res $fe
+        .ends
+$ # An argument that was left out is loaded and not used; a callee's entry code saves it.
+> as65 -o saved.o saved.s && ld65x -t sim65 -o saved saved.o && run65 saved.elf
