@@ -3,7 +3,7 @@
 #include "common/landing.h"
 #include "common/semantics.h"
 #include "ld65x/analysis/flow/definitions.h"
-#include "ld65x/analysis/flow/sources.h"
+#include "ld65x/analysis/values/reaching.h"
 #include "ld65x/analysis/values/values.h"
 
 enum {
@@ -13,8 +13,11 @@ enum {
 typedef struct {
     Graph *graph;
     RemotePatches *patches;
-    SourceFinder *finder; // made when first needed
+    SourceFinder *finder; // these two are made when first needed
+    ReachingSearch *reaching;
     Route route;
+    NameTable bytes;
+    VECTOR(Spots) code_stores; // by those, less 1
 } Search;
 
 static void add_patch(const Search *search, RemotePatch patch) {
@@ -42,13 +45,18 @@ static bool copies(const Graph *graph, Spot store) {
     return load && index_register(load);
 }
 
-static void add_base(const Search *search, Spot store, Operand base) {
+// `is_stepped` if the pointer may have moved on from the base.
+static void add_base(const Search *search, Spot store, Operand base, bool is_stepped) {
     Graph *graph = search->graph;
     if (base.part == PART_HIGH || !is_code_label(graph, base.symbol))
         return;
     const Item *item = spot_item(graph, store);
     Values index = index_values(graph, store.node, item);
-    if (byte_set_count(&index.set) <= MOST_PATCHED_BYTES) {
+    if (is_stepped && !copies(graph, store))
+        add_patch(search, (RemotePatch){base.symbol, base.addend, true});
+    if (instruction_of(item)->mode == MODE_ZP_X_INDIRECT) {
+        add_patch(search, (RemotePatch){base.symbol, base.addend, false});
+    } else if (byte_set_count(&index.set) <= MOST_PATCHED_BYTES) {
         FOR_BYTES(value, &index.set) {
             add_patch(search, (RemotePatch){base.symbol, base.addend + (int32_t)value, false});
         }
@@ -58,45 +66,121 @@ static void add_base(const Search *search, Spot store, Operand base) {
 }
 
 // A pointer that was set long ago, or from a table, may hold all that the program ever gives it.
-// That tells nothing of one that is scratch, and also serves for data.
-static void add_any_base(Search *search, Spot store, ByteKey pointer) {
+// That tells nothing of one that is scratch, and also serves for data: then the answer is false.
+static bool add_any_base(Search *search, Spot store, ByteKey pointer) {
     const Graph *graph = search->graph;
     for (unsigned half = ADDRESS_SIZE; half-- > 0;) {
         Sources sources = glance_at_sources(search->finder, store, (Holder){.byte = pointer + half},
                                             &search->route);
         if (sources.is_partial || sources.has_number || !sources.addresses.count)
-            return;
+            return false;
         FOR_EACH (address, &sources.addresses)
             if (!is_code_label(graph, address->symbol))
-                return;
+                return false;
         for (uint32_t i = 0; !half && i < sources.addresses.count; i++)
-            add_base(search, store, sources.addresses.at[i]);
+            add_base(search, store, sources.addresses.at[i], false);
     }
+    return true;
+}
+
+// The stores that may give the byte an address of code. Few bytes have any.
+static const Spots *list_code_stores(Search *search, ByteKey byte) {
+    const Graph *graph = search->graph;
+    NameId id = names_intern(&search->bytes, (const char *)&byte, sizeof byte);
+    if (id <= search->code_stores.count)
+        return &search->code_stores.at[id - 1];
+    Spots stores = {0};
+    MentionList mentions =
+        mentions_in(&search->finder->mentions, (ByteRange){byte - UINT8_MAX, byte + 1});
+    FOR_EACH (mention, &mentions)
+        if ((mention->kind == MENTION_INDEXED_WRITE ||
+             (mention->kind == MENTION_WRITE && mention->key == byte)) &&
+            stores_code_address(search->finder, mention->spot, &search->route))
+            VECTOR_PUSH(graph->arena, &stores, mention->spot);
+    VECTOR_PUSH(graph->arena, &search->code_stores, stores);
+    return &VECTOR_LAST(&search->code_stores);
+}
+
+static void add_stored_bases(Search *search, Spot store, const Spots *setters, bool is_stepped) {
+    FOR_EACH (setter, setters) {
+        Holder stored = {.in_register =
+                             stored_register(instruction_of(spot_item(search->graph, *setter)))};
+        if (!stored.in_register)
+            continue;
+        Sources sources = glance_at_sources(search->finder, *setter, stored, &search->route);
+        FOR_EACH (address, &sources.addresses)
+            add_base(search, store, *address, is_stepped);
+    }
+}
+
+static void follow_pointer(Search *search, Spot store, ByteKey pointer) {
+    if (add_any_base(search, store, pointer))
+        return;
+    const Spots *code_stores = list_code_stores(search, pointer);
+    if (!code_stores->count)
+        return;
+    if (!search->reaching)
+        search->reaching = create_reaching_search(search->graph, &search->finder->mentions);
+    const ReachingStores *found = find_reaching_stores(search->reaching, store, pointer);
+    add_stored_bases(search, store, found->is_interrupted ? code_stores : &found->stores,
+                     found->is_stepped);
+}
+
+// In `sta (pointers,x)`, X picks one of a row of pointers; in `sta (0,x)` it is the address of one.
+static void follow_picked_pointers(Search *search, Spot store, const Item *item) {
+    Graph *graph = search->graph;
+    const Mentions *mentions = &search->finder->mentions;
+    if (!item->operand.symbol) {
+        Definitions picks =
+            find_register_definitions(graph, node_block(graph, store.node)->unit, item, REG_X);
+        FOR_EACH (pick, &picks)
+            if (definition_is_immediate(pick) && pick->item->operand.symbol) {
+                Operand pointer = pick->item->operand;
+                pointer.part = PART_WHOLE;
+                pointer.addend += item->operand.addend;
+                follow_pointer(search, store, named_byte(mentions, pointer));
+            }
+    }
+    ByteKey base = named_byte(mentions, item->operand), end = object_around(graph, base).end;
+    Values index = index_values(graph, store.node, item);
+    FOR_BYTES(value, &index.set) {
+        if (index.is_bounded || base + value < end)
+            follow_pointer(search, store, base + value);
+    }
+}
+
+// True if the nearest definitions of the pointer tell all.
+static bool add_near_bases(const Search *search, Spot store, const Item *item) {
+    Definitions lows = find_pointer_definitions(
+        search->graph, node_block(search->graph, store.node)->unit, item, 0);
+    FOR_EACH (low, &lows)
+        if (definition_is_immediate(low))
+            add_base(search, store, low->item->operand, false);
+        else
+            lows.is_partial = true;
+    return !lows.is_partial;
 }
 
 static void follow_store(Search *search, Spot store, const Item *item) {
     Graph *graph = search->graph;
     Mode mode = instruction_of(item)->mode;
-    bool has_pointer = mode == MODE_ZP_INDIRECT_Y || mode == MODE_ZP_INDIRECT;
+    bool has_pointer = mode_reads_pointer(mode), is_picked = mode == MODE_ZP_X_INDIRECT;
     if (!has_pointer && item_is_indexed(item))
-        add_base(search, store, item->operand);
+        add_base(search, store, item->operand, false);
     if (!graph->escapes.count ||
-        !(has_pointer || (item->size > ADDRESS_SIZE && item_is_patched(graph, store.node, item))))
+        !(has_pointer || (item->size > ADDRESS_SIZE && item_is_patched(graph, store.node, item))) ||
+        (has_pointer && !is_picked && add_near_bases(search, store, item)))
         return;
-    Definitions lows = {.is_partial = true};
-    if (has_pointer)
-        lows = find_pointer_definitions(graph, node_block(graph, store.node)->unit, item, 0);
-    FOR_EACH (low, &lows)
-        if (definition_is_immediate(low))
-            add_base(search, store, low->item->operand);
-        else
-            lows.is_partial = true;
-    if (!lows.is_partial)
-        return;
-    search->finder = search->finder ? search->finder : create_source_finder(graph);
-    add_any_base(search, store,
-                 has_pointer ? named_byte(&search->finder->mentions, item->operand)
-                             : key_of_patch(graph, store.node, item));
+    if (!search->finder) {
+        search->finder = create_source_finder(graph);
+        names_init(&search->bytes, graph->arena);
+    }
+    if (is_picked)
+        follow_picked_pointers(search, store, item);
+    else
+        follow_pointer(search, store,
+                       has_pointer ? named_byte(&search->finder->mentions, item->operand)
+                                   : key_of_patch(graph, store.node, item));
 }
 
 bool find_remote_patches(Graph *graph, RemotePatches *patches) {

@@ -21,7 +21,7 @@ held    .ztemp 1
 choose  .proc
         jmp test
 test    lda #0
-        beq first
+branch  beq first
 second  jmp two
 first   lda #1
         .endproc
@@ -34,7 +34,7 @@ t       .ztemp 3
         lda t
         .endproc
         .section zeropage
-ptr     .res 2
+ptr     .res 4
         .ends
 --- try
 # try NAME LINE/LINE...: prints the exit code without -O and with it, and whether the two share.
@@ -60,7 +60,30 @@ $ store=' ldy #1/ tya/ sta (ptr),y'
 42 42 false
 42 42 false
 42 42 false
+$ # The pointer also serves for data, or X picks it. The last three turn `beq` into `bne`.
+> store=' ldy #1/ tya/ sta (ptr),y' data=' set ptr, byte/ jsr put' end='idle rts/byte .word 0'
+> bash try mixed "$data/ set ptr, choose.test/put jsr idle/ nop/ ldx #9/@wait jsr idle/ dex/ bpl @wait/$store/$end"
+> bash try returned "$data/ jsr aim/put$store/ rts/aim set ptr, choose.test/$end"
+> bash try numbered " set ptr, \$3000/ jsr put/ set ptr, choose.test/put jsr idle/$store/$end"
+> bash try table " ldx #2/@next lda list,x/ sta ptr/ lda list+1,x/ sta ptr+1/$store/ dex/ dex/ bpl @next/$end/list .word byte, choose.test"
+> bash try stepped " set ptr, choose.test/ inc ptr/ ldy #0/ lda #1/ sta (ptr),y"
+> flip=' lda #$d0/ sta (ptr,x)'
+> bash try picked " set ptr, byte/ set ptr+2, choose.branch/ ldx #2/$flip/$end"
+> bash try row " set ptr, byte/ set ptr+2, choose.branch/ ldx #2/@next$flip/ dex/ dex/ bpl @next/$end"
+> bash try addressed " set ptr, choose.branch/ ldx #ptr/ lda #\$d0/ sta (0,x)"
+42 42 false
+42 42 false
+42 42 false
+42 42 false
+42 42 false
+42 42 false
+42 42 false
+42 42 false
 $ bash try read ' set ptr, choose.test/ ldy #1/ lda (ptr),y'
 > bash try reused ' set ptr, choose.test/ ldy #1/ lda (ptr),y/ set ptr, byte/ jsr idle/ sta (ptr),y/idle rts/byte .word 0'
+> bash try other ' set ptr, choose.test/ set ptr+2, byte/ ldx #2/ sta (ptr,x)/ rts/byte .word 0'
+> bash try replaced ' set ptr, choose.test/ jsr aim/ ldy #1/ sta (ptr),y/ rts/aim lda list/ adc #0/ sta ptr/ lda #$30/ sta ptr+1/ rts/list .byte 1'
+41 41 true
+41 41 true
 41 41 true
 41 41 true
