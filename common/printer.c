@@ -53,7 +53,24 @@ static void print_excerpt(DiagnosticPrinter *printer, SourcePlace place) {
                 paint(printer, GREEN), paint(printer, PLAIN));
 }
 
-static void print_text(DiagnosticPrinter *printer, const Diagnostic *diagnostic) {
+static bool is_same_inclusion(const TrailStep *one, const TrailStep *other) {
+    return !one->macro && !other->macro && one->place.line == other->place.line &&
+           one->place.file && other->place.file && strcmp(one->place.file, other->place.file) == 0;
+}
+
+// True if the step is an .include that the message, or one of its earlier notes, has shown.
+static bool was_shown(const Diagnostic *message, const Diagnostic *note, const TrailStep *step) {
+    for (const Diagnostic *earlier = message; earlier != note;
+         earlier = earlier == message ? message->notes.at : earlier + 1)
+        FOR_EACH (other, &earlier->trail)
+            if (is_same_inclusion(step, other))
+                return true;
+    return false;
+}
+
+// Of the message itself, or of one of its notes.
+static void print_part(DiagnosticPrinter *printer, const Diagnostic *message,
+                       const Diagnostic *diagnostic) {
     Arena *arena = printer->arena;
     const char *program = diagnostic->program, *text = diagnostic->text;
     if (strlen(text) > LONGEST_MESSAGE)
@@ -71,13 +88,19 @@ static void print_text(DiagnosticPrinter *printer, const Diagnostic *diagnostic)
             print_heading(
                 printer, program, SEVERITY_NOTE, (SourcePlace){0},
                 arena_format(arena, "%u more levels not shown", diagnostic->omitted_steps));
+        if (was_shown(message, diagnostic, step))
+            continue;
         print_heading(printer, program, SEVERITY_NOTE, step->place,
                       step->macro
                           ? arena_format(arena, "in the expansion of macro '%s'", step->macro)
                           : "included from here");
     }
-    FOR_EACH (note, &diagnostic->notes)
-        print_text(printer, note);
+}
+
+static void print_text(DiagnosticPrinter *printer, const Diagnostic *message) {
+    print_part(printer, message, message);
+    FOR_EACH (note, &message->notes)
+        print_part(printer, message, note);
 }
 
 // The fields, here and below, are those of gcc's -fdiagnostics-format=json, and the trail.

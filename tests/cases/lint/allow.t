@@ -36,3 +36,19 @@ $ ld65x -t sim65 --lint -Werror -o failed main.o 2>/dev/null; echo $?; test ! -e
 1
 $ ld65x -t sim65 --lint --diagnostics-format=json -o out main.o 2>&1 | grep -c missing-hash
 4
+--- outer.s
+        .include "inner.inc"
+--- inner.inc
+        .export main
+main:   lda $80
+        cmp #5
+        beq main
+        lda $81
+        adc #2
+        jmp main
+$ # A finding says once how its file was included.
+> build -t sim65 --lint -Wno-never-written -Wno-missing-hash outer.s 2>&1 | grep -v '^ '
+inner.inc:6:9: warning: this adc takes in a carry that is left over [-Wcarry-unset]
+outer.s:1:9: note: included from here
+inner.inc:3:9: note: it comes from this cmp
+ld65x: note: put clc before it
