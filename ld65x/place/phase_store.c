@@ -30,9 +30,6 @@ enum {
     BYTES_PER_SLACK = 1024,
 };
 
-// pha, lda PORT, ora #HIRAM, sta PORT, pla, jmp (vector); see copy_hidden_byte.
-static const uint8_t SHOW_KERNAL[] = {0x48, 0xa5, 1, 0x09, 2, 0x85, 1, 0x68, 0x6c, 0xfa, 0xff};
-
 typedef enum {
     DEED_NONE,
     DEED_COPY,
@@ -305,7 +302,7 @@ static bool fill_hideouts(Maker *maker) {
             fill_hideout(link, &state->hideouts.at[i], maker->hidden[i].at, maker->hidden[i].count);
     if (state->vector.extent.start) {
         Bytes vector = {0};
-        append_word(maker->arena, &vector, store_bytes(maker, SHOW_KERNAL, sizeof SHOW_KERNAL));
+        append_word(maker->arena, &vector, store_bytes(maker, NMI_CATCHER, NMI_CATCHER_SIZE));
         has_grown |= fill_hideout(link, &state->vector, vector.at, vector.count);
     }
     if (link->program.units.count > unit_count) {

@@ -44,6 +44,7 @@ static bool store_units(Placer *placer) {
     publish_layout_symbols(link);
     forget_values(link);
     has_grown |= link->packing && repack_sections(link);
+    has_grown |= link->packing && fill_nmi_catcher(link);
     has_grown |=
         link->phases && phase_source(link->options) == PHASES_IN_ROM && fill_phase_store(link);
     return fill_guard_table(link) || has_grown;

@@ -101,10 +101,15 @@ uint32_t place_phased_segment(Placer *placer, uint32_t index, uint32_t start);
 bool explain_phases(const Link *link, int32_t area);
 
 // hideouts.c: the C64's free RAM outside its layout, in the order to fill it.
-enum {
-    NMI_VECTOR_IN_RAM = 0xfffa
-};
 Extents find_hideouts(const Link *link, bool *has_room_for_vector);
+
+// nmi_catcher.c: the code for an NMI that comes while the linker's code has the C64's KERNAL out.
+enum {
+    NMI_VECTOR_IN_RAM = 0xfffa,
+    NMI_CATCHER_SIZE = 11,
+};
+extern const uint8_t NMI_CATCHER[NMI_CATCHER_SIZE];
+bool fill_nmi_catcher(Link *link); // that of `unpack`; true if it grew
 
 // areas.c
 void place_areas(Placer *placer);

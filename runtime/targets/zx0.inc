@@ -8,7 +8,30 @@
 ; but while a match is copied. `bits` holds the unread bits of a byte, and then a 1. Bits come in
 ; pairs, so it can run out only before a number's first bit or after one of its digits.
 ;
-; Define UNDER_ROMS for the C64, where a match may have to be read from under a ROM.
+; c64-zx0.s defines UNDER_ROMS, as a match may have to be read from under a ROM there.
+
+; An NMI that comes while the KERNAL is out takes the vector in RAM. So before a stream is unpacked
+; there, that is pointed at code of the linker's, which switches the KERNAL in again.
+        .ifdef UNDER_ROMS
+        lda to+1
+        cmp #>KERNAL
+        bcc @begin
+        lda PORT
+        and #HIRAM
+        beq @begin
+        lda __nmi_catcher
+        beq @begin
+        sta match+1
+        ldy #0
+        sty match
+        ldy #<NMI_VECTOR
+        lda __nmi_catcher+1
+        sta (match),y
+        iny
+        lda __nmi_catcher+2
+        sta (match),y
+@begin:
+        .endif
 
         ldy to
         ldx to+1
@@ -136,13 +159,6 @@
 
 ; A ROM is out for one byte at a time, so IRQs only wait, and find the port as the program set it.
         .ifdef UNDER_ROMS
-PORT = $01
-LORAM = $01                     ; without it, BASIC does not show
-HIRAM = $02                     ; without it, neither ROM shows
-BASIC = $a000
-KERNAL = $e000
-ROM_SIZE = $2000
-
 @hidden php
         sei
         lda PORT
@@ -159,14 +175,21 @@ ROM_SIZE = $2000
         beq @basic
         cmp #>KERNAL
         bne @shown
-        lda #<~HIRAM
-        bne @hide
+@kernal lda #<~HIRAM
+        and PORT
+        sta PORT
+        lda (match),y
+        sta (to),y
+        lda PORT
+        and #HIRAM
+        bne @kernal             ; an NMI came, so the byte may be the ROM's
+        beq @back
 @basic  lda #<~LORAM
-@hide   and PORT
+        and PORT
         sta PORT
 @shown  lda (match),y
         sta (to),y
-        pla
+@back   pla
         sta PORT
         plp
         iny

@@ -7,7 +7,11 @@ from    .ztemp 2
 to      .ztemp 2
         lda #PORT
         sta 1
+        .ifdef NMIS
+        .include "nmis.inc"
+        .else
         unpack (stream, TO)
+        .endif
         sei
         lda 1
         and #7
@@ -41,6 +45,56 @@ end     .ends
         .section
 result  .res 2
         .ends
+--- nmis.inc
+        .let [to] = $e000
+        ldy #0
+@wipe   tya
+@byte   sta (to),y
+        iny
+        bne @byte
+        inc to+1
+        bne @wipe
+        .ifdef OWN
+        .let word[$fffa] = $1234
+        .else
+        .let word[$0318] = tick
+        .let word[$dd04] = 197
+        .let [$dd0d] = $81
+        .let [$dd0e] = $11
+        .endif
+        .ifdef COMPUTED
+        .let [to] = TO
+        unpack (stream, [to])
+        .else
+        unpack (stream, TO)
+        .endif
+        .let [$dd0d] = $7f
+        .ifdef OWN
+        sei
+        .let [1] = $35
+        .let [count] = [$fffb]
+        .let [1] = PORT
+        .endif
+--- nmis.s
+NMIS = 1
+PORT = $37
+TO = $e001
+        .include "main.s"
+tick    .proc interrupt:nmi
+        bit $dd0d
+        .let [count] = 1
+        .ifdef COVERED
+        sta screen
+        .endif
+        .endproc
+        .section
+count   .byte 0
+        .ends
+        .ifdef COVERED
+        .section at $f000
+screen  .res $1000
+        .ends
+        .endif
 --- try.sh
 try() { as65 -D TO=$2 -D PORT=${3-0x37} -o main.o main.s && ld65x -t $1 -o main main.o; }
 $ { seq 1000 1050; head -c 600 /dev/zero; seq 1000 1400; } | head -c 2048 >data
@@ -49,6 +103,18 @@ result = $0007 (7)
 result = $0007 (7)
 result = $0007 (7)
 result = $0006 (6)
+$ # NMIs go on too, although the program has cleared all that lies under the KERNAL.
+> nmis() { as65 -t c64 "${@:2}" nmis.s && ld65x -t c64 -o nmis nmis.o && run65 --peek $1 nmis; }
+> nmis result && run65 --peek count nmis
+> nmis result -D COMPUTED
+> nmis count -D OWN
+> nmis result -D COVERED 2>&1 | grep -o 'error.*'
+result = $0007 (7)
+count = $01 (1)
+result = $0007 (7)
+count = $12 (18)
+error: this unpacks under the KERNAL, which needs an NMI vector at $FFFA, but 'screen' lies there
+[1]
 $ # Where nothing can be read back, it is an error.
 $ . ./try.sh; for test in nes:0x2007 nes:0x7f00 nes-uxrom:0x8000 c64-crt:0xe000 c64-magicdesk:0x9000 c64-crt:0xc000 c64-easyflash:0xe000; do
 >     try ${test/:/ } 2>&1 | grep -o 'error: this unpacks.*'
