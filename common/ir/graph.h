@@ -24,7 +24,7 @@ typedef struct {
     // cycle, and those of a loop stand together.
     Indexes order;
     // The rest are by BlockId.
-    uint32_t *position;   // in `order`
+    uint32_t *position;   // in `order`; UINT32_MAX for a block that is not
     BlockId *dominator;   // the immediate one; NO_BLOCK for the entry
     Indexes *dominated;   // the reverse of that, in `order`
     uint32_t *entered;    // when a walk of the dominator tree comes to it
@@ -34,6 +34,13 @@ typedef struct {
 } IrGraph;
 
 IrGraph ir_graph(Arena *arena, const IrFunction *function);
+
+// The blocks that can be reached, with a first successor as early as it can be.
+Indexes ir_reverse_postorder(Arena *arena, const IrFunction *function);
+
+static inline bool ir_is_reached(const IrGraph *graph, BlockId block) {
+    return graph->position[block] != UINT32_MAX;
+}
 
 // A block dominates itself.
 static inline bool ir_dominates(const IrGraph *graph, BlockId above, BlockId below) {

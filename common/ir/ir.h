@@ -118,7 +118,7 @@ typedef enum {
     IR_IS_FLOATING = 1, // it lies in no block
     IR_IS_PURE = 2,     // its value depends on its operands alone, and it has no effect; not a phi
     IR_IS_COMMUTATIVE = 4, // in its first two operands
-    IR_IS_COMPARISON = 8,
+    IR_IS_COMPARISON = 8,  // of integers
     IR_READS_MEMORY = 16,
     IR_WRITES_MEMORY = 32,
     IR_IS_TERMINATOR = 64,
@@ -151,7 +151,7 @@ typedef struct {
 typedef VECTOR(IrCase) IrCases; // by rising number
 
 typedef struct {
-    ValueId *operands;
+    ValueId *operands; // a pass may shorten the list, but only ir_add_operand lengthens it
     uint32_t operand_count;
     BlockId block;
     uint8_t op;    // IrOp
@@ -236,6 +236,10 @@ static inline bool ir_is(const IrValue *value, unsigned classes) {
     return (value->flags & IR_PURE_CALL ? IR_IS_PURE : IR_OPS[value->op].classes) & classes;
 }
 
+static inline bool ir_has_cases(const IrValue *value) {
+    return value->op == IR_SWITCH || value->op == IR_DISPATCH;
+}
+
 static inline ValueId ir_terminator(const IrFunction *function, BlockId id) {
     return VECTOR_LAST(&ir_block(function, id)->code);
 }
@@ -261,6 +265,13 @@ ValueId ir_undefined(IrFunction *function, unsigned width);
 ValueId ir_address(IrFunction *function, unsigned width, Operand address);
 ValueId ir_slot_address(IrFunction *function, SlotId slot, int32_t offset, Part part);
 ValueId ir_parameter(IrFunction *function, uint32_t index);
+// Any of those, such as one of another function.
+ValueId ir_intern(IrFunction *function, IrValue value);
+// For a pass that has changed floating values in place, and left no two equal.
+void ir_forget_interned(IrFunction *function);
+
+// The same instruction, with operands and cases of its own. It is in no function yet.
+IrValue ir_copy_of(Arena *arena, const IrValue *value);
 
 // Adds code to the end of a block. A pass that inserts code takes a block's `code` away, leaves it
 // empty, and puts old and new values in again through a builder, which keeps its time linear.
@@ -270,7 +281,7 @@ typedef struct {
     Location where;
 } IrBuilder;
 
-// The operands are copied.
+// The operands are copied. A switch gets an empty list of cases.
 ValueId ir_add(IrBuilder *builder, IrOp op, unsigned width, const ValueId *operands,
                uint32_t count);
 #define IR_BUILD(builder, op, width, ...)                                                          \
@@ -285,7 +296,7 @@ void ir_add_operand(IrFunction *function, ValueId value, ValueId operand);
 // Changing the graph. The caller of ir_add_edge gives the phis of `to` their operands.
 
 void ir_add_edge(IrFunction *function, BlockId from, BlockId to);
-// Takes away the operands of phis too. The caller mends the terminator.
+// Takes away the operands of phis too. Later edges move up. The caller mends the terminator.
 void ir_remove_edge(IrFunction *function, BlockId from, BlockId to);
 // Puts in a block of one jump. The edges keep their places in both lists.
 BlockId ir_split_edge(IrFunction *function, BlockId from, BlockId to);
@@ -309,9 +320,10 @@ static inline ValueId ir_resolve(const IrFunction *function, ValueId id) {
 }
 
 // Points operands past copies, and takes out copies, deleted values and blocks that cannot be
-// reached. Ids stay as they are.
+// reached, all of which become IR_DELETED. Ids stay as they are.
 void ir_tidy(IrFunction *function);
 // Also numbers the values and blocks afresh, without gaps, the blocks in reverse postorder.
+// Floating values come first, and those that nothing uses go. Slots keep their numbers.
 void ir_compact(IrFunction *function);
 
 // What a pure operation gives for these numbers; false if it is not one, or gives any value.

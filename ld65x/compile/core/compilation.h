@@ -57,7 +57,8 @@ typedef struct {
     VECTOR(Storage) storage;
     Indexes function_of; // by SymbolId, as far as it goes; after `gather` IR names only definitions
     Indexes global_of;
-    Indexes order; // FunctionIds, callees first
+    Indexes order;                  // FunctionIds, callees first
+    const Effects *foreign_effects; // of assembly, or a call through a pointer; NULL if unknown
 } Compilation;
 
 static inline Function *function_at(const Compilation *compilation, FunctionId id) {

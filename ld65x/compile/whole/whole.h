@@ -1,0 +1,17 @@
+// The passes that look at all the functions together.
+#ifndef LD65X_COMPILE_WHOLE_WHOLE_H
+#define LD65X_COMPILE_WHOLE_WHOLE_H
+
+#include "ld65x/compile/core/compilation.h"
+
+// Drops the functions that nothing needs, and fills Compilation.order and the fields marked
+// "calls".
+void find_calls(Compilation *compilation);
+
+// Inlines, and carries what is known across calls. It leaves find_calls' facts true.
+void optimise_whole_program(Compilation *compilation);
+
+// Sees to it that no value or slot is live across a call that may enter its function again.
+void add_frames(Compilation *compilation);
+
+#endif
