@@ -2,9 +2,9 @@
 #ifndef AS65_OPTIONS_H
 #define AS65_OPTIONS_H
 
-#include "as65/targets.h"
 #include "common/diagnostics.h"
 #include "common/instructions.h"
+#include "common/targets.h"
 
 typedef struct {
     const char *name;

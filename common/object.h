@@ -7,6 +7,7 @@
 
 #include "common/cpu.h"
 #include "common/debug.h"
+#include "common/declarations.h"
 #include "common/item.h"
 
 // Element 0 of each table is a blank, so that a zeroed id means "none".
@@ -344,9 +345,10 @@ typedef struct {
     VECTOR(Assertion) assertions;
     VECTOR(Constructor) constructors; // no blank element
     VECTOR(ModulePart) parts;
-    VECTOR(Property) properties;  // no blank element
-    VECTOR(ModuleExport) exports; // nor here; in source order
-    VECTOR(Allowance) allowances; // nor here
+    VECTOR(Property) properties;      // no blank element
+    VECTOR(ModuleExport) exports;     // nor here; in source order
+    VECTOR(Allowance) allowances;     // nor here
+    VECTOR(Declaration) declarations; // nor here; of C, file after file
     DebugInfo debug;
 } Object;
 

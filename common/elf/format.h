@@ -246,6 +246,13 @@ typedef struct {
 } AllowanceRecord;
 
 typedef struct {
+    uint32_t symbol;
+    Location where;
+    StringId spelling, signature;
+    uint32_t size, element_size, flags;
+} DeclarationRecord;
+
+typedef struct {
     StringId name;
     uint32_t entry, way_in;
 } PhaseRecord;
@@ -338,7 +345,9 @@ typedef struct {
     X(TABLE_FAR_CALLS, "far_calls", FarCallRecord)                                                 \
     /* linked files, about packing */                                                              \
     X(TABLE_PACKED, "packed", PackedRecord)                                                        \
-    X(TABLE_CRUNCHED, "crunched", CrunchedRecord)
+    X(TABLE_CRUNCHED, "crunched", CrunchedRecord)                                                  \
+    /* objects of C */                                                                             \
+    X(TABLE_DECLARATIONS, "declarations", DeclarationRecord)
 
 #define TABLE_ENUMERATOR(enumerator, name, Record) enumerator,
 typedef enum {

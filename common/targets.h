@@ -1,6 +1,6 @@
 // What -t chooses. The names are cc65's, and ld65x's where those differ.
-#ifndef AS65_TARGETS_H
-#define AS65_TARGETS_H
+#ifndef COMMON_TARGETS_H
+#define COMMON_TARGETS_H
 
 #include <stdint.h>
 

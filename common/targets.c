@@ -1,6 +1,6 @@
 // The machines that -t can name. Each sets a default CPU, defines symbols such as __C64__, and has
 // a character set, since few of these machines show text in ASCII.
-#include "as65/targets.h"
+#include "common/targets.h"
 
 #include "common/vector.h"
 
