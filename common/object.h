@@ -51,6 +51,8 @@ enum {
     UNIT_PACKED = 2048,    // a section that is stored in the format of ZX0
     UNIT_TRANSIENT = 4096, // a section that lasts for one phase
     UNIT_THUNK = 8192,     // ld65x's own: code that takes a call to another bank
+    UNIT_FROM_C = 16384,   // a function, a variable or a temporary of cc65x; no assembly wrote it
+    UNIT_CONSTANT = 32768, // such a variable that nothing writes
 };
 
 #define UNPACK "unpack" // the proc that reads a packed section; it needs no .import
@@ -65,7 +67,8 @@ enum {
 // Those that an object may hold.
 #define UNIT_OBJECT_FLAGS                                                                          \
     ((UnitFlags)(UNIT_ZEROPAGE | UNIT_ROOT | UNIT_PINNED | UNIT_SEGMENT_NAMED | UNIT_CA65 |        \
-                 UNIT_TEST | UNIT_FAR | UNIT_PACKED | UNIT_TRANSIENT))
+                 UNIT_TEST | UNIT_FAR | UNIT_PACKED | UNIT_TRANSIENT | UNIT_FROM_C |               \
+                 UNIT_CONSTANT))
 
 typedef struct {
     const char *name;    // qualified; a section's first label; a loose stretch's segment
@@ -233,6 +236,7 @@ enum {
     PROC_COMPILED = 16384, // its file says `.fopt compiler`
     PROC_PHASE = 32768,
     PROC_TRANSITION = 65536, // ld65x's own: it resets the stack, brings in a phase and goes there
+    PROC_SPLICED = 131072,   // an asm statement of C: its code takes the place of each call
 };
 
 // A range of items that begins with an ITEM_ENTRY: a whole unit, or in ca65 syntax a part of one,

@@ -1,0 +1,125 @@
+#include "common/ir/procs.h"
+
+#include "common/groups.h"
+#include "common/specs.h"
+
+enum {
+    OPCODE_RTI = 0x40
+};
+
+static Item one_byte_item(ItemKind kind, uint8_t opcode, Cpu cpu, Location where) {
+    unsigned page = cpu & (CPU_65SC02 | CPU_65C02) ? CMOS_PAGE : 0;
+    return (Item){.where = where,
+                  .size = 1,
+                  .instruction = (InstructionId)(opcode + page),
+                  .kind = (uint8_t)kind};
+}
+
+void append_proc_entry(Object *object, Unit *unit, const Proc *proc, Cpu cpu, Location where) {
+    unit_append(object->arena, unit, (Item){.where = where, .kind = ITEM_ENTRY});
+    if (proc_needs_entry_code(object, proc))
+        unit_append(object->arena, unit, one_byte_item(ITEM_PROLOGUE, OPCODE_NOP, cpu, where));
+}
+
+void append_proc_return(Object *object, Unit *unit, const Proc *proc, Cpu cpu, Location where) {
+    ItemKind kind = proc_needs_exit_code(object, proc) ? ITEM_EXIT : ITEM_INSTRUCTION;
+    uint8_t opcode = proc->flags & PROC_INTERRUPT ? OPCODE_RTI : OPCODE_RTS;
+    unit_append(object->arena, unit, one_byte_item(kind, opcode, cpu, where));
+}
+
+static SymbolId add_own_temporary(Object *object, const Unit *owner, const char *name,
+                                  uint32_t size) {
+    Unit unit = {.name = name,
+                 .segment = "BSS",
+                 .where = owner->where,
+                 .align = 1,
+                 .owner = owner->owner,
+                 .part = owner->part,
+                 .file = owner->file,
+                 .flags = UNIT_FROM_C,
+                 .kind = UNIT_TEMPORARY};
+    unit_append(object->arena, &unit,
+                (Item){.where = unit.where, .size = size, .kind = ITEM_RESERVE});
+    return object_add_symbol(object,
+                             (Symbol){name, unit.where, object_add_unit(object, unit), .size = size,
+                                      .file = unit.file, .kind = SYMBOL_LABEL});
+}
+
+static void add_parameter(Object *object, const Unit *owner, const IrParameter *source,
+                          uint32_t index) {
+    Parameter parameter = {source->name ? source->name : "", owner->where, .low.kind = PLACE_A};
+    if (!index && source->width <= STANDARD_REGISTER_BYTES) {
+        parameter.high.kind = source->width > 1 ? PLACE_X : PLACE_NONE;
+        VECTOR_PUSH(object->arena, &object->parameters, parameter);
+        return;
+    }
+    const char *name =
+        *parameter.name ? arena_format(object->arena, "%s.%s", owner->name, parameter.name)
+                        : arena_format(object->arena, "%s.(parameter %u)", owner->name, index + 1);
+    SymbolId label = add_own_temporary(object, owner, name, source->width);
+    for (int32_t offset = 0; offset < source->width; offset += 2) {
+        parameter.low = (Place){{label, offset, PART_WHOLE}, PLACE_TEMP};
+        parameter.high = offset + 1 < source->width
+                             ? (Place){{label, offset + 1, PART_WHOLE}, PLACE_TEMP}
+                             : (Place){.kind = PLACE_NONE};
+        VECTOR_PUSH(object->arena, &object->parameters, parameter);
+        parameter.name = "";
+    }
+}
+
+static void append_mentions(Object *object, Unit *unit, const IrFunction *function) {
+    Indexes named = {0};
+    FOR_EACH (value, &function->values)
+        if (value->op == IR_ADDRESS && value->address.symbol)
+            VECTOR_PUSH(object->arena, &named, value->address.symbol);
+    sort_indexes(&named);
+    for (uint32_t i = 0; i < named.count; i++)
+        if (!i || named.at[i] != named.at[i - 1])
+            unit_append(object->arena, unit,
+                        (Item){.operand.symbol = named.at[i],
+                               .where = function->where,
+                               .size = POINTER_WIDTH,
+                               .kind = ITEM_VALUE});
+    VECTOR_RELEASE(object->arena, &named);
+}
+
+ProcId add_proc_for_function(Object *object, const IrFunction *function, Unit unit, Proc proc) {
+    unit.name = object->symbols.at[function->symbol].name;
+    unit.where = proc.where = function->where;
+    unit.align = unit.align ? unit.align : 1;
+    unit.owner = object->procs.count;
+    unit.flags |= UNIT_FROM_C;
+    unit.kind = UNIT_PROC;
+    proc.unit = object_add_unit(object, unit);
+    proc.symbol = function->symbol;
+    proc.group = proc.group ? proc.group : "";
+    proc.depends = "";
+
+    proc.first_parameter = object->parameters.count;
+    for (uint32_t i = 0; i < function->parameters.count; i++)
+        add_parameter(object, &unit, &function->parameters.at[i], i);
+    proc.parameter_count = object->parameters.count - proc.first_parameter;
+    proc.inputs = proc_parameter_registers(object, &proc);
+    proc.changes = REGS_ALL & ~FLAG_D;
+    if (proc.flags & PROC_INTERRUPT) {
+        proc.preserves = REGS_AXY;
+    } else if (function->result_width) {
+        proc.flags |= PROC_HAS_RETURNS;
+        proc.returns = function->result_width > 1 ? REG_A | REG_X : REG_A;
+    }
+    if (function->result_width > STANDARD_REGISTER_BYTES)
+        add_own_temporary(object, &unit, arena_format(object->arena, "%s" RESULT_SUFFIX, unit.name),
+                          function->result_width - STANDARD_REGISTER_BYTES);
+
+    append_proc_entry(object, &unit, &proc, function->cpu, function->where);
+    append_proc_return(object, &unit, &proc, function->cpu, function->where);
+    append_mentions(object, &unit, function);
+    proc.end_item = unit.items.count;
+    object->units.at[proc.unit] = unit;
+    Symbol *label = &object->symbols.at[function->symbol];
+    label->kind = SYMBOL_LABEL;
+    label->unit = proc.unit;
+    label->item = 0;
+    label->size = unit.size;
+    return object_add_proc(object, proc);
+}
