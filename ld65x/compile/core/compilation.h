@@ -15,6 +15,7 @@ enum {
 };
 
 typedef struct Effects Effects;
+typedef struct Range Range; // see ssa/range.h
 
 typedef struct {
     // gather
@@ -28,6 +29,10 @@ typedef struct {
     uint32_t cycle;         // the same number for all that can lead to one another; 0 if none can
     float frequency;        // how often it is guessed to run, where main runs once
     const Effects *effects; // NULL while they are unknown
+
+    // whole program. NULL while unknown.
+    const Range *parameter_ranges; // one for each
+    const Range *result_range;
 
     // conventions, select
     Convention convention;
@@ -47,6 +52,9 @@ typedef struct {
 
     // calls. True until that pass has run.
     bool escapes; // a pointer that is not plainly derived from its name may lead into it
+
+    // whole program. NULL while unknown.
+    const Range *range; // of what a load of all of it gives
 } Global;
 
 typedef struct {
