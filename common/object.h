@@ -337,7 +337,9 @@ typedef struct {
     bool is_native;      // its source was not in ca65's syntax
 } ObjectFile;
 
-typedef struct {
+struct IrFunction;
+
+typedef struct Object {
     Arena *arena;
     VECTOR(ObjectFile) files; // this one and `assertions` have no blank element
     Origins origins;
@@ -349,10 +351,11 @@ typedef struct {
     VECTOR(Assertion) assertions;
     VECTOR(Constructor) constructors; // no blank element
     VECTOR(ModulePart) parts;
-    VECTOR(Property) properties;      // no blank element
-    VECTOR(ModuleExport) exports;     // nor here; in source order
-    VECTOR(Allowance) allowances;     // nor here
-    VECTOR(Declaration) declarations; // nor here; of C, file after file
+    VECTOR(Property) properties;           // no blank element
+    VECTOR(ModuleExport) exports;          // nor here; in source order
+    VECTOR(Allowance) allowances;          // nor here
+    VECTOR(Declaration) declarations;      // nor here; of C, file after file
+    VECTOR(struct IrFunction *) functions; // nor here; the bodies of the procs that are C
     DebugInfo debug;
 } Object;
 

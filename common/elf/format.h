@@ -347,7 +347,8 @@ typedef struct {
     X(TABLE_PACKED, "packed", PackedRecord)                                                        \
     X(TABLE_CRUNCHED, "crunched", CrunchedRecord)                                                  \
     /* objects of C */                                                                             \
-    X(TABLE_DECLARATIONS, "declarations", DeclarationRecord)
+    X(TABLE_DECLARATIONS, "declarations", DeclarationRecord)                                       \
+    X(TABLE_FUNCTIONS, "functions", uint32_t)
 
 #define TABLE_ENUMERATOR(enumerator, name, Record) enumerator,
 typedef enum {

@@ -384,6 +384,7 @@ static void read_tables(ObjectReader *reader) {
                     (Allowance){reader_string(&reader->elf, record->name),
                                 reader_location(&reader->elf, record->where)});
     take_declarations(&reader->elf, object);
+    take_functions(&reader->elf, object);
     take_module_tables(&reader->elf, object);
     take_debug_tables(&reader->elf, object);
 
@@ -404,6 +405,7 @@ static void roll_back(Object *object, const Object *before) {
     object->assertions.count = before->assertions.count;
     object->constructors.count = before->constructors.count;
     object->declarations.count = before->declarations.count;
+    object->functions.count = before->functions.count;
     object->parts.count = before->parts.count;
     object->properties.count = before->properties.count;
     object->exports.count = before->exports.count;

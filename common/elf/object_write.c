@@ -357,6 +357,7 @@ static ElfWriter put_object(const Object *object) {
     put_constructors(&writer);
     put_allowances(&writer);
     put_declarations(&writer.elf, object, writer.symbol_index);
+    put_functions(&writer.elf, object, writer.symbol_index);
     put_debug_tables(&writer.elf, &object->debug, writer.symbol_index);
     writer_add_common_tables(&writer.elf, object->files.at[0].source, &object->origins);
     return writer.elf;

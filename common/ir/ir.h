@@ -196,6 +196,7 @@ enum {
     FUNCTION_INLINE = 4, // a hint
     FUNCTION_NORETURN = 8,
     FUNCTION_CALLS_SETJMP = 16, // it is neither optimised nor inlined
+    FUNCTION_STORED_FLAGS = 31,
 };
 
 typedef enum {

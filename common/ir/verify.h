@@ -9,4 +9,7 @@
 // but those of symbols and origins. Copies, deleted values and unreached blocks may be there.
 const char *ir_verify(Arena *arena, const IrFunction *function);
 
+// The same, for a function from a file, which has no copy and nothing that is the linker's own.
+const char *ir_verify_stored(Arena *arena, const IrFunction *function);
+
 #endif
