@@ -97,4 +97,9 @@ Contents support_archive(Arena *arena);
 #define BRING_IN "__bring_in"            // the phase whose number is in A
 #define UNBOUND_CALL "__modload_unbound" // where a call leads while its module is not loaded
 
+// The linker defines these for a program with C.
+#define STACK_POINTER "__c_stack" // a variable
+#define HEAP_START "__heap_start"
+#define HEAP_END "__heap_end"
+
 #endif

@@ -14,6 +14,7 @@ enum {
     NO_GLOBAL = 0,
 };
 
+typedef struct Conventions Conventions;
 typedef struct Effects Effects;
 typedef struct Range Range; // see ssa/range.h
 
@@ -21,8 +22,10 @@ typedef struct {
     // gather
     IrFunction *ir; // NULL once nothing needs the function
     const char *name;
-    ProcId proc;     // NO_PROC for one that a pass made
-    bool is_visible; // something other than C's code and data names it, or it is a root
+    ProcId proc;
+    bool is_visible;    // something other than C's code and data names it, or it is a root
+    bool is_pointed_at; // assembly takes its address, and may hand that to C
+    bool is_in_handler; // an interrupt may lead to it
 
     // calls
     bool is_address_taken;  // with is_visible, it keeps its parameters and the standard convention
@@ -65,7 +68,8 @@ typedef struct {
     VECTOR(Storage) storage;
     Indexes function_of; // by SymbolId, as far as it goes; after `gather` IR names only definitions
     Indexes global_of;
-    Indexes order;                  // FunctionIds, callees first
+    Indexes order; // FunctionIds, callees first
+    Conventions *conventions;
     const Effects *foreign_effects; // of assembly, or a call through a pointer; NULL if unknown
 } Compilation;
 
@@ -86,10 +90,19 @@ static inline StorageId add_storage(Compilation *compilation, Storage storage) {
     return compilation->storage.count - 1;
 }
 
+static inline const Proc *function_proc(const Compilation *compilation, FunctionId id) {
+    return &compilation->link->program.procs.at[function_at(compilation, id)->proc];
+}
+
+// They make the tables of functions and globals lead from a label.
+FunctionId enter_function(Compilation *compilation, SymbolId label, Function function);
+GlobalId enter_global(Compilation *compilation, SymbolId label, Global global);
+
 // How many bytes of code it is worth to save one cycle in each run of a block of this frequency.
 float worth_of_cycle(const Function *function, float frequency);
 
-// A new function with a label of its own, such as a clone. It moves the others.
+// A new function with a label of its own, which becomes ir->symbol. If that was set, as in a clone,
+// the new one is placed like the old. It moves the others.
 FunctionId add_function(Compilation *compilation, IrFunction *ir, const char *name);
 
 // A new global that holds a copy of these bytes, or with NULL zeros. It moves the others.
@@ -101,6 +114,10 @@ Operand initial_byte(const Compilation *compilation, GlobalId global, uint32_t o
 
 // The label of a routine of the run-time library, such as "__mul16", for an IR_CALL.
 SymbolId runtime_routine(Compilation *compilation, const char *name);
+
+// The label of two bytes of zero page that point just past the free memory when the program starts.
+// The stack of recursive functions grows down from there.
+SymbolId stack_pointer(Compilation *compilation);
 
 // True if the symbol's bytes are sure to lie in zero page.
 bool lies_in_zeropage(const Compilation *compilation, SymbolId symbol);
