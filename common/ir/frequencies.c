@@ -89,6 +89,17 @@ float ir_edge_share(const IrFunction *function, const IrGraph *graph, BlockId fr
     return successor ? 1 - first : first;
 }
 
+// An edge that closes a cycle which is no loop is not followed, so the others share its runs.
+static float share_followed(const IrFunction *function, const IrGraph *graph, BlockId from) {
+    const Indexes *successors = &ir_block(function, from)->successors;
+    float share = 0;
+    for (uint32_t edge = 0; edge < successors->count; edge++)
+        if (graph->position[successors->at[edge]] > graph->position[from] ||
+            ir_dominates(graph, successors->at[edge], from))
+            share += ir_edge_share(function, graph, from, edge);
+    return share > 0 ? share : 1;
+}
+
 // Lets one run flow from the first of a stretch of blocks to its end. Returns how much comes back.
 static float flow(IrFunction *function, const IrGraph *graph, const float *trips, uint32_t first,
                   uint32_t end) {
@@ -103,9 +114,10 @@ static float flow(IrFunction *function, const IrGraph *graph, const float *trips
             block->frequency *= trips[loop];
         if (block->frequency > MOST_RUNS || block->frequency < 1 / MOST_RUNS)
             block->frequency = block->frequency > 1 ? MOST_RUNS : 1 / MOST_RUNS;
+        float leaving = block->frequency / share_followed(function, graph, id);
         for (uint32_t edge = 0; edge < block->successors.count; edge++) {
             uint32_t position = graph->position[block->successors.at[edge]];
-            float runs = block->frequency * ir_edge_share(function, graph, id, edge);
+            float runs = leaving * ir_edge_share(function, graph, id, edge);
             if (position == first)
                 returned += runs;
             else if (position > i && position < end)
@@ -116,6 +128,8 @@ static float flow(IrFunction *function, const IrGraph *graph, const float *trips
 }
 
 void ir_estimate_frequencies(IrFunction *function, const IrGraph *graph) {
+    if (function->flags & FUNCTION_KEEPS_FREQUENCIES)
+        return;
     float *trips = ARENA_ARRAY(function->arena, float, graph->loops.count);
     for (LoopId id = graph->loops.count; id-- > 1;) {
         const IrLoop *loop = &graph->loops.at[id];

@@ -197,6 +197,7 @@ enum {
     FUNCTION_NORETURN = 8,
     FUNCTION_CALLS_SETJMP = 16, // it is neither optimised nor inlined
     FUNCTION_STORED_FLAGS = 31,
+    FUNCTION_KEEPS_FREQUENCIES = 256, // its recursion has become jumps, which hide its loops
 };
 
 typedef enum {

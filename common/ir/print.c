@@ -2,8 +2,8 @@
 
 #include <inttypes.h>
 
-const char *const IR_FUNCTION_FLAG_NAMES[IR_FLAG_BITS] = {"noinline", "always_inline", "inline",
-                                                          "noreturn", "calls_setjmp"};
+const char *const IR_FUNCTION_FLAG_NAMES[IR_FLAG_BITS] = {
+    "noinline", "always_inline", "inline", "noreturn", "calls_setjmp", [8] = "keeps_frequencies"};
 const char *const IR_VALUE_FLAG_NAMES[IR_FLAG_BITS] = {"volatile", "likely",
                                                        "unlikely", [8] = "pure", "carries_none"};
 

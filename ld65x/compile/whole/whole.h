@@ -4,6 +4,11 @@
 
 #include "ld65x/compile/core/compilation.h"
 
+// What recursive functions need of the library; see runtime/c/recursion.s.
+#define STACK_LIMIT "__c_stack_limit"
+#define STACK_ROOM "__c_stack_room"
+#define STACK_OVERFLOW "__c_stack_overflow"
+
 // Drops the functions that nothing needs, and fills Compilation.order and the fields marked
 // "calls".
 void find_calls(Compilation *compilation);
