@@ -55,7 +55,7 @@ $(BIN)/as65 $(BIN)/ld65x: private LDLIBS += $(STATIC)
 .SECONDEXPANSION:
 $(PROGRAMS:%=$(BIN)/%): $(BIN)/%: $$(call objects_in,%) $(BUILD)/libcommon.a
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lelf -ljansson $(LDLIBS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(filter %.a,$^) -lelf -ljansson $(LDLIBS)
 
 installed = $(shell dpkg-query -W -f='$${db:Status-Status}:$${Package} ' $(PACKAGES) 2>/dev/null)
 missing = $(filter-out $(patsubst installed:%,%,$(installed)),$(PACKAGES))

@@ -5,8 +5,26 @@
 #ifndef AS65_AS65_H
 #define AS65_AS65_H
 
-#include "common/sink.h"
+#include "common/diagnostics.h"
+#include "common/object.h"
+#include "common/targets.h"
 
 ProgramFunction as65_run;
+
+// Assembly in native syntax that is part of another source, as a compiler's `asm` is.
+typedef struct {
+    const char *path; // of that source
+    const char *text;
+    const Location *lines; // where each line of the text begins in it; column 0 if it has none
+    uint32_t line_count;
+    const Target *target;
+    Cpu cpu;
+    Strings include_folders;
+} InlineAssembly;
+
+// Fills an object that has only the origins of those lines, and adds the paths of the files that
+// it reads to `files`. The object is of use only if no error was reported.
+void as65_assemble(const InlineAssembly *assembly, Object *object, Strings *files,
+                   Diagnostics *diagnostics);
 
 #endif

@@ -136,6 +136,8 @@ void assemble(Assembler *as, const Options *options, Diagnostics *diagnostics,
                     .most_bytes = options->list_bytes},
     };
     object_init(&as->object, as->arena);
+    for (OriginId id = 1; options->inline_origins && id < options->inline_origins->count; id++)
+        object_add_origin(&as->object, options->inline_origins->at[id]);
     VECTOR_PUSH(as->arena, &as->object.files,
                 (ObjectFile){.source = options->source, .is_native = as->native});
     diagnostics->origins = &as->object.origins;

@@ -4,64 +4,24 @@
 #include "as65/assembler.h"
 #include "common/arguments.h"
 #include "common/elf/object_file.h"
+#include "common/make_rule.h"
 #include "common/summary.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-// A backslash needs doubling only before a character that is itself escaped with one.
-static void write_path(FILE *stream, const char *path, bool is_target) {
-    const char *escaped = is_target ? " \t#:*?[%" : " \t#:*?[|";
-    for (const char *next = path; *next; next++) {
-        char after_backslashes = next[strspn(next, "\\")];
-        if (after_backslashes && strchr(escaped, after_backslashes))
-            fputc('\\', stream);
-        if (*next == '$')
-            fputs("$$", stream);
-        else if (*next == '=') // escaping would not keep the line from being an assignment
-            fputs("$(strip =)", stream);
-        else
-            fputc(*next, stream);
-    }
-}
-
-static bool check_path(Assembler *as, const char *path) {
-    size_t length = strlen(path);
-    if (!strpbrk(path, "\n\r;") && !(length && strchr("\\)", path[length - 1])))
-        return true;
-    report_error(as->diagnostics, NOWHERE, "a Make rule cannot name '%s'; rename the file", path);
-    return false;
-}
-
-// Each included file also gets an empty rule, so that Make goes on when one is deleted.
-static bool write_dependencies(Assembler *as, const Indexes *files, FILE *stream) {
-    bool can_be_named = check_path(as, as->options->object);
-    write_path(stream, as->options->object, true);
-    fputc(':', stream);
-    FOR_EACH (file, files) {
-        can_be_named &= check_path(as, text_of(as, *file));
-        fputc(' ', stream);
-        write_path(stream, text_of(as, *file), false);
-    }
-    fputc('\n', stream);
-    for (uint32_t i = 1; i < files->count; i++) {
-        write_path(stream, text_of(as, files->at[i]), true);
-        fputs(":\n", stream);
-    }
-    return can_be_named;
-}
-
 static bool draft_dependencies(Assembler *as, Outputs *outputs, const char *path, bool is_full) {
     if (!path)
         return true;
-    Indexes files = {0};
+    MakeRule rule = {.has_empty_rules = true};
+    VECTOR_PUSH(as->arena, &rule.targets, as->options->object);
     FOR_EACH (file, &as->text.files)
-        VECTOR_PUSH(as->arena, &files, *file);
+        VECTOR_PUSH(as->arena, &rule.files, text_of(as, *file));
     FOR_EACH (file, &as->text.described_files)
         if (is_full && !word_of(as, *file)->is_input)
-            VECTOR_PUSH(as->arena, &files, *file);
+            VECTOR_PUSH(as->arena, &rule.files, text_of(as, *file));
     FILE *stream = outputs_open(outputs, path);
-    return stream && write_dependencies(as, &files, stream);
+    return stream && write_make_rule(&rule, stream, as->diagnostics);
 }
 
 // ca65 writes over whatever has the name, and so does its stand-in.
@@ -139,4 +99,24 @@ static int run(Diagnostics *diagnostics, int argc, char **argv) {
 
 int as65_run(int argc, char **argv, Sink *sink) {
     return call_program("as65", run, argc, argv, sink);
+}
+
+void as65_assemble(const InlineAssembly *assembly, Object *object, Strings *files,
+                   Diagnostics *diagnostics) {
+    Options options = {.source = assembly->path,
+                       .include_folders = assembly->include_folders,
+                       .binary_folders = assembly->include_folders,
+                       .inline_assembly = assembly,
+                       .inline_origins = &object->origins,
+                       .cpu = assembly->cpu};
+    choose_target(&options, diagnostics->arena, assembly->target);
+    Assembler *as = ARENA_NEW(diagnostics->arena, Assembler);
+    assemble(as, &options, diagnostics, NULL);
+    if (!diagnostics->error_count)
+        summarize_procs(&as->object);
+    FOR_EACH (file, &as->text.files)
+        VECTOR_PUSH(as->arena, files, text_of(as, *file));
+    as->object.files.at[0].cpus |= (CpuSet)assembly->cpu;
+    *object = as->object;
+    diagnostics->origins = &object->origins;
 }

@@ -81,14 +81,12 @@ static const struct option LONG_OPTIONS[] = {
     {0},
 };
 
-static bool choose_target(Options *options, Arena *arena, const char *name) {
-    const Target *target = target_named(name);
-    if (!target || target == options->target)
-        return target;
+void choose_target(Options *options, Arena *arena, const Target *target) {
+    if (target == options->target)
+        return;
     options->target = target;
     for (size_t i = 0; i < COUNT_OF(target->symbols) && target->symbols[i]; i++)
         VECTOR_PUSH(arena, &options->predefinitions, (Predefinition){target->symbols[i], 1});
-    return true;
 }
 
 // Takes $FF and %11 as the source does, and C's forms as ca65's command line does.
@@ -143,7 +141,11 @@ static const char *apply_option(Options *options, int option, Diagnostics *diagn
     case 'U': options->auto_import = true; break;
     case OPTION_WARNINGS_AS_ERRORS: diagnostics->warnings_are_errors = true; break;
     case 'D': return add_predefinition(options, arena, optarg) ? NULL : "NAME or NAME=NUMBER";
-    case 't': return choose_target(options, arena, optarg) ? NULL : "a target; as65(1) lists them";
+    case 't':
+        if (!target_named(optarg))
+            return "a target; as65(1) lists them";
+        choose_target(options, arena, target_named(optarg));
+        break;
     case 'i': options->features |= FEATURE_IGNORE_CASE; break;
     case OPTION_CREATE_FULL_DEP: options->full_dependencies = optarg; break;
     case OPTION_MEMORY_MODEL:

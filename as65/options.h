@@ -2,6 +2,7 @@
 #ifndef AS65_OPTIONS_H
 #define AS65_OPTIONS_H
 
+#include "as65/as65.h"
 #include "common/diagnostics.h"
 #include "common/instructions.h"
 #include "common/targets.h"
@@ -15,6 +16,8 @@ typedef struct {
     const char *source, *object, *listing, *dependencies, *full_dependencies;
     Strings include_folders, binary_folders;
     VECTOR(Predefinition) predefinitions;
+    const InlineAssembly *inline_assembly; // to be read in place of the source, or NULL
+    const Origins *inline_origins;
     const Target *target;
     Cpu cpu;
     uint32_t features;   // Feature
@@ -27,6 +30,9 @@ typedef struct {
     bool checks;
     bool debug_info;
 } Options;
+
+// Also defines its symbols.
+void choose_target(Options *options, Arena *arena, const Target *target);
 
 // False if there is nothing to assemble, with the program's exit status in `status`.
 bool parse_as65_options(Options *options, int argc, char **argv, Diagnostics *diagnostics,

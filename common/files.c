@@ -16,7 +16,7 @@ static size_t room_in(const Bytes *bytes) {
 }
 
 // 0, or an error number.
-static int read_all(Arena *arena, int descriptor, Contents *contents) {
+int read_descriptor(Arena *arena, int descriptor, Contents *contents) {
     struct stat status;
     if (fstat(descriptor, &status) != 0)
         return errno;
@@ -42,7 +42,7 @@ bool read_file(Arena *arena, const char *path, Contents *contents) {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
         return false;
-    int failure = read_all(arena, descriptor, contents);
+    int failure = read_descriptor(arena, descriptor, contents);
     close(descriptor);
     errno = failure;
     return !failure;

@@ -16,7 +16,10 @@ typedef struct {
 // False with errno set, to EFBIG past MAX_INPUT_SIZE.
 bool read_file(Arena *arena, const char *path, Contents *contents);
 
-// The same for text: a UTF-8 byte-order mark is left out. UTF-16 fails with EILSEQ.
+// Reads to the end of an open file. Returns 0, or what errno would be.
+int read_descriptor(Arena *arena, int descriptor, Contents *contents);
+
+// As read_file, for text: a UTF-8 byte-order mark is left out. UTF-16 fails with EILSEQ.
 bool read_text_file(Arena *arena, const char *path, Contents *contents);
 
 // Why one of the two failed, for a message.

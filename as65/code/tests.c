@@ -100,7 +100,7 @@ static void assemble_endtest(Assembler *as) {
 }
 
 static void assemble_expect(Assembler *as) {
-    if (!enclosing_block(as, BLOCK_TEST)) {
+    if (!enclosing_block(as, BLOCK_TEST) && !as->options->inline_assembly) {
         report_error(as->diagnostics, as->code.statement.where, ".expect is outside any test");
         report_note(as->diagnostics, NOWHERE,
                     "put it between .test and .endtest, or write .check in the program itself");

@@ -103,7 +103,18 @@ static void open_text(Assembler *as, const char *path, Location where) {
     push_file(as, path, contents.data, contents.size, where);
 }
 
+static void open_inline_assembly(Assembler *as, const InlineAssembly *assembly) {
+    Lexer lexer = lexer_for(as, assembly->text, strlen(assembly->text), assembly->lines[0].origin);
+    lexer.fast_end = lexer.next;
+    push_frame(as, FRAME_FILE, NULL, NULL)->lexer = lexer;
+    as->text.lexer->inline_assembly = assembly;
+}
+
 void open_source(Assembler *as) {
+    if (as->options->inline_assembly) {
+        open_inline_assembly(as, as->options->inline_assembly);
+        return;
+    }
     const char *path = as->options->source;
     as->text.source =
         as->with_tests ? as->with_tests->text.source : read_input(as, path, true, NOWHERE);

@@ -172,6 +172,16 @@ static const char *lex_at(Assembler *as, Lexer *lexer, const char *start, Token 
     return next ? next : lex_sign(start, token);
 }
 
+static Location place_in_outer_source(const InlineAssembly *assembly, Location where) {
+    uint32_t line = location_line(where);
+    Location start =
+        assembly->lines[(line < assembly->line_count ? line : assembly->line_count) - 1];
+    if (!location_column(start) || !location_column(where))
+        return location_at(start.origin, location_line(start), 0);
+    return location_at(start.origin, location_line(start),
+                       location_column(start) + location_column(where) - 1);
+}
+
 OUT_OF_LINE bool lex(Assembler *as, Lexer *lexer, Token *token) {
     if (lexer->next > lexer->end)
         return false;
@@ -182,6 +192,8 @@ OUT_OF_LINE bool lex(Assembler *as, Lexer *lexer, Token *token) {
     do {
         const char *start = skip_blanks_and_comment(lexer->next);
         *token = token_at(lexer, start);
+        if (lexer->inline_assembly)
+            token->where = place_in_outer_source(lexer->inline_assembly, token->where);
         lexer->next = lex_at(as, lexer, start, token);
     } while (token->kind == TOKEN_END);
     return true;

@@ -2,6 +2,7 @@
 #ifndef AS65_TEXT_TEXT_H
 #define AS65_TEXT_TEXT_H
 
+#include "as65/as65.h"
 #include "as65/text/token.h"
 #include "common/files.h"
 #include "common/inlining.h"
@@ -101,8 +102,9 @@ typedef struct TokenList {
 
 typedef struct {
     const char *next, *end, *line_start;
-    const char *name_end; // of the last name, where a dot qualifies it
-    const char *fast_end; // of the lines in which lex_fast_path may be tried
+    const char *name_end;                  // of the last name, where a dot qualifies it
+    const char *fast_end;                  // of the lines in which lex_fast_path may be tried
+    const InlineAssembly *inline_assembly; // if that is what it reads
     uint32_t line;
     OriginId origin;
 } Lexer;

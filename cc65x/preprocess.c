@@ -1,0 +1,199 @@
+#include "cc65x/preprocess.h"
+
+#include "cc65x/children.h"
+#include "common/names.h"
+#include "common/version.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define HEADERS "share/chain65/include" // beside the folder of the programs
+
+static const char *const FIXED_OPTIONS[] = {
+    "cpp",
+    "-undef",
+    "-nostdinc",
+    "-std=gnu11",
+    "-funsigned-char",
+    "-ftabstop=1",
+    "-fdiagnostics-color=never",
+    "-fno-diagnostics-show-caret",
+    "-fmessage-length=0",
+};
+
+// With the names that gcc gives them, so that headers and programs can ask what it would tell.
+static const char *const MACROS[] = {
+    "__CC65X__=1",
+    "__6502__=1",
+    "__CHAR_BIT__=8",
+    "__CHAR_UNSIGNED__=1",
+    "__ORDER_LITTLE_ENDIAN__=1234",
+    "__ORDER_BIG_ENDIAN__=4321",
+    "__BYTE_ORDER__=__ORDER_LITTLE_ENDIAN__",
+    "__STDC_NO_ATOMICS__=1",
+    "__STDC_NO_COMPLEX__=1",
+    "__STDC_NO_THREADS__=1",
+    "__STDC_NO_VLA__=1",
+    "__SIZEOF_POINTER__=2",
+    "__SIZEOF_FLOAT__=4",
+    "__SIZEOF_DOUBLE__=4",
+    "__SIZEOF_LONG_DOUBLE__=4",
+    "__SCHAR_MAX__=0x7f",
+    "__WCHAR_MIN__=(-__WCHAR_MAX__ - 1)",
+};
+
+typedef struct {
+    const char *spelling, *most;
+    unsigned size;
+} IntegerType;
+
+enum {
+    I8,
+    U8,
+    I16,
+    U16,
+    I32,
+    U32,
+    I64,
+    U64
+};
+
+static const IntegerType INTEGER_TYPES[] = {
+    {"signed char", "0x7f", 1},
+    {"unsigned char", "0xff", 1},
+    {"int", "0x7fff", 2},
+    {"unsigned int", "0xffffU", 2},
+    {"long", "0x7fffffffL", 4},
+    {"unsigned long", "0xffffffffUL", 4},
+    {"long long", "0x7fffffffffffffffLL", 8},
+    {"unsigned long long", "0xffffffffffffffffULL", 8},
+};
+
+// Each gets __NAME_MAX__; and __NAME_TYPE__ unless C has a keyword for it.
+static const struct {
+    const char *name;
+    unsigned type;
+    const char *size_name; // for __SIZEOF_NAME__, or NULL
+    bool is_keyword;
+} NAMED_TYPES[] = {
+    {"SHRT", I16, "SHORT", true},     {"INT", I16, "INT", true},
+    {"LONG", I32, "LONG", true},      {"LONG_LONG", I64, "LONG_LONG", true},
+    {"SIZE", U16, "SIZE_T", false},   {"PTRDIFF", I16, "PTRDIFF_T", false},
+    {"WCHAR", I16, "WCHAR_T", false}, {"WINT", U16, "WINT_T", false},
+    {"CHAR16", U16, NULL, false},     {"CHAR32", U32, NULL, false},
+    {"INTPTR", I16, NULL, false},     {"UINTPTR", U16, NULL, false},
+    {"INTMAX", I64, NULL, false},     {"UINTMAX", U64, NULL, false},
+};
+
+PRINTF_LIKE(3) static void add_word(Arena *arena, Strings *command, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *word = arena_vformat(arena, format, arguments);
+    va_end(arguments);
+    VECTOR_PUSH(arena, command, word);
+}
+
+static void define_type_macros(Arena *arena, Strings *command) {
+    for (size_t i = 0; i < COUNT_OF(NAMED_TYPES); i++) {
+        const IntegerType *type = &INTEGER_TYPES[NAMED_TYPES[i].type];
+        add_word(arena, command, "-D__%s_MAX__=%s", NAMED_TYPES[i].name, type->most);
+        if (!NAMED_TYPES[i].is_keyword)
+            add_word(arena, command, "-D__%s_TYPE__=%s", NAMED_TYPES[i].name, type->spelling);
+        if (NAMED_TYPES[i].size_name)
+            add_word(arena, command, "-D__SIZEOF_%s__=%u", NAMED_TYPES[i].size_name, type->size);
+    }
+    static const char *const FAMILIES[] = {"", "_LEAST", "_FAST"};
+    for (size_t family = 0; family < COUNT_OF(FAMILIES); family++) {
+        for (size_t i = 0; i < COUNT_OF(INTEGER_TYPES); i++) {
+            const IntegerType *type = &INTEGER_TYPES[i];
+            const char *name = arena_format(arena, "%sINT%s%u", i % 2 ? "U" : "", FAMILIES[family],
+                                            8 * type->size);
+            add_word(arena, command, "-D__%s_TYPE__=%s", name, type->spelling);
+            add_word(arena, command, "-D__%s_MAX__=%s", name, type->most);
+        }
+    }
+}
+
+static void define_macros(Arena *arena, const LowerOptions *code, Strings *command) {
+    for (size_t i = 0; i < COUNT_OF(MACROS); i++)
+        add_word(arena, command, "-D%s", MACROS[i]);
+    add_word(arena, command, "-D__VERSION__=\"%s\"", CHAIN65_VERSION);
+    define_type_macros(arena, command);
+    for (size_t i = 0; i < COUNT_OF(code->target->symbols) && code->target->symbols[i]; i++)
+        add_word(arena, command, "-D%s=1", code->target->symbols[i]);
+    if (code->cpu == CPU_6502X)
+        add_word(arena, command, "-D__6502X__=1");
+    if (code->cpu & (CPU_65SC02 | CPU_65C02))
+        add_word(arena, command, "-D__65SC02__=1");
+    if (code->cpu == CPU_65C02)
+        add_word(arena, command, "-D__65C02__=1");
+    if (code->level != LEVEL_NONE)
+        add_word(arena, command, "-D__OPTIMIZE__=1");
+    if (code->level == LEVEL_SIZE)
+        add_word(arena, command, "-D__OPTIMIZE_SIZE__=1");
+}
+
+// cpp's own messages would not name the cause. A pipe can only be read once, so that is left to it.
+static bool check_source(const char *source, Diagnostics *diagnostics) {
+    struct stat status;
+    Contents contents;
+    if (strcmp(source, "-") == 0 ||
+        (stat(source, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode)) ||
+        read_text_file(diagnostics->arena, source, &contents))
+        return true;
+    report_error(diagnostics, NOWHERE, "cannot read '%s': %s", source, read_failure(errno));
+    return false;
+}
+
+bool preprocess(const CompilerOptions *options, const char *source, Contents *text,
+                Diagnostics *diagnostics) {
+    Arena *arena = diagnostics->arena;
+    const char *folder = own_folder(diagnostics);
+    if (!folder || !check_source(source, diagnostics))
+        return false;
+    Strings command = {0};
+    for (size_t i = 0; i < COUNT_OF(FIXED_OPTIONS); i++)
+        VECTOR_PUSH(arena, &command, FIXED_OPTIONS[i]);
+    define_macros(arena, &options->code, &command);
+    if (diagnostics->warnings_are_errors && !options->is_silent)
+        add_word(arena, &command, "-Werror");
+    FOR_EACH (word, &options->for_cpp)
+        VECTOR_PUSH(arena, &command, *word);
+    if (!options->has_no_library_headers)
+        add_word(arena, &command, "-isystem%s/" HEADERS, folder_of(arena, folder));
+    add_word(arena, &command, "-xc");
+    add_word(arena, &command, "%s", source);
+    if (options->is_verbose)
+        show_command(&command, diagnostics);
+    return run_child(&command, options->is_silent, text, diagnostics);
+}
+
+// Reads the name in a marker such as `# 1 "a.h" 1 3`, and returns what follows it.
+static const char *read_marked_name(Arena *arena, const char *next, Bytes *name) {
+    name->count = 0;
+    for (; *next && *next != '"' && *next != '\n'; next++) {
+        bool is_escape = *next == '\\' && next[1];
+        next += is_escape;
+        VECTOR_PUSH(arena, name, is_escape && *next == 'n' ? '\n' : (uint8_t)*next);
+    }
+    return next + (*next == '"');
+}
+
+void list_included_files(Arena *arena, Contents text, bool with_system_headers, Strings *files) {
+    NameTable listed;
+    names_init(&listed, arena);
+    Bytes name = {0};
+    for (const char *line = text.data; (line = strstr(line, "\n# 1 \""));) {
+        line = read_marked_name(arena, line + strlen("\n# 1 \""), &name);
+        bool enters = strncmp(line, " 1", strlen(" 1")) == 0;
+        if (!enters || !name.count ||
+            (!with_system_headers && !strncmp(line, " 1 3", strlen(" 1 3"))))
+            continue;
+        uint32_t count = listed.names.count;
+        NameId id = names_intern(&listed, (const char *)name.at, name.count);
+        if (id >= count)
+            VECTOR_PUSH(arena, files, listed.names.at[id].text);
+    }
+}
