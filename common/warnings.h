@@ -9,6 +9,31 @@
     X(WARN_UNUSED_LABEL, "unused-label")                                                           \
     X(WARN_ALLOW_COMMENT, "allow-comment")                                                         \
     X(WARN_USER, "user")                                                                           \
+    /* cc65x */                                                                                    \
+    X(WARN_ATTRIBUTES, "attributes")                                                               \
+    X(WARN_COMPARE_DISTINCT_POINTER_TYPES, "compare-distinct-pointer-types")                       \
+    X(WARN_DISCARDED_QUALIFIERS, "discarded-qualifiers")                                           \
+    X(WARN_DIV_BY_ZERO, "div-by-zero")                                                             \
+    X(WARN_EXCESS_INITIALIZERS, "excess-initializers")                                             \
+    X(WARN_FORMAT, "format")                                                                       \
+    X(WARN_IMPLICIT_FUNCTION_DECLARATION, "implicit-function-declaration")                         \
+    X(WARN_IMPLICIT_INT, "implicit-int")                                                           \
+    X(WARN_INCOMPATIBLE_POINTER_TYPES, "incompatible-pointer-types")                               \
+    X(WARN_INT_CONVERSION, "int-conversion")                                                       \
+    X(WARN_MULTICHAR, "multichar")                                                                 \
+    X(WARN_OVERFLOW, "overflow")                                                                   \
+    X(WARN_PARENTHESES, "parentheses")                                                             \
+    X(WARN_POINTER_SIGN, "pointer-sign")                                                           \
+    X(WARN_RETURN_LOCAL_ADDR, "return-local-addr")                                                 \
+    X(WARN_RETURN_TYPE, "return-type")                                                             \
+    X(WARN_SHIFT_COUNT_NEGATIVE, "shift-count-negative")                                           \
+    X(WARN_SHIFT_COUNT_OVERFLOW, "shift-count-overflow")                                           \
+    X(WARN_UNKNOWN_ESCAPE_SEQUENCE, "unknown-escape-sequence")                                     \
+    X(WARN_UNKNOWN_PRAGMAS, "unknown-pragmas")                                                     \
+    X(WARN_UNUSED_FUNCTION, "unused-function")                                                     \
+    X(WARN_UNUSED_PARAMETER, "unused-parameter")                                                   \
+    X(WARN_UNUSED_VALUE, "unused-value")                                                           \
+    X(WARN_UNUSED_VARIABLE, "unused-variable")                                                     \
     /* ld65x: placement */                                                                         \
     X(WARN_DROPPED_SEGMENT, "dropped-segment")                                                     \
     X(WARN_MISSING_SEGMENT, "missing-segment")                                                     \

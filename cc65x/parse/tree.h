@@ -10,9 +10,10 @@
 enum {
     MAX_NESTING = 256,           // of statements, brackets, declarators and types
     MAX_EXPRESSION_DEPTH = 2000, // in nodes; `a + b + c` nests to the left
-    MAX_TREE_DEPTH = MAX_EXPRESSION_DEPTH + 2 * MAX_NESTING,
+    MAX_TREE_DEPTH = MAX_EXPRESSION_DEPTH + 3 * MAX_NESTING,
     MAX_OBJECT_SIZE = 0xffff,
-    MAX_PARAMETERS = 127, // and arguments
+    MAX_TYPE_PARTS = 2000, // pointers, arrays, functions and parameters in one type
+    MAX_PARAMETERS = 127,  // and arguments
 };
 
 typedef struct Entity Entity;
@@ -104,7 +105,7 @@ struct Node {
     NodeKind kind;
     uint16_t depth;
     bool has_effects; // it stores, calls, or reads what is volatile
-    bool is_in_parentheses : 1, is_cast : 1, is_in_system_header : 1; // for warnings
+    bool is_in_parentheses : 1, is_cast : 1, is_mask : 1; // for warnings
     Location where;
     const Type *type;
     Node *left, *right;
@@ -201,8 +202,9 @@ typedef struct {
 } AsmName;
 
 typedef struct {
-    const char *text; // in ASCII, whatever the target
-    Location where;   // of the first string
+    const char *text;       // in ASCII, whatever the target
+    Location where;         // of the first string
+    VECTOR(Location) lines; // where each line of the text starts
     VECTOR(AsmName) names;
 } AsmText;
 
@@ -260,6 +262,7 @@ struct Stmt {
 typedef struct {
     bool is_interrupt;
     bool is_zeropage, is_transient, is_packed; // variables in static storage
+    bool is_exported;                          // from a module
     bool is_phase, is_noinline, is_always_inline, is_noreturn;
     bool is_fastcall, is_cdecl; // cc65's words
     bool is_unused, is_used;
@@ -319,9 +322,10 @@ struct Entity {
     const BlockScope *scope;        // likewise
     const Initializer *initializer; // NULL if it has none: then it is zero if it is static
     const FunctionDefinition *definition;
+    const char *ascii; // a narrow string as it was before the target's character set
 
     // The parser's own.
-    bool is_mentioned, is_read, is_assigned, has_external_declaration;
+    bool is_mentioned, has_external_declaration, ends_program;
 };
 
 typedef struct {

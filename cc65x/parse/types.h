@@ -67,7 +67,8 @@ typedef struct {
     bool has_const_member, has_volatile_member; // at any depth
     bool has_negative_value;                    // of an enum
     uint32_t size, alignment;
-    uint16_t depth;
+    uint32_t fingerprint;         // a hash of the members' names, places and types
+    uint16_t depth;               // of the structs, unions and arrays in it
     VECTOR(RecordMember) members; // in order, without the bit-fields that have no name
 } Tag;
 
