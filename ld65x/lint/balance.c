@@ -9,6 +9,7 @@
 #include "common/semantics.h"
 #include "common/text.h"
 #include "ld65x/analysis/flow/interrupts.h"
+#include "ld65x/analysis/flow/sources.h"
 #include "ld65x/analysis/flow/switches.h"
 #include "ld65x/analysis/flow/taken.h"
 
@@ -23,9 +24,11 @@ enum {
 };
 
 typedef enum {
-    PUSHED_SAVE,    // flags, or a register as the routine got it
-    PUSHED_VALUE,   // a variable, or something computed
+    PUSHED_SAVE,  // flags, or a register as the routine got it
+    PUSHED_VALUE, // something computed
+    PUSHED_VARIABLE,
     PUSHED_ADDRESS, // from a table or a label, as a part of a code address would be
+    PUSHED_HALF,    // likewise, from a table of whole addresses, which has the other half too
 } Pushed;
 
 typedef struct {
@@ -86,6 +89,14 @@ static Manners manners_of_node(const Graph *graph, NodeId id) {
     return reads_s || node->flags & NODE_MAY_DROP ? MANNERS_LOOKS : MANNERS_PLAIN;
 }
 
+static bool holds_addresses(const Graph *graph, NodeId table) {
+    FOR_ITEMS (item, graph, table)
+        if (item->kind == ITEM_VALUE && item->size == ADDRESS_SIZE &&
+            is_code_label(graph, item->operand.symbol))
+            return true;
+    return false;
+}
+
 static Pushed classify_push(const Graph *graph, const Visit *visit, uint32_t index) {
     RegisterSet reg = input_register(instruction_of(node_item(graph, visit->node, index)));
     while (reg & REGS_AXY) {
@@ -97,9 +108,12 @@ static Pushed classify_push(const Graph *graph, const Visit *visit, uint32_t ind
             NodeId label = node_of_label(graph, load->operand.symbol);
             bool is_entry = index_of_mode(instruction->mode) && instruction->mode != MODE_ZP_X &&
                             (!label || node_unit(graph, label)->bytes.count);
-            return is_entry || (instruction->mode == MODE_IMMEDIATE && load->operand.symbol)
-                       ? PUSHED_ADDRESS
-                       : PUSHED_VALUE;
+            if (is_entry && label && holds_addresses(graph, label))
+                return PUSHED_HALF;
+            if (is_entry || (instruction->mode == MODE_IMMEDIATE && load->operand.symbol))
+                return PUSHED_ADDRESS;
+            return loaded_register(instruction) && instruction->access ? PUSHED_VARIABLE
+                                                                       : PUSHED_VALUE;
         }
         reg = input_register(instruction);
         index = unit_index_of(node_unit(graph, visit->node), load);
@@ -295,8 +309,11 @@ static bool may_be_address(const Walk *walk, const Visit *exit, uint32_t top) {
         instruction_of(low->item)->mnemonic == OP_PHP ||
         instruction_of(high->item)->mnemonic == OP_PHP)
         return false;
-    if (low->what == PUSHED_ADDRESS && high->what == PUSHED_ADDRESS)
+    if (low->what >= PUSHED_ADDRESS && high->what >= PUSHED_ADDRESS)
         return true;
+    if ((low->what == PUSHED_HALF && high->what == PUSHED_VARIABLE) ||
+        (high->what == PUSHED_HALF && low->what == PUSHED_VARIABLE))
+        return false;
     FOR_EACH (pulled, &walk->pulled)
         if (*pulled == low->item)
             return false;
@@ -333,7 +350,7 @@ static int judge_exit(const Walk *walk, const Visit *exit, NodeId root) {
     bool has_flags = instruction_of(top->item)->mnemonic == OP_PHP || top->what != PUSHED_SAVE;
     if (depth == 1)
         return !(has_flags && node_last_item(graph, node) == top->item + 1);
-    return depth < INTERRUPT_FRAME_SIZE || walk->pushes.at[top->below].what != PUSHED_ADDRESS;
+    return depth < INTERRUPT_FRAME_SIZE || walk->pushes.at[top->below].what < PUSHED_ADDRESS;
 }
 
 static void show_path(const Walk *walk, uint32_t end, NodeId goal, NodeId root) {

@@ -10,8 +10,8 @@
 // We go back from each sum to whatever last wrote the carry. A carry that is known to be right, or
 // that joins the bytes of one number, is meant. One from a comparison or from another routine is
 // not. Between those lie the cases that rest on what only the author knows, such as that a shift
-// cannot overflow. There we ask the rest of the program: if it sets the carry in all other places
-// of the same kind, this one was forgotten.
+// cannot overflow. There we ask the rest of the program: if it sets the carry in nearly all other
+// places of the same kind, this one was forgotten.
 #include "common/semantics.h"
 #include "ld65x/analysis/analysis.h"
 #include "ld65x/analysis/values/values.h"
@@ -20,6 +20,7 @@
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/param.h>
 
 enum {
     MAX_VISITS = 64,     // of blocks, in the search from one sum
@@ -27,20 +28,27 @@ enum {
     LARGEST_HIGH = 3,    // a constant further from zero is seldom the high byte of a step
     LARGEST_OFFSET = 32, // and one no further is seldom the low byte of a large one
     NEARBY = 4,
-    HABIT = 6,         // so many places with clc or sec, for each without, make a habit
-    HABIT_IN_FILE = 3, // of any kinds, where just one is without
-    THRIFTY = 5,       // so many places without may make a program one that counts on its carries
+    USUAL_WEIGHT = 4,  // what is usual counts as so many sums of the program
+    STRAY_WEIGHT = 10, // or so many, for a stray carry
+    THRIFT_WEIGHT = 4, // and as so many bare ones
+    MOST_SLIPS = 4,    // more unlikely carries may be the author's habit
+    UNLIKELY = 15,     // in percent
 };
 
 // In the order of growing suspicion.
 typedef enum {
     CARRY_MEANT,
-    CARRY_OF_LEFT_SHIFT, // of the value that is summed
+    CARRY_INTO_FIRST_BYTE, // as if into the next byte, but elsewhere sums begin with this variable
+    CARRY_INTO_THIRD_BYTE, // of a number that would then have four
+    CARRY_OF_LEFT_SHIFT,   // of the value that is summed
     CARRY_OF_RIGHT_SHIFT,
     CARRY_OF_RUNNING_SUM,
     CARRY_OF_OPPOSITE_SUM,
     CARRY_IN_CONSTANT, // it is known to be the other way, and the constant may allow for that
-    CARRY_REVERSED,    // likewise, with no constant
+    CARRY_OFF_BY_ONE,  // likewise, but the constant is rounder than the one that it would stand for
+    CARRY_UNTRACED,    // it is there when a jump through a pointer arrives
+    CARRY_TWO_WAYS,    // it is known to be set on one path and clear on another
+    CARRY_REVERSED,    // it is known to be the other way, and there is no constant
     CARRY_FROM_AFAR,   // likewise, with a constant, but from another routine
     CARRY_OF_LIMIT,    // a comparison that may always come out one way
     CARRY_OF_OTHER_SUM,
@@ -85,12 +93,19 @@ typedef struct {
 
 typedef VECTOR(Sum) Sums;
 
+// How many sums of a variable begin a number, and how many go on with one.
+typedef struct {
+    uint32_t firsts, laters;
+} Role;
+
 typedef struct {
     Lint *lint;
     Graph *graph;
+    Role *roles; // by address
     const Changes *changes;
     Sum sum;
-    bool is_chosen; // some way sets the carry for this sum, against the rule
+    bool is_right, is_wrong; // on some way, as is known
+    bool is_chosen;          // some way sets the carry for this sum, against the rule
     Visit visits[MAX_VISITS];
     uint32_t visit_count;
 } Search;
@@ -115,7 +130,7 @@ static uint32_t operand_value(const Search *search, NodeId node, const Item *ite
 }
 
 static bool is_zero(const Item *item) {
-    return is_immediate(item) && !item->operand.symbol && !item->operand.addend;
+    return item && is_immediate(item) && !item->operand.symbol && !item->operand.addend;
 }
 
 // Only the source tells that of a constant.
@@ -150,13 +165,32 @@ static bool completes_negation(const Search *search) {
            !(is_immediate(sum->item) && operand_value(search, sum->at.node, sum->item) == 1);
 }
 
-static CarryKind judge_known(const Search *search, const Visit *visit, bool is_set) {
-    if (is_set == is_op(search->sum.item, OP_SBC) || (is_set && completes_negation(search)))
+// To allow for the carry, one writes 7 for 8. Nobody writes 8 for 9, or a bare name.
+static bool is_round(const Search *search, const Item *constant) {
+    const Sum *sum = &search->sum;
+    Spelling spelling = spelling_of(&lint_usage(search->lint)->speller, constant);
+    if (spelling.kind == SPELT_NAME)
+        return !spelling.has_offset;
+    if (constant == sum->item && sum->at.item && is_op(constant - 1, OP_EOR))
+        return true;
+    return !constant->operand.symbol && constant->operand.addend % 4 == 0;
+}
+
+static CarryKind judge_known(Search *search, const Visit *visit, bool is_set) {
+    bool is_right =
+        is_set == is_op(search->sum.item, OP_SBC) || (is_set && completes_negation(search));
+    *(is_right ? &search->is_right : &search->is_wrong) = true;
+    if (is_right)
         return CARRY_MEANT;
-    bool has_constant = is_immediate(search->sum.item) || is_immediate(visit->load);
+    if (is_zero(visit->load) && is_set && !(visit->between & (CALLED | RETURNED)))
+        return CARRY_MEANT; // a branch has skipped the case in which there is none to pass on
+    const Item *constant = is_immediate(search->sum.item) ? search->sum.item : visit->load;
+    bool has_constant = constant && is_immediate(constant);
     if (visit->between & (CALLED | RETURNED))
         return has_constant ? CARRY_FROM_AFAR : CARRY_STRAY;
-    return has_constant ? CARRY_IN_CONSTANT : CARRY_REVERSED;
+    if (!has_constant)
+        return CARRY_REVERSED;
+    return is_round(search, constant) ? CARRY_OFF_BY_ONE : CARRY_IN_CONSTANT;
 }
 
 // True if the sum's own carry is passed on, so that it is a low byte.
@@ -202,6 +236,56 @@ static bool is_next_byte(const Search *search, const Visit *visit, const Item *l
            ((uint8_t)(value + LARGEST_HIGH) <= 2 * LARGEST_HIGH && !carries_on(search));
 }
 
+static bool is_sum(const Item *item) {
+    return is_op(item, OP_ADC) || is_op(item, OP_SBC);
+}
+
+// The instruction before it in its block that last wrote one of the registers, or NULL.
+static const Item *last_write(const Graph *graph, NodeId node, const Item *item, RegisterSet set) {
+    return find_last_write(graph, node, unit_index_of(node_unit(graph, node), item), set);
+}
+
+// NULL for a constant, a pointer or scratch.
+static Role *role_of(const Search *search, NodeId node, const Item *item) {
+    if (!item || !item_accesses_memory(item) || mode_reads_pointer(instruction_of(item)->mode))
+        return NULL;
+    uint16_t address = (uint16_t)operand_value(search, node, item);
+    return address < SCRATCH_END ? NULL : &search->roles[address];
+}
+
+// Counts the sum towards the roles of its two variables, or with -1 takes it back.
+static Role count_roles(const Search *search, NodeId node, const Item *sum, int32_t step) {
+    const Item *setter = last_write(search->graph, node, sum, FLAG_C);
+    const Item *load = last_write(search->graph, node, sum, REG_A);
+    Role *roles[] = {role_of(search, node, sum), is_sum(load) ? NULL : role_of(search, node, load)};
+    Role both = {0};
+    for (size_t i = 0; i < COUNT_OF(roles); i++) {
+        if (!roles[i])
+            continue;
+        if (is_op(setter, OP_CLC) || is_op(setter, OP_SEC))
+            roles[i]->firsts += (uint32_t)step;
+        else if (is_sum(setter))
+            roles[i]->laters += (uint32_t)step;
+        both = (Role){both.firsts + roles[i]->firsts, both.laters + roles[i]->laters};
+    }
+    return both;
+}
+
+// Of a sum that looks like the next byte after `low`.
+static CarryKind judge_join(const Search *search, const Visit *visit, const Item *low) {
+    const Graph *graph = search->graph;
+    const Sum *sum = &search->sum;
+    if (is_sum(last_write(graph, visit->before.node, low, FLAG_C)))
+        FOR_ITEMS (item, graph, sum->at.node)
+            if (is_sum(item) && last_write(graph, sum->at.node, item, FLAG_C) == sum->item)
+                return CARRY_INTO_THIRD_BYTE;
+    Role others = count_roles(search, sum->at.node, sum->item, -1);
+    count_roles(search, sum->at.node, sum->item, 1);
+    return others.firsts && !others.laters && !names_high_byte(search->lint, visit->load)
+               ? CARRY_INTO_FIRST_BYTE
+               : CARRY_MEANT;
+}
+
 static CarryKind judge_sum(const Search *search, const Visit *visit, const Item *source) {
     bool is_same = instruction_of(source)->mnemonic == instruction_of(search->sum.item)->mnemonic;
     if (!(visit->between & A_RELOADED) && source == search->sum.item)
@@ -212,16 +296,18 @@ static CarryKind judge_sum(const Search *search, const Visit *visit, const Item 
     bool is_near = !(visit->between & (CALLED | RETURNED));
     if (!is_same)
         return is_zero(visit->load) && is_immediate(item) && is_near ? CARRY_MEANT : CARRY_STRAY;
-    if (is_high_byte(search, item) || is_high_byte(search, visit->load) || is_zero(visit->load))
+    if (is_high_byte(search, item) || is_high_byte(search, visit->load))
         return CARRY_MEANT;
+    if (is_zero(visit->load))
+        return judge_join(search, visit, source);
     if (is_near && source == item && item_is_indexed(item) && visit->distance <= LONGEST_LINK)
         return CARRY_MEANT; // a loop over the bytes of one number
     if (is_next_byte(search, visit, source))
-        return CARRY_MEANT;
+        return judge_join(search, visit, source);
     return is_near ? CARRY_OF_OTHER_SUM : CARRY_STRAY;
 }
 
-static CarryKind judge_comparison(const Search *search, const Visit *visit, const Item *source) {
+static CarryKind judge_comparison(Search *search, const Visit *visit, const Item *source) {
     if (visit->between & FOUND_EQUAL)
         return judge_known(search, visit, true);
     if (visit->between & FOUND_UNEQUAL && is_immediate(source) &&
@@ -379,6 +465,8 @@ static void search_callers(Search *search, const Visit *visit) {
     FOR_EACH (call, &calls) {
         if (node_is_support(graph, *call))
             note_source(search, visit, CARRY_UNSET, NULL);
+        else if (node_has(graph, *call, NODE_INDIRECT))
+            note_source(search, visit, CARRY_UNTRACED, NULL);
         if (node_has(graph, *call, NODE_INDIRECT) || node_is_support(graph, *call))
             continue;
         Visit next = *visit;
@@ -395,7 +483,7 @@ static void search_callers(Search *search, const Visit *visit) {
 static void find_sources(Search *search) {
     const Graph *graph = search->graph;
     search->visit_count = 0;
-    search->is_chosen = false;
+    search->is_chosen = search->is_right = search->is_wrong = false;
     add_visit(search, (Visit){.before = search->sum.at});
     for (uint32_t next = 0; next < search->visit_count; next++) {
         Visit visit = search->visits[next];
@@ -415,6 +503,10 @@ static void find_sources(Search *search) {
         if (routine_of(graph, node)->entry == node && !(visit.between & RETURNED))
             search_callers(search, &visit);
     }
+    if (search->is_right && search->is_wrong && search->sum.kind < CARRY_TWO_WAYS)
+        search->sum.kind = CARRY_TWO_WAYS;
+    if (search->visit_count == MAX_VISITS && search->sum.kind < CARRY_UNTRACED)
+        search->sum.kind = CARRY_UNTRACED;
     if (search->sum.kind == CARRY_STRAY && search->sum.call)
         search->sum.kind = CARRY_STRAY_FROM_AFAR;
     if (search->is_chosen)
@@ -465,36 +557,39 @@ static bool is_mixer(Lint *lint, const Sum *sum) {
     return false;
 }
 
-// For each kind, how many places with clc or sec it is credited with before any is seen.
-static const uint8_t CREDITS[CARRY_KIND_COUNT] = {
-    [CARRY_IN_CONSTANT] = HABIT - 2, [CARRY_OF_OTHER_SUM] = HABIT,
-    [CARRY_OF_OPPOSITE_SUM] = HABIT, [CARRY_REVERSED] = HABIT,
-    [CARRY_FROM_AFAR] = HABIT,       [CARRY_OF_LIMIT] = HABIT,
-    [CARRY_STRAY] = 2 * HABIT,       [CARRY_STRAY_FROM_AFAR] = 2 * HABIT,
+// Of a hundred sums of each kind in shipped programs, about so many do without clc or sec.
+static const uint8_t USUALLY_BARE[CARRY_KIND_COUNT] = {
+    [CARRY_INTO_FIRST_BYTE] = 18, [CARRY_INTO_THIRD_BYTE] = 35, [CARRY_OF_LEFT_SHIFT] = 55,
+    [CARRY_OF_RIGHT_SHIFT] = 35,  [CARRY_OF_RUNNING_SUM] = 50,  [CARRY_OF_OPPOSITE_SUM] = 12,
+    [CARRY_IN_CONSTANT] = 35,     [CARRY_OFF_BY_ONE] = 12,      [CARRY_UNTRACED] = 10,
+    [CARRY_TWO_WAYS] = 12,        [CARRY_REVERSED] = 7,         [CARRY_FROM_AFAR] = 4,
+    [CARRY_OF_LIMIT] = 12,        [CARRY_OF_OTHER_SUM] = 14,    [CARRY_STRAY] = 6,
+    [CARRY_STRAY_FROM_AFAR] = 3,
 };
 
-static uint32_t count_sums(const uint32_t *by_kind, uint32_t least_credit) {
-    uint32_t count = 0;
-    for (CarryKind kind = CARRY_MEANT + 1; kind < CARRY_UNSET; kind++)
-        count += CREDITS[kind] >= least_credit ? by_kind[kind] : 0;
-    return count;
+// How many times as often as is usual, in percent, the author counts on unlikely carries. One sum
+// of the kind, which is being judged, is left out.
+static uint64_t thrift_of(const Habits *habits, CarryKind judged) {
+    uint64_t seen = THRIFT_WEIGHT, expected = 100 * seen;
+    for (CarryKind kind = CARRY_MEANT + 1; kind < CARRY_UNSET; kind++) {
+        if (USUALLY_BARE[kind] >= UNLIKELY)
+            continue;
+        seen += habits->bare[kind] - (kind == judged);
+        expected += (uint64_t)USUALLY_BARE[kind] * (habits->bare[kind] + habits->prepared[kind]);
+    }
+    return seen < THRIFT_WEIGHT + MOST_SLIPS ? 100 : MAX(seen * 100 * 100 / expected, 100);
 }
 
-// True if the author often counts on unlikely carries, and so may know what we cannot see.
-static bool is_thrifty(const Habits *habits) {
-    uint32_t bare = count_sums(habits->bare, HABIT);
-    return bare >= THRIFTY && bare * (HABIT + 1) > count_sums(habits->prepared, HABIT);
-}
-
-static bool is_forgotten(const Sum *sum, const Habits *file, const Habits *program) {
+// How likely the author is to leave such a sum bare on purpose is estimated from the other sums of
+// its kind. While those are few, what is usual counts for more.
+static bool is_forgotten(const Sum *sum, const Habits *habits) {
     CarryKind kind = sum->kind;
     if (sum->is_prepared || kind == CARRY_MEANT || kind == CARRY_UNSET)
         return !sum->is_prepared && kind == CARRY_UNSET;
-    bool knows_more = is_thrifty(program);
-    if (program->prepared[kind] + (knows_more ? 0 : CREDITS[kind]) >= HABIT * program->bare[kind])
-        return true;
-    return (!knows_more || kind >= CARRY_STRAY) && count_sums(file->bare, 0) == 1 &&
-           count_sums(file->prepared, 0) >= HABIT_IN_FILE;
+    uint64_t bare = habits->bare[kind] - 1, others = bare + habits->prepared[kind];
+    uint64_t usual = USUALLY_BARE[kind] * thrift_of(habits, kind) / 100;
+    uint64_t weight = kind >= CARRY_STRAY ? STRAY_WEIGHT : USUAL_WEIGHT;
+    return 100 * bare + weight * usual < UNLIKELY * (others + weight);
 }
 
 // The same thing twice within a few sums is an idiom, and no slip.
@@ -522,7 +617,8 @@ static bool allows_for_carry(Lint *lint, const Item *item) {
 
 // True if a constant allows for the carry, or the values that are shifted leave it clear.
 static bool is_accounted_for(Lint *lint, const Sum *sum) {
-    if (sum->kind == CARRY_IN_CONSTANT || sum->kind == CARRY_FROM_AFAR)
+    if (sum->kind == CARRY_IN_CONSTANT || sum->kind == CARRY_OFF_BY_ONE ||
+        sum->kind == CARRY_FROM_AFAR)
         return allows_for_carry(lint, sum->item) || allows_for_carry(lint, sum->load);
     if (sum->kind != CARRY_OF_LEFT_SHIFT || sum->source + 1 != sum->item ||
         !is_op(sum->item, OP_ADC) || instruction_of(sum->source)->mode != MODE_ACCUMULATOR ||
@@ -555,46 +651,38 @@ static void report(Lint *lint, const Sum *sum, const Habits *program) {
                  : "");
 }
 
-static Habits *habits_at(const Lint *lint, Habits **by_origin, const Sum *sum) {
-    Habits **habits =
-        &by_origin[written_location(&lint->graph->program->origins, sum->item->where).origin];
-    if (!*habits)
-        *habits = ARENA_ARRAY(lint->arena, Habits, 1);
-    return *habits;
-}
-
 void check_carries(Lint *lint) {
     if (!lint_wants(lint, WARN_CARRY_UNSET))
         return;
     Graph *graph = lint->graph;
     list_predecessors(graph);
     Search search = {.lint = lint, .graph = graph, .changes = analyzed_changes(lint->link)};
+    search.roles = ARENA_ARRAY(lint->arena, Role, ADDRESS_SPACE);
+    for (NodeId node = 1; node < graph->blocks.blocks.count; node++)
+        FOR_ITEMS (item, graph, node)
+            if (is_sum(item) && node_is_code(graph, node))
+                count_roles(&search, node, item, 1);
     Sums sums = {0};
     Habits program = {0};
-    Habits **files = ARENA_ARRAY(lint->arena, Habits *, graph->program->origins.count);
     for (NodeId node = 1; node < graph->blocks.blocks.count; node++) {
         if (!node_is_code(graph, node) || !lint_covers(lint, node_block(graph, node)->unit))
             continue;
         FOR_ITEMS (item, graph, node) {
             // To add 0 is to ask for the carry.
-            if ((!is_op(item, OP_ADC) && !is_op(item, OP_SBC)) || item->flags & ITEM_GENERATED ||
-                is_zero(item))
+            if (!is_sum(item) || item->flags & ITEM_GENERATED || is_zero(item))
                 continue;
             search.sum = (Sum){.at = {node, unit_index_of(node_unit(graph, node), item)}, item};
             find_sources(&search);
             const Sum *sum = &search.sum;
             if (!sum->is_prepared && sum->kind && is_mixer(lint, sum))
                 continue;
-            Habits *file = habits_at(lint, files, sum);
-            (sum->is_prepared ? file->prepared : file->bare)[sum->kind]++;
             (sum->is_prepared ? program.prepared : program.bare)[sum->kind]++;
             VECTOR_PUSH(lint->arena, &sums, *sum);
         }
     }
     const Item *reported = NULL; // sums that go on with its A are the same finding
     FOR_EACH (sum, &sums)
-        if (is_forgotten(sum, habits_at(lint, files, sum), &program) && !has_twin(&sums, sum) &&
-            !is_accounted_for(lint, sum)) {
+        if (is_forgotten(sum, &program) && !has_twin(&sums, sum) && !is_accounted_for(lint, sum)) {
             if (!reported || sum->source != reported || sum->load)
                 report(lint, sum, &program);
             reported = sum->item;

@@ -21,10 +21,12 @@ static const bool *find_tables(const Lint *lint) {
     bool *is_table = ARENA_ARRAY(lint->arena, bool, graph->nodes.count);
     FOR_KEPT (id, lint->link)
         FOR_EACH (item, &graph->program->units.at[*id].items) {
-            NodeId node = item_accesses_memory(item) && instruction_of(item)->access == ACCESS_READ
+            NodeId node = item_accesses_memory(item) && instruction_of(item)->access & ACCESS_READ
                               ? node_of_label(graph, item->operand.symbol)
                               : NO_NODE;
-            is_table[node] |= node && (!node_is_code(graph, node) || item_is_indexed(item));
+            is_table[node] |=
+                node && (!node_is_code(graph, node) ||
+                         (item_is_indexed(item) && instruction_of(item)->access == ACCESS_READ));
         }
     return is_table;
 }
@@ -62,14 +64,21 @@ static const bool *find_real_code(const Survey *survey) {
 }
 
 // True if the data is instructions written as bytes, which go on to code or end in a jump. A table
-// that is read gets one instruction, as when its first byte serves as an rts.
+// that is read is none, but its first byte may serve as an rts. Nobody spells a long run of code
+// that begins with an undocumented opcode.
 static bool spells_code(const Survey *survey, NodeId node) {
     DataRun run = run_data(survey->graph, node);
-    if (survey->is_table[node] && (run.count > 1 || !run.first || !(run.first->cpus & CPU_6502)))
+    if (survey->is_table[node])
+        return run.first && run.first->mnemonic == OP_RTS;
+    if (run.count > 1 && run.first && !(run.first->cpus & (CPU_6502 | CPU_65C02)))
         return false;
     return run.end == DATA_RETURNS || run.end == DATA_JUMPS || run.end == DATA_MEETS_CODE ||
-           (run.end == DATA_SKIPS_CODE && run.size <= LONGEST_OPCODE_TRICK &&
-            !survey->is_table[node]);
+           (run.end == DATA_SKIPS_CODE && run.size <= LONGEST_OPCODE_TRICK);
+}
+
+static bool is_mere_data(const Survey *survey, NodeId node) {
+    return (survey->is_table[node] || !skip_at(survey->graph, node).instruction) &&
+           !spells_code(survey, node);
 }
 
 static bool has_other_exit(const Graph *graph, NodeId first, NodeId last) {
@@ -157,15 +166,13 @@ static void check_falls(const Survey *survey) {
             continue;
         const Item *last = node_last_item(graph, node);
         NodeId data = data_after(graph, node);
-        if (data && !skip_at(graph, data).instruction && surely_goes_on(survey, node) &&
-            !spells_code(survey, data))
+        if (data && surely_goes_on(survey, node) && is_mere_data(survey, data))
             report_data(survey->lint, node, data, "execution goes on from here into");
         if (!last || !item_is_relative(last) || last->operand.addend ||
             item_is_patched(graph, node, last))
             continue;
         data = node_of_label(graph, last->operand.symbol);
-        if (data && node_is_data(graph, data) && !skip_at(graph, data).instruction &&
-            !spells_code(survey, data))
+        if (data && node_is_data(graph, data) && is_mere_data(survey, data))
             report_data(survey->lint, node, data, "this branch leads into");
     }
 }

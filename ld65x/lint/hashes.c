@@ -1,13 +1,13 @@
 // missing-hash: `lda 5` where `lda #5` was meant. Both are good code, so the rest of the program
 // has to tell. A variable is stored to, under the name or number by which it is read, and scratch
 // is stored to shortly before. A constant stands after a # elsewhere, and so do its namesakes.
+#include "common/semantics.h"
 #include "ld65x/analysis/memory/systems.h"
 #include "ld65x/lint/nearby.h"
 #include "ld65x/program/values.h"
 
 enum {
-    SCRATCH_END = 16, // programs keep their scratch below this
-    MOST_SLIPS = 3,   // more of a kind are the author's habit
+    MOST_SLIPS = 3, // more of a kind are the author's habit
     // An instruction usually has a # if that is so on several lines, and is that much commoner.
     FEWEST_IMMEDIATES = 2,
     IMMEDIATES_PER_READ = 4,
@@ -43,6 +43,7 @@ typedef struct {
     // By address: it is stored to under a spelling that we do not know, or by number.
     bool by_unknown[PAGE_BYTES], by_number[PAGE_BYTES];
     uint32_t odd_counts[SPELT_PATTERN][2]; // by SpellingKind, and for scratch; see is_odd_number
+    uint32_t carry_count;                  // see passes_carry_on
     bool numbers_variables;                // the program stores to zero page by number
 } Hashes;
 
@@ -191,6 +192,18 @@ static void note_stray(Hashes *hashes, const Mention *mention) {
     strays->has_several |= strays->first.line_and_column != mention->item->where.line_and_column;
 }
 
+// `adc #0` passes a carry on to the high byte. The byte at 0 is seldom the high byte of anything.
+static bool passes_carry_on(const Graph *graph, const Mention *mention) {
+    Mnemonic mnemonic = instruction_of(mention->item)->mnemonic;
+    if (mention->value || (mnemonic != OP_ADC && mnemonic != OP_SBC))
+        return false;
+    uint32_t index = unit_index_of(node_unit(graph, mention->node), mention->item);
+    const Item *low = find_last_write(graph, mention->node, index, FLAG_C);
+    return low && instruction_of(low)->mnemonic == mnemonic &&
+           find_last_write(graph, mention->node, index, REG_A) == mention->item - 1 &&
+           loaded_register(instruction_of(mention->item - 1));
+}
+
 static const char *reason_for_number(Hashes *hashes, const Mention *mention) {
     const Spelling *spelling = &mention->spelling;
     const Habit *habit = &hashes->habits[spelling->terms[0]];
@@ -211,6 +224,8 @@ static const char *reason_for_number(Hashes *hashes, const Mention *mention) {
         return NULL;
     if (!hashes->numbers_variables)
         return "the program stores to its variables by name";
+    if (hashes->carry_count == 1 && passes_carry_on(hashes->lint->graph, mention))
+        return "it stands where a carry is passed on";
     bool is_alone = !strays_of(hashes, mention)->has_several;
     if (is_odd_number(hashes, mention) &&
         (hashes->odd_counts[spelling->kind][address < SCRATCH_END] <= MOST_SLIPS ||
@@ -267,8 +282,10 @@ void check_hashes(Lint *lint) {
          address < PAGE_BYTES; address++)
         hashes.numbers_variables |= hashes.by_number[address];
     FOR_EACH (mention, &usage->mentions)
-        if (could_be_immediate(mention) && is_plain_number(mention))
+        if (could_be_immediate(mention) && is_plain_number(mention)) {
             note_stray(&hashes, mention);
+            hashes.carry_count += passes_carry_on(graph, mention);
+        }
     FOR_EACH (mention, &usage->mentions)
         if (could_be_immediate(mention) && !(mention->item->flags & ITEM_GENERATED) &&
             !item_is_patched(graph, mention->node, mention->item))

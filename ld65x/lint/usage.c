@@ -3,6 +3,7 @@
 // array, and a pointer in the variable whose address was taken.
 #include "ld65x/lint/usage.h"
 
+#include "common/semantics.h"
 #include "ld65x/analysis/flow/definitions.h"
 #include "ld65x/analysis/memory/occupied.h"
 #include "ld65x/analysis/values/values.h"
@@ -99,23 +100,29 @@ static void list_mentions(const Lint *lint, Usage *usage) {
                 !mention.spelling.has_offset)
                 usage->bytes[mention.value] |=
                     BYTE_HAS_OWN_NAME | (item_is_indexed(item) ? BYTE_BEGINS_ARRAY : 0);
+            else if (is_direct(item) && !item->operand.symbol && !mention.spelling.has_offset)
+                usage->bytes[mention.value] |=
+                    (uint16_t)(BYTE_IS_NUMBERED * instruction_of(item)->access);
         }
     }
 }
 
 // Where an array at this address may end. A label's does with its space. Any other goes on up to
-// the next byte that has a name of its own, but its first elements may have names too.
+// the next byte that has a name of its own, or is read and written by its number. But its first
+// elements may be such too.
 static uint32_t end_of_array(const Lint *lint, const Symbol *label, uint32_t start) {
     const uint16_t *bytes = lint->usage->bytes;
     Extent extent = label ? variable_extent(lint, label) : (Extent){start, start};
     bool has_fields = false;
-    for (uint32_t address = start + 1; address < MIN(extent.end, start + PAGE_BYTES); address++)
+    for (uint32_t address = extent.start + 1; address < MIN(extent.end, start + PAGE_BYTES);
+         address++)
         has_fields |= bytes[address] & BYTE_BEGINS_ARRAY;
     if (extent.end > start + 2 && !has_fields)
         return extent.end;
     uint32_t end = start + USUAL_ARRAY;
     while (end < MIN(start + PAGE_BYTES, ADDRESS_SPACE) &&
-           !(bytes[end] & (BYTE_HAS_OWN_NAME | BYTE_BEGINS_VARIABLE)))
+           !(bytes[end] & (BYTE_HAS_OWN_NAME | BYTE_BEGINS_VARIABLE)) &&
+           bytes[end] / BYTE_IS_NUMBERED != ACCESS_MODIFY)
         end++;
     return extent.end > start + 2 ? MIN(end, extent.end) : end;
 }
@@ -129,6 +136,16 @@ static bool is_wipe(const Lint *lint, const Mention *mention, uint32_t index, Ex
     return instruction->mnemonic == OP_STZ || stored.most == 0;
 }
 
+// A loop over all of zero page that copies nothing fills it or tests it, and means no variable.
+static bool is_memory_test(const Lint *lint, const Mention *mention, uint32_t index,
+                           Extent extent) {
+    const Instruction *instruction = instruction_of(mention->item);
+    RegisterSet stored = stored_register(instruction);
+    if (extent.start || extent.end != PAGE_BYTES || loaded_register(instruction))
+        return false;
+    return !stored || register_values(lint->graph, mention->node, index, stored).is_counted;
+}
+
 static void mark_indexed(const Lint *lint, const Mention *mention, unsigned access) {
     Graph *graph = lint->graph;
     uint32_t base = mention->value;
@@ -139,6 +156,10 @@ static void mark_indexed(const Lint *lint, const Mention *mention, unsigned acce
         values = index_values(graph, mention->node, mention->item);
     Extent extent = {base + values.least, base + values.most + 1};
     uint32_t index = unit_index_of(node_unit(graph, mention->node), mention->item);
+    if (values.is_counted && is_memory_test(lint, mention, index, extent)) {
+        mark(lint->usage, extent, BYTE_IS_WIPED);
+        return;
+    }
     if (values.is_counted && is_wipe(lint, mention, index, extent)) {
         mark(lint->usage, extent, BYTE_IS_WIPED);
         access &= ~(unsigned)ACCESS_WRITE;
@@ -150,7 +171,8 @@ static void mark_indexed(const Lint *lint, const Mention *mention, unsigned acce
     // In zero page the sum wraps round. A count that does so may just have an end that we miss.
     if (instruction_of(mention->item)->size == 2 && extent.end > PAGE_BYTES &&
         extent_size(extent) < PAGE_BYTES / 2)
-        mark(lint->usage, (Extent){0, extent.end - PAGE_BYTES}, access);
+        mark(lint->usage,
+             (Extent){MAX(extent.start, PAGE_BYTES) - PAGE_BYTES, extent.end - PAGE_BYTES}, access);
 }
 
 static void mark_escape(const Lint *lint, const Symbol *label, uint32_t address) {

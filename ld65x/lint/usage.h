@@ -18,6 +18,10 @@ typedef struct {
 } Mention;
 
 enum {
+    SCRATCH_END = 16 // programs keep their scratch below this
+};
+
+enum {
     BYTE_IS_READ = ACCESS_READ, // or may be, by an index, a pointer or a chip
     BYTE_IS_WRITTEN = ACCESS_WRITE,
     BYTE_IS_WIPED = 4,         // by a loop that clears many variables
@@ -27,6 +31,7 @@ enum {
     BYTE_HAS_OWN_NAME = 64,    // an instruction names it by a label or an equate, with no offset
     BYTE_BEGINS_ARRAY = 128,   // and one does so with an index
     BYTE_IS_REACHED = 256,     // times an Access: by an index or a pointer that starts here
+    BYTE_IS_NUMBERED = 1024,   // times an Access: by an operand that is just its number
 };
 
 struct Usage {

@@ -256,9 +256,20 @@ static State state_on_entry(VectorFacts vector) {
     return state;
 }
 
+// Behind an unknown ROM, what the handler pulls before its rti shows what that has pushed.
+static VectorFacts find_vector(const Race *race) {
+    const Graph *graph = race->races->graph;
+    Vectors vectors = vectors_of(graph, race->handler->entry);
+    VectorFacts vector = describe_vectors(vectors);
+    FOR_EACH (exit, &race->handler->exits)
+        if (!vectors && graph->nodes.at[*exit].exit_depth == -REGISTER_COUNT)
+            vector.pushed = REGISTER_COUNT;
+    return vector;
+}
+
 void check_saved_registers(Race *race) {
     const Races *races = race->races;
-    Walk walk = {race, races, describe_vectors(vectors_of(races->graph, race->handler->entry)),
+    Walk walk = {race, races, find_vector(race),
                  .states = ARENA_ARRAY(race->arena, State *, races->graph->nodes.count)};
     if (walk.vector.is_called)
         return;

@@ -3,6 +3,7 @@
 // guess, so a handler's side ends at such a jump, and the main program's gains by it only code that
 // no handler has.
 #include "ld65x/analysis/flow/definitions.h"
+#include "ld65x/analysis/flow/mentions.h"
 #include "ld65x/lint/races/races.h"
 
 #include <stdlib.h>
@@ -281,8 +282,14 @@ static bool takes_halves(const Races *races, NodeId node, NodeId code) {
     return false;
 }
 
+// Data that the program never names is there for a ROM to read, like the header of a cartridge.
+static bool is_for_system(const Graph *graph, const Escape *escape) {
+    return node_is_data(graph, escape->by) && !may_be_chance(graph, escape) &&
+           !(find_block_uses(graph)[start_of_table(graph, escape->by)] & BLOCK_IS_MENTIONED);
+}
+
 // Code that ends in rti is a handler if it is in a vector or is declared one. It may be one if code
-// loads its address, unless it is a part of another.
+// loads its address or a ROM is left to find it, unless it is a part of another.
 static bool is_entered(const Races *races, NodeId handler, bool is_sure) {
     const Graph *graph = races->graph;
     const Proc *specs = specs_at(graph, handler);
@@ -293,8 +300,9 @@ static bool is_entered(const Races *races, NodeId handler, bool is_sure) {
         if (side->came_from[handler])
             return false;
     FOR_EACH (escape, &graph->escapes)
-        if (escape->code == handler && node_is_code(graph, escape->by) &&
-            takes_halves(races, escape->by, handler))
+        if (escape->code == handler &&
+            (node_is_code(graph, escape->by) ? takes_halves(races, escape->by, handler)
+                                             : is_for_system(graph, escape)))
             return !is_sure && !races->main.came_from[handler];
     return false;
 }

@@ -85,9 +85,9 @@ random: lda seed
         sta $80
         .endmacro
 main:   triple
+        .repeat 15
         triple
-        triple
-        triple
+        .endrepeat
         lda $81
         asl a
         adc $81                 ; warning
@@ -109,3 +109,43 @@ ld65x: note: put clc before it
 habit.s:16:9: warning: this adc takes in a carry that is left over [-Wcarry-unset]
 habit.s:15:9: note: it comes from this asl
 ld65x: note: put clc before it, as the program does in other such places
+--- known.s
+        .import exit
+        .export main
+main:   lda $80
+        cmp #5
+        bcc less
+        adc #7                  ; it means 8
+        cmp #9
+        bcc less
+        adc #8                  ; warning: nobody writes that for 9
+less:   cmp #3
+        bcs more
+        ldx #1
+more:   adc #3                  ; warning: it is set one way and clear the other
+        jmp exit
+$ build -t sim65 --lint known.s 2>&1 | grep -o '^known.s:[0-9]*.*Wcarry-unset.'
+known.s:9:9: warning: this adc takes in a carry that is left over [-Wcarry-unset]
+known.s:13:9: warning: this adc takes in a carry that is left over [-Wcarry-unset]
+--- pairs.s
+; Two sums of bytes look like one of words, but elsewhere the second variable is summed alone.
+        .import exit
+        .export main
+        .macro move variable, step
+        lda variable
+        adc step
+        sta variable
+        .endmacro
+main:   clc
+        move $80, $90
+        clc
+        move $81, $91
+        clc
+        move $80, $92
+        move $81, $93           ; warning
+        clc
+        move $84, $94
+        move $85, $95
+        jmp exit
+$ build -t sim65 --lint pairs.s 2>&1 | grep -A3 Wcarry-unset | grep -o '^pairs.s:[0-9]*.*expansion'
+pairs.s:15:9: note: in the expansion

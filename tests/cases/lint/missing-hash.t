@@ -141,3 +141,18 @@ $ . ./compare names.s
 $ # The KERNAL keeps the key and the time there.
 $ build -t c64 --lint c64.s 2>&1 | grep ^c64
 c64.s:3:9: warning: this reads the byte at $40, but nothing writes that byte; did you mean '#64'? [-Wmissing-hash]
+--- carried.s
+        .import exit
+        .export main
+main:   stx 0
+        stx $80
+        stx $81
+        clc
+        lda $80
+        adc 0
+        sta $80
+        lda $81
+        adc 0                   ; warning
+        jmp exit
+$ build -t sim65 --lint -Wno-carry-unset carried.s 2>&1 | grep warning:.*]
+carried.s:11:9: warning: this reads the byte at $00, but it stands where a carry is passed on; did you mean '#0'? [-Wmissing-hash]

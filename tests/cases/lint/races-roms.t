@@ -130,3 +130,28 @@ apple2 lost:
 lost.s:12:9: warning: the interrupt 'mouse' changes A and does not restore it [-Winterrupt-register]
 lost.s:8:9: note: 'main' may be interrupted here, where it needs A
 lost.s:12:9: note: the interrupt ends here
+--- header.s
+; An unknown ROM finds the handler in a cartridge's header, and has pushed the registers for it.
+        .word cold, warm
+cold:   ldx #$ff
+        txs
+@loop:  ldx #9
+@wait:  dex
+        bne @wait
+        jmp @loop
+warm:   pla
+        tay
+        pla
+        tax
+        pla
+        .if LOST
+        ldx #0
+        .endif
+        rti
+--- header.cfg
+MEMORY { ROM: start = $a000, size = $2000, type = ro; }
+SEGMENTS { CODE: load = ROM, type = ro; }
+$ for lost in 0 1; do
+>     as65 --syntax=ca65 -D LOST=$lost header.s && ld65x -C header.cfg --lint -o header header.o 2>&1 | grep warning:.*]
+> done
+header.s:15:9: warning: the interrupt 'warm' changes X and does not restore it [-Winterrupt-register]

@@ -67,3 +67,27 @@ faults.s:19:9: warning: this branch leads into the data at 'steps' [-Wruns-into-
 faults.s:6:9: note: 'branched' is reached from here
 faults.s:22:9: note: the data begins here
 ld65x: note: an rts or a jmp may be missing before it
+--- read.s
+; The first bytes of these tables happen to spell an rti, a skip, an rts and an `isc`.
+        .import exit
+        .export main
+main:   jsr one
+        jsr two
+        jsr three
+        jsr four
+        jmp exit
+one:    lda speeds,x            ; warning
+speeds: .byte $40, $c0
+two:    dec delay               ; warning
+delay:  .byte $e0
+        nop
+        rts
+three:  lda offsets,x
+offsets: .byte $60, $20
+four:   inx                     ; warning
+        .byte $ff, $ff, $ff, $ff, $ff, $ff
+        rts
+$ build -t sim65 --lint read.s 2>&1 | grep 'Wruns-into-data'
+read.s:9:9: warning: execution goes on from here into the data at 'speeds' [-Wruns-into-data]
+read.s:11:9: warning: execution goes on from here into the data at 'delay' [-Wruns-into-data]
+read.s:17:9: warning: execution goes on from here into data [-Wruns-into-data]

@@ -161,3 +161,29 @@ $ # What a bank call pushes is its target's to pull.
 > build -t sim65 --lint banked.s 2>&1 | grep balance
 > sed -i 's/^work:   pla/work:/' banked.s; build -t sim65 --lint banked.s 2>&1 | grep balance
 banked.s:14:9: warning: this returns with 1 byte still on the stack [-Wstack-balance]
+--- far.s
+; A trampoline that keeps the old bank under the address. Without one pha, those two are no address.
+        .import exit
+        .export main
+main:   ldx $80
+        jsr far
+        jmp exit
+far:    lda $81
+        pha
+        lda table+1,x
+        pha
+        lda table,x
+        .if WHOLE
+        pha
+        .endif
+        rts
+table:  .addr target-1
+        .byte 2
+        nop
+target: pla
+        sta $81
+        rts
+$ for whole in 1 0; do
+>     as65 -D WHOLE=$whole far.s && ld65x -t sim65 --lint -o far far.o 2>&1 | grep -o '^far.s:15.*Wstack-balance.'
+> done
+far.s:15:9: warning: this returns with 2 bytes still on the stack [-Wstack-balance]

@@ -62,3 +62,43 @@ main.s:24:9: warning: the high byte of 'lost' is read, but only the loop that cl
 main.s:25:9: warning: 'empty' is read, but only the loop that clears memory writes it [-Wnever-written]
 $ build -t c64 --lint c64.s 2>&1 | grep ^c64
 c64.s:5:9: warning: '$fb' is written, but nothing ever reads it [-Wnever-read]
+--- hidden.s
+; An index that may reach far, or a test of all zero page, hides no variable.
+        .import exit
+        .globalzp block
+        .export main
+rates   = block
+notes   = block + 16
+tempo   = block + 40
+main:   ldx #0
+@test:  txa
+        sta $00,x
+        inx
+        bne @test
+        lda $90                 ; warning: only the test writes it
+        ldx #$fe
+@back:  sta $a2,x               ; $a0 and $a1
+        inx
+        bne @back
+        lda $a0
+        ora $a1
+        tax
+        lda $40,x
+        sta $40,x
+        sta $60
+        lda $60
+        sta $61                 ; warning
+        ora rates,x
+        sta rates,x
+        ora notes,x
+        sta notes,x
+        sta tempo               ; warning
+        jmp exit
+--- block.s
+        .exportzp block
+        .zeropage
+block:  .res 48
+$ build -t sim65 --lint -Wno-missing-hash hidden.s block.s 2>&1 | grep warning:.*]
+hidden.s:13:9: warning: '$90' is read, but only the loop that clears memory writes it [-Wnever-written]
+hidden.s:25:9: warning: '$61' is written, but nothing ever reads it [-Wnever-read]
+hidden.s:30:9: warning: 'tempo' is written, but nothing ever reads it [-Wnever-read]
