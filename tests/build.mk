@@ -17,6 +17,7 @@ include tests/optimise/optimise.mk
 include tests/shapes/shapes.mk
 include tests/thunks/thunks.mk
 include tests/banks/banks.mk
+include tests/c/c.mk
 
 $(BUILD)/tests/bench: $(call objects_in,tests/bench) $(BUILD)/obj/tests/banks/game.o
 
@@ -58,12 +59,14 @@ bench: all $(BUILD)/tests/bench
 	    printf '\nLoading 4 KB with 600 relocations\n' && "$(CURDIR)/tests/modules/costs" && \
 	    printf '\nC programs, with ld65x -O\n' && "$(CURDIR)/tests/optimise/compare" && \
 	    printf '\nMillions of cycles a second\n' && "$(CURDIR)/tests/bench/simulators"
+	@$(MAKE) --no-print-directory bench-c
 
-# What is written for cc65 is formatted, but the host's compiler does not see it.
-CC65_SOURCES = $(wildcard tests/optimise/programs/*.c examples/*/*.c)
+# What is written for the 6502 is formatted, but the host's compiler does not see it. Nor does lint
+# compile avr_run.c, whose headers are no part of `make setup`.
+FORMATTED_ONLY = $(wildcard tests/optimise/programs/*.c examples/*/*.c) $(call sources_in,tests/c)
 ALL_SOURCES = $(foreach folder,common $(PROGRAMS) tests,$(call sources_in,$(folder)))
-C_SOURCES = $(filter-out $(CC65_SOURCES),$(ALL_SOURCES))
-FORMATTED = $(wildcard $(addsuffix *.[ch],$(sort $(dir $(C_SOURCES) $(CC65_SOURCES)))))
+C_SOURCES = $(filter-out $(FORMATTED_ONLY),$(ALL_SOURCES))
+FORMATTED = $(wildcard $(addsuffix *.[ch],$(sort $(dir $(C_SOURCES) $(FORMATTED_ONLY)))))
 
 format: | $(SETUP)
 	clang-format -i $(FORMATTED)
