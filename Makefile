@@ -6,7 +6,7 @@ WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-pro
 PROJECT_FLAGS = -std=c11 -D_GNU_SOURCE -I. -I$(BUILD)
 COMPILE = $(CC) $(PROJECT_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 
-PROGRAMS = as65 ld65x lib65 map65 run65
+PROGRAMS = as65 cc65x ld65x lib65 map65 run65
 BIN = $(BUILD)/bin
 # Called by these names, the programs stand in for cc65's.
 STAND_INS = $(addprefix $(BUILD)/compat/,ca65 ld65 ar65)

@@ -60,6 +60,31 @@ _chain65_as65() {
     esac
 }
 
+_chain65_cc65x() {
+    case $previous in
+    -D | -U | -l | -u | -MT | -MQ) ;;
+    -I | -iquote | -isystem | -idirafter | -L) _chain65_offer_paths ;;
+    -o | -MF) _chain65_offer_paths '*' ;;
+    -include | -imacros) _chain65_offer_paths '*.h' ;;
+    -C | --config) _chain65_offer_paths '*.cfg' ;;
+    -x) _chain65_offer c cpp-output assembler none ;;
+    --cpu) _chain65_offer 6502 6502x 65sc02 65c02 ;;
+    -t | --target) _chain65_ld65x ;;
+    *)
+        if [[ $current == -* ]]; then
+            _chain65_offer_options attributes compare-distinct-pointer-types discarded-qualifiers \
+                div-by-zero excess-initializers format implicit-function-declaration implicit-int \
+                incompatible-pointer-types int-conversion multichar overflow parentheses \
+                pointer-sign return-local-addr return-type shift-count-negative \
+                shift-count-overflow uninitialized unknown-escape-sequence unknown-pragmas \
+                unused-function unused-label unused-parameter unused-value unused-variable
+        else
+            _chain65_offer_paths '*.[cisS]' '*.asm' '*.o' '*.a' '*.lib'
+        fi
+        ;;
+    esac
+}
+
 _chain65_ld65x() {
     case $previous in
     -S | --start-addr | -D | --define | -u | --force-import | -l | --library) ;;
@@ -164,4 +189,4 @@ _chain65() {
     fi
 }
 
-complete -F _chain65 as65 ld65x lib65 map65 run65
+complete -F _chain65 as65 cc65x ld65x lib65 map65 run65

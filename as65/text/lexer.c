@@ -192,8 +192,10 @@ OUT_OF_LINE bool lex(Assembler *as, Lexer *lexer, Token *token) {
     do {
         const char *start = skip_blanks_and_comment(lexer->next);
         *token = token_at(lexer, start);
-        if (lexer->inline_assembly)
+        if (lexer->inline_assembly) {
             token->where = place_in_outer_source(lexer->inline_assembly, token->where);
+            token->indented = true; // or a misspelt instruction would pass for a label
+        }
         lexer->next = lex_at(as, lexer, start, token);
     } while (token->kind == TOKEN_END);
     return true;

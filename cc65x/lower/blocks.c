@@ -22,7 +22,7 @@ void run_into(Body *body, BlockId block) {
     body->builder.block = block;
 }
 
-void branch_on(Body *body, ValueId value, BlockId if_true, BlockId if_false) {
+void branch_to(Body *body, ValueId value, BlockId if_true, BlockId if_false) {
     const IrValue *test = ir_value(body->function, value);
     if (test->op == IR_CONSTANT) {
         jump_to(body, test->number ? if_true : if_false);

@@ -49,22 +49,22 @@ static inline ValueId number(const Body *body, unsigned width, uint64_t value) {
 BlockId new_block(const Body *body);
 void jump_to(Body *body, BlockId target);
 void run_into(Body *body, BlockId block); // and go on there
-void branch_on(Body *body, ValueId value, BlockId if_true, BlockId if_false);
+void branch_to(Body *body, ValueId value, BlockId if_true, BlockId if_false);
 // With a return or IR_UNREACHABLE. The operand may be NO_VALUE.
 void end_block(Body *body, IrOp op, ValueId operand);
 
 // memory.c
 
-ValueId resize(Body *body, ValueId value, unsigned width, bool is_signed);
+ValueId resize_value(Body *body, ValueId value, unsigned width, bool is_signed);
 ValueId add_offset(Body *body, ValueId address, int32_t offset);
 ValueId address_of_symbol(const Body *body, SymbolId symbol, const Type *type);
 ValueId home_of(Body *body, const Entity *variable);
 // Memory that lasts to the end of the statement.
 Lvalue scratch_memory(Body *body, const Type *type);
-ValueId load(Body *body, Lvalue from);
+ValueId load_lvalue(Body *body, Lvalue from);
 // Gives what the lvalue then holds, without reading it.
-ValueId store(Body *body, Lvalue to, ValueId value);
-void copy(Body *body, Lvalue to, Lvalue from);
+ValueId store_lvalue(Body *body, Lvalue to, ValueId value);
+void copy_lvalue(Body *body, Lvalue to, Lvalue from);
 
 // expressions.c
 
@@ -75,12 +75,13 @@ void lower_condition(Body *body, const Node *node, BlockId if_true, BlockId if_f
 
 // operators.c
 
-ValueId convert(Body *body, ValueId value, const Type *from, const Type *to);
+ValueId convert_value(Body *body, ValueId value, const Type *from, const Type *to);
 // For ADD to POINTER_DIFFERENCE. The type is that of the left operand.
-ValueId operate(Body *body, NodeKind operation, const Type *type, int32_t scale, ValueId left,
-                ValueId right);
+ValueId apply_operator(Body *body, NodeKind operation, const Type *type, int32_t scale,
+                       ValueId left, ValueId right);
 // A byte of 0 or 1, for EQUAL to GREATER_EQUAL.
-ValueId compare(Body *body, NodeKind comparison, const Type *type, ValueId left, ValueId right);
+ValueId compare_values(Body *body, NodeKind comparison, const Type *type, ValueId left,
+                       ValueId right);
 
 // calls.c
 
@@ -92,7 +93,7 @@ void lower_asm(Body *body, const AsmText *text);
 
 // initializers.c
 
-void initialize(Body *body, const Entity *variable);
+void initialize_local(Body *body, const Entity *variable);
 
 // statements.c
 

@@ -27,7 +27,7 @@ static ValueId lower_block_operation(Body *body, const Node *call, IrOp op) {
         operands[i] = lower_value(body, call->call.arguments[i]);
     body->builder.where = call->where;
     if (op == IR_FILL)
-        operands[1] = resize(body, operands[1], 1, false);
+        operands[1] = resize_value(body, operands[1], 1, false);
     ir_add(&body->builder, op, 0, operands, COUNT_OF(operands));
     return operands[0];
 }
@@ -66,7 +66,7 @@ static ValueId lower_variable_arguments(Body *body, Node *const *arguments, uint
     for (uint32_t i = 0, offset = 0; i < count; offset += type_size(arguments[i++]->type)) {
         Lvalue place = {add_offset(body, start, (int32_t)offset), .type = arguments[i]->type};
         if (i < early)
-            store(body, place, values[i]);
+            store_lvalue(body, place, values[i]);
         else
             lower_into(body, place, arguments[i]);
     }
@@ -118,9 +118,9 @@ ValueId lower_call(Body *body, const Node *node, ValueId result) {
 
 ValueId lower_va_arg(Body *body, const Node *node) {
     Lvalue list = lower_lvalue(body, node->left);
-    ValueId next = load(body, list);
-    store(body, list, add_offset(body, next, (int32_t)type_size(node->type)));
-    return load(body, (Lvalue){next, .type = node->type});
+    ValueId next = load_lvalue(body, list);
+    store_lvalue(body, list, add_offset(body, next, (int32_t)type_size(node->type)));
+    return load_lvalue(body, (Lvalue){next, .type = node->type});
 }
 
 void lower_trap(Body *body) {
@@ -150,7 +150,7 @@ void lower_asm(Body *body, const AsmText *text) {
         if (name->entity && !name->entity->is_automatic && name->entity->is_defined)
             symbol_of(lowering, name->entity);
         if (find_copy(body, name, &variable, &copied))
-            copy(body, copied, variable);
+            copy_lvalue(body, copied, variable);
     }
     if (!statement)
         return;
@@ -158,5 +158,5 @@ void lower_asm(Body *body, const AsmText *text) {
     FOR_EACH (name, &text->names)
         if (find_copy(body, name, &variable, &copied) &&
             asm_may_write(lowering, statement, temporary_in_assembly(lowering, name->entity)))
-            copy(body, variable, copied);
+            copy_lvalue(body, variable, copied);
 }

@@ -146,7 +146,7 @@ static bool is_constant(const Entity *variable) {
     return variable->type->qualifiers & QUALIFIER_CONST && !type_is_volatile(variable->type);
 }
 
-void define_variable(Lowering *lowering, const Entity *variable, SymbolId label) {
+void define_static(Lowering *lowering, const Entity *variable, SymbolId label) {
     const Attributes *attributes = &variable->attributes;
     const Initializer *initializer = variable->initializer;
     uint32_t size = initializer ? initializer->size : type_size(variable->type);

@@ -1,8 +1,9 @@
 // The symbol and the declaration of each function and static variable.
 #include "cc65x/lower/lowering.h"
 
-#include "common/modules.h"
 #include "common/text.h"
+
+#include <string.h>
 
 const char *link_name_of(const Entity *entity) {
     return entity->link_name ? entity->link_name : entity->name;
@@ -21,10 +22,18 @@ bool is_named_address(const Entity *entity) {
                                     type_is_volatile(entity->type)));
 }
 
+// TEST() takes words or a string, and makes a string of either.
+static const char *label_of_test(Arena *arena, const char *name) {
+    size_t length = strlen(name);
+    if (length > 2 && name[0] == '"' && name[length - 1] == '"')
+        name = arena_string(arena, name + 1, length - 2);
+    return arena_format(arena, TEST_PREFIX "%s\"", printable(arena, name));
+}
+
 static const char *name_of_symbol(const Lowering *lowering, const Entity *entity) {
     Arena *arena = lowering->arena;
     if (entity->attributes.test)
-        return arena_format(arena, TEST_PREFIX "%s\"", printable(arena, entity->attributes.test));
+        return label_of_test(arena, entity->attributes.test);
     if (entity->attributes.is_exported && entity->is_defined && lowering->part)
         return arena_format(arena, "%s.%s", lowering->object->parts.at[lowering->part].alias,
                             link_name_of(entity));
@@ -116,6 +125,6 @@ void define_pending(Lowering *lowering) {
         if (entity_is_function(entity))
             define_function(lowering, entity, symbol_to_call(lowering, entity));
         else
-            define_variable(lowering, entity, symbol_of(lowering, entity));
+            define_static(lowering, entity, symbol_of(lowering, entity));
     }
 }

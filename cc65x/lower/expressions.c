@@ -22,7 +22,7 @@ static Lvalue lower_member(Body *body, const Node *node) {
         is_lvalue(whole) ? lower_lvalue(body, whole).address : lower_value(body, whole);
     if (!is_lvalue(whole) && !is_large(whole->type)) {
         Lvalue held = scratch_memory(body, whole->type);
-        store(body, held, address);
+        store_lvalue(body, held, address);
         address = held.address;
     }
     const RecordMember *member = node->member;
@@ -40,7 +40,7 @@ Lvalue lower_lvalue(Body *body, const Node *node) {
         return (Lvalue){address_of_symbol(body, symbol_of(body->lowering, entity), entity->type),
                         .type = node->type};
     if (node->kind == NODE_LITERAL)
-        initialize(body, entity);
+        initialize_local(body, entity);
     return (Lvalue){home_of(body, entity), .type = node->type};
 }
 
@@ -67,12 +67,12 @@ static Lvalue lower_source(Body *body, const Node *load_node) {
 // A callee writes its result last of all, so it may as well write it where it is wanted.
 void lower_into(Body *body, Lvalue to, const Node *node) {
     if (is_large(to.type) && node->kind == NODE_LOAD)
-        copy(body, to, lower_source(body, node));
+        copy_lvalue(body, to, lower_source(body, node));
     else if (is_large(to.type) && node->kind == NODE_CALL && !type_is_volatile(to.type) &&
              width_of(body, to.address) == POINTER_WIDTH)
         lower_call(body, node, to.address);
     else
-        store(body, to, lower_value(body, node));
+        store_lvalue(body, to, lower_value(body, node));
 }
 
 static ValueId lower_assignment(Body *body, const Node *node) {
@@ -85,17 +85,17 @@ static ValueId lower_assignment(Body *body, const Node *node) {
     }
     ValueId value = lower_value(body, right);
     Lvalue to = lower_lvalue(body, node->left);
-    return store(at(body, node), to, value);
+    return store_lvalue(at(body, node), to, value);
 }
 
 static ValueId lower_modification(Body *body, const Node *node) {
     const Type *wide = node->modify.computation_type;
     ValueId right = lower_value(body, node->right);
     Lvalue target = lower_lvalue(body, node->left);
-    ValueId old = load(at(body, node), target);
-    ValueId result = operate(body, node->modify.operation, wide, node->scale,
-                             convert(body, old, target.type, wide), right);
-    result = store(body, target, convert(body, result, wide, target.type));
+    ValueId old = load_lvalue(at(body, node), target);
+    ValueId result = apply_operator(body, node->modify.operation, wide, node->scale,
+                                    convert_value(body, old, target.type, wide), right);
+    result = store_lvalue(body, target, convert_value(body, result, wide, target.type));
     return node->modify.is_postfix ? old : result;
 }
 
@@ -106,7 +106,7 @@ static bool is_comparison(const Node *node) {
 static ValueId lower_comparison(Body *body, const Node *node) {
     ValueId left = lower_value(body, node->left);
     ValueId right = lower_value(body, node->right);
-    return compare(at(body, node), node->kind, node->left->type, left, right);
+    return compare_values(at(body, node), node->kind, node->left->type, left, right);
 }
 
 // True if the conversion leaves 0 as 0, and nothing else.
@@ -139,7 +139,7 @@ void lower_condition(Body *body, const Node *node, BlockId if_true, BlockId if_f
     } else {
         ValueId value =
             is_comparison(node) ? lower_comparison(body, node) : lower_value(body, node);
-        branch_on(at(body, node), value, if_true, if_false);
+        branch_to(at(body, node), value, if_true, if_false);
     }
 }
 
@@ -151,15 +151,15 @@ static ValueId lower_logical(Body *body, const Node *node) {
     body->builder.block = if_false;
     run_into(body, end);
     ValueId truth = BUILD(body, IR_PHI, 1, number(body, 1, 1), number(body, 1, 0));
-    return resize(body, truth, type_size(node->type), false);
+    return resize_value(body, truth, type_size(node->type), false);
 }
 
 static ValueId lower_not(Body *body, const Node *node) {
     const Type *type = node->left->type;
     ValueId value = lower_value(body, node->left);
     ValueId truth =
-        compare(at(body, node), NODE_EQUAL, type, value, number(body, type_size(type), 0));
-    return resize(body, truth, type_size(node->type), false);
+        compare_values(at(body, node), NODE_EQUAL, type, value, number(body, type_size(type), 0));
+    return resize_value(body, truth, type_size(node->type), false);
 }
 
 static ValueId lower_choice(Body *body, const Node *node) {
@@ -180,7 +180,7 @@ static ValueId lower_unary(Body *body, const Node *node) {
     ValueId value = lower_value(body, node->left);
     at(body, node);
     if (node->kind == NODE_CONVERT)
-        return convert(body, value, node->left->type, node->type);
+        return convert_value(body, value, node->left->type, node->type);
     if (node->kind == NODE_COMPLEMENT)
         return BUILD(body, IR_XOR, width, value, number(body, width, UINT64_MAX));
     return type_is_float(node->type)
@@ -191,7 +191,7 @@ static ValueId lower_unary(Body *body, const Node *node) {
 static ValueId lower_binary(Body *body, const Node *node) {
     ValueId left = lower_value(body, node->left);
     ValueId right = lower_value(body, node->right);
-    return operate(at(body, node), node->kind, node->left->type, node->scale, left, right);
+    return apply_operator(at(body, node), node->kind, node->left->type, node->scale, left, right);
 }
 
 ValueId lower_value(Body *body, const Node *node) {
@@ -199,7 +199,7 @@ ValueId lower_value(Body *body, const Node *node) {
     case NODE_INTEGER: return number(body, type_size(node->type), node->integer);
     case NODE_FLOAT: return number(body, type_size(node->type), node->float_bits);
     case NODE_ADDRESS: return lower_lvalue(body, node->left).address;
-    case NODE_LOAD: return load(body, lower_source(body, node));
+    case NODE_LOAD: return load_lvalue(body, lower_source(body, node));
     case NODE_CONVERT:
     case NODE_NEGATE:
     case NODE_COMPLEMENT: return lower_unary(body, node);
@@ -215,14 +215,14 @@ ValueId lower_value(Body *body, const Node *node) {
         lower_statement(body, node->statements);
         return node->left ? lower_value(body, node->left) : NO_VALUE;
     case NODE_VA_START:
-        store(body, lower_lvalue(body, node->left), body->variable_arguments);
+        store_lvalue(body, lower_lvalue(body, node->left), body->variable_arguments);
         return NO_VALUE;
     case NODE_VA_ARG: return lower_va_arg(at(body, node), node);
     case NODE_UNREACHABLE: end_block(at(body, node), IR_UNREACHABLE, NO_VALUE); return NO_VALUE;
     case NODE_TRAP: lower_trap(at(body, node)); return NO_VALUE;
     default:
         return is_comparison(node)
-                   ? resize(body, lower_comparison(body, node), type_size(node->type), false)
+                   ? resize_value(body, lower_comparison(body, node), type_size(node->type), false)
                    : lower_binary(body, node);
     }
 }

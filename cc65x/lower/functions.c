@@ -18,7 +18,7 @@ static void receive_parameter(Body *body, const Entity *parameter) {
     if (is_large(type) && !parameter->is_named_in_asm)
         body->homes[parameter->number] = value;
     else
-        store(body, (Lvalue){home_of(body, parameter), .type = type}, value);
+        store_lvalue(body, (Lvalue){home_of(body, parameter), .type = type}, value);
 }
 
 static void receive_parameters(Body *body) {
@@ -63,14 +63,12 @@ static void check_function(const Lowering *lowering, const Entity *entity,
     const Attributes *attributes = &entity->attributes;
     bool has_parameters = function->parameters.count;
     const char *fault = NULL;
-    if (attributes->is_interrupt && (has_parameters || function->result_width))
-        fault = "an interrupt handler has no parameters and no result";
-    else if (attributes->is_interrupt && (attributes->is_phase || attributes->is_exported))
+    if (attributes->is_interrupt && (attributes->is_phase || attributes->is_exported))
         fault = "an interrupt handler cannot begin a phase, or be a module's export";
     else if (attributes->is_phase && has_parameters)
         fault = "a phase has no parameters, as a transition passes none";
-    else if (attributes->test && (has_parameters || attributes->is_interrupt))
-        fault = "a test has no parameters, and is no interrupt handler";
+    else if (attributes->test && (attributes->is_interrupt || attributes->is_exported))
+        fault = "a test cannot be an interrupt handler, or a module's export";
     else if (attributes->is_exported && entity->linkage != LINKAGE_EXTERNAL)
         fault = "a module's export cannot be static";
     if (fault)

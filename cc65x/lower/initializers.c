@@ -40,7 +40,7 @@ static bool is_stored_alone(const InitialPart *part, const Initializer *whole) {
                                 (part->kind == PART_NUMBER && whole->size <= MOST_BYTES_STORED));
 }
 
-void initialize(Body *body, const Entity *variable) {
+void initialize_local(Body *body, const Entity *variable) {
     const Initializer *initializer = variable->initializer;
     if (!initializer)
         return;
@@ -64,6 +64,6 @@ void initialize(Body *body, const Entity *variable) {
         if (part->kind == PART_EXPRESSION)
             lower_into(body, member, part->expression);
         else if (is_stored_alone(part, initializer))
-            store(body, member, number(body, part->size, part->number));
+            store_lvalue(body, member, number(body, part->size, part->number));
     }
 }

@@ -50,7 +50,7 @@ void define_pending(Lowering *lowering);
 
 // data.c
 
-void define_variable(Lowering *lowering, const Entity *variable, SymbolId label);
+void define_static(Lowering *lowering, const Entity *variable, SymbolId label);
 // The label of constant bytes, which all literals with those bytes share.
 SymbolId literal_label(Lowering *lowering, const uint8_t *bytes, uint32_t size, Location where);
 // The constant parts of an initialiser, with zeros for all else.

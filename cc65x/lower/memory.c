@@ -1,7 +1,7 @@
 // Addresses, and reading and writing what lies there.
 #include "cc65x/lower/body.h"
 
-ValueId resize(Body *body, ValueId value, unsigned width, bool is_signed) {
+ValueId resize_value(Body *body, ValueId value, unsigned width, bool is_signed) {
     const IrValue *old = ir_value(body->function, value);
     if (old->width == width)
         return value;
@@ -139,8 +139,8 @@ static ValueId load_field(Body *body, Lvalue field, bool is_signed) {
             shift(body, IR_SHIFT_LEFT, load_field(body, high, is_signed), field.bit_width));
     }
     ValueId bytes = load_bytes(body, field, bytes_of_field(field));
-    return resize(body, extract(body, bytes, field.bit_offset, field.bit_width, is_signed), width,
-                  is_signed);
+    return resize_value(body, extract(body, bytes, field.bit_offset, field.bit_width, is_signed),
+                        width, is_signed);
 }
 
 static void store_field(Body *body, Lvalue field, ValueId value) {
@@ -152,7 +152,8 @@ static void store_field(Body *body, Lvalue field, ValueId value) {
     }
     unsigned width = bytes_of_field(field);
     uint64_t mask = low_bits(field.bit_width) << field.bit_offset;
-    ValueId bits = shift(body, IR_SHIFT_LEFT, resize(body, value, width, false), field.bit_offset);
+    ValueId bits =
+        shift(body, IR_SHIFT_LEFT, resize_value(body, value, width, false), field.bit_offset);
     if (mask != width_mask(width)) {
         bits = keep_bits(body, bits, mask);
         bits =
@@ -161,9 +162,9 @@ static void store_field(Body *body, Lvalue field, ValueId value) {
     store_bytes(body, field, bits);
 }
 
-void copy(Body *body, Lvalue to, Lvalue from) {
+void copy_lvalue(Body *body, Lvalue to, Lvalue from) {
     if (!is_large(to.type)) {
-        store(body, to, load(body, from));
+        store_lvalue(body, to, load_lvalue(body, from));
         return;
     }
     ValueId move = BUILD(body, IR_MOVE, 0, to.address, from.address,
@@ -171,7 +172,7 @@ void copy(Body *body, Lvalue to, Lvalue from) {
     flag_access(body, flag_access(body, move, to.type), from.type);
 }
 
-ValueId load(Body *body, Lvalue from) {
+ValueId load_lvalue(Body *body, Lvalue from) {
     if (from.bit_width)
         return load_field(body, from, type_is_signed(from.type));
     if (!is_large(from.type))
@@ -179,17 +180,17 @@ ValueId load(Body *body, Lvalue from) {
     if (!type_is_volatile(from.type) && width_of(body, from.address) == POINTER_WIDTH)
         return from.address;
     Lvalue held = scratch_memory(body, from.type);
-    copy(body, held, from);
+    copy_lvalue(body, held, from);
     return held.address;
 }
 
-ValueId store(Body *body, Lvalue to, ValueId value) {
+ValueId store_lvalue(Body *body, Lvalue to, ValueId value) {
     if (to.bit_width) {
         store_field(body, to, value);
         return extract(body, value, 0, to.bit_width, type_is_signed(to.type));
     }
     if (is_large(to.type))
-        copy(body, to, (Lvalue){value, .type = unqualified(body->lowering->arena, to.type)});
+        copy_lvalue(body, to, (Lvalue){value, .type = unqualified(body->lowering->arena, to.type)});
     else if (value)
         store_bytes(body, to, value);
     return value;

@@ -18,7 +18,8 @@ static ValueId compare_floats(Body *body, NodeKind comparison, ValueId left, Val
     }
 }
 
-ValueId compare(Body *body, NodeKind comparison, const Type *type, ValueId left, ValueId right) {
+ValueId compare_values(Body *body, NodeKind comparison, const Type *type, ValueId left,
+                       ValueId right) {
     if (type_is_float(type))
         return compare_floats(body, comparison, left, right);
     IrOp less = type_is_signed(type) ? IR_LESS_SIGNED : IR_LESS;
@@ -36,18 +37,18 @@ ValueId compare(Body *body, NodeKind comparison, const Type *type, ValueId left,
 static ValueId convert_pointer(Body *body, ValueId pointer, unsigned width) {
     IrValue known = *ir_value(body->function, pointer);
     if (known.op != IR_ADDRESS)
-        return resize(body, pointer, width, false);
+        return resize_value(body, pointer, width, false);
     return ir_address(body->function, width, known.address);
 }
 
-ValueId convert(Body *body, ValueId value, const Type *from, const Type *to) {
+ValueId convert_value(Body *body, ValueId value, const Type *from, const Type *to) {
     unsigned width = type_size(to);
     if (to->kind == TYPE_VOID)
         return NO_VALUE;
     if (to->kind == from->kind && width == type_size(from))
         return value;
     if (to->kind == TYPE_BOOL)
-        return compare(body, NODE_NOT_EQUAL, from, value, number(body, type_size(from), 0));
+        return compare_values(body, NODE_NOT_EQUAL, from, value, number(body, type_size(from), 0));
     if (type_is_float(from))
         return type_is_float(to) ? value : BUILD(body, IR_FLOAT_TO_INTEGER, width, value);
     if (type_is_float(to))
@@ -55,7 +56,7 @@ ValueId convert(Body *body, ValueId value, const Type *from, const Type *to) {
                      width, value);
     if (from->kind == TYPE_POINTER && to->kind == TYPE_POINTER)
         return convert_pointer(body, value, width);
-    return resize(body, value, width, type_is_signed(from));
+    return resize_value(body, value, width, type_is_signed(from));
 }
 
 static ValueId multiply(Body *body, ValueId value, uint64_t factor) {
@@ -71,7 +72,7 @@ static ValueId add_to_pointer(Body *body, ValueId pointer, ValueId index, int32_
         return add_offset(
             body, pointer,
             (int32_t)(signed_number(known->number, known->width) * scale % ADDRESS_SPACE));
-    ValueId offset = multiply(body, resize(body, index, width, true), (uint64_t)abs(scale));
+    ValueId offset = multiply(body, resize_value(body, index, width, true), (uint64_t)abs(scale));
     return BUILD(body, scale < 0 ? IR_SUBTRACT : IR_ADD, width, pointer, offset);
 }
 
@@ -88,11 +89,11 @@ static uint32_t inverse_of(uint32_t odd) {
 static ValueId subtract_pointers(Body *body, ValueId left, ValueId right, uint32_t scale) {
     unsigned twos = scale ? (unsigned)__builtin_ctz(scale) : 0;
     unsigned width = twos ? POINTER_WIDTH + 1 : POINTER_WIDTH;
-    left = resize(body, left, width, false);
-    ValueId bytes = BUILD(body, IR_SUBTRACT, width, left, resize(body, right, width, false));
+    left = resize_value(body, left, width, false);
+    ValueId bytes = BUILD(body, IR_SUBTRACT, width, left, resize_value(body, right, width, false));
     if (twos)
         bytes = BUILD(body, IR_SHIFT_RIGHT_SIGNED, width, bytes, number(body, 1, twos));
-    return multiply(body, resize(body, bytes, POINTER_WIDTH, false),
+    return multiply(body, resize_value(body, bytes, POINTER_WIDTH, false),
                     scale ? inverse_of(scale >> twos) : 1);
 }
 
@@ -112,13 +113,13 @@ static IrOp operation_on(NodeKind operation, const Type *type) {
     }
 }
 
-ValueId operate(Body *body, NodeKind operation, const Type *type, int32_t scale, ValueId left,
-                ValueId right) {
+ValueId apply_operator(Body *body, NodeKind operation, const Type *type, int32_t scale,
+                       ValueId left, ValueId right) {
     if (operation == NODE_POINTER_ADD)
         return add_to_pointer(body, left, right, scale);
     if (operation == NODE_POINTER_DIFFERENCE)
         return subtract_pointers(body, left, right, (uint32_t)scale);
     if (operation == NODE_SHIFT_LEFT || operation == NODE_SHIFT_RIGHT)
-        right = resize(body, right, 1, false);
+        right = resize_value(body, right, 1, false);
     return BUILD(body, operation_on(operation, type), type_size(type), left, right);
 }

@@ -66,7 +66,7 @@ static void test_range(Body *body, ValueId value, const SwitchCase *range) {
     unsigned width = width_of(body, value);
     ValueId distance = BUILD(body, IR_SUBTRACT, width, value, number(body, width, range->low));
     BlockId outside = new_block(body);
-    branch_on(body,
+    branch_to(body,
               BUILD(body, IR_LESS, 1, number(body, width, range->high - range->low), distance),
               outside, block_of_label(body, range->label));
     body->builder.block = outside;
@@ -161,7 +161,7 @@ void lower_statement(Body *body, const Stmt *statement) {
             lower_statement(body, inner);
         break;
     case STMT_EXPRESSION: lower_value(body, statement->expression); break;
-    case STMT_DECLARE: initialize(body, statement->variable); break;
+    case STMT_DECLARE: initialize_local(body, statement->variable); break;
     case STMT_IF: lower_if(body, statement); break;
     case STMT_LOOP:
     case STMT_DO: lower_loop(body, statement); break;

@@ -22,7 +22,7 @@ const AsmText *asm_text(Parser *p) {
         continue;
     if (next_is(p, KEYWORD_GOTO))
         unsupported(p, p->token->where, "'asm goto' statements");
-    expect(p, '(');
+    expect_token(p, '(');
     AsmText *assembly = ARENA_NEW(p->arena, AsmText);
     assembly->where = p->token->where;
     read_lines_of_text(p, assembly);
@@ -37,7 +37,7 @@ const AsmText *asm_text(Parser *p) {
         NOTE(p, NOWHERE, "the text can name variables and functions, as in asm(\"inc count\")");
         abandon(p);
     }
-    expect(p, ')');
+    expect_token(p, ')');
     for (const char *at = assembly->text; *at;) {
         const char *word = at;
         while (is_word_character(*at))

@@ -132,9 +132,9 @@ static void format_arguments(Parser *p, Attributes *attributes) {
     attributes->format = strcmp(kind, "printf") == 0  ? FORMAT_PRINTF
                          : strcmp(kind, "scanf") == 0 ? FORMAT_SCANF
                                                       : FORMAT_NONE;
-    expect(p, ',');
+    expect_token(p, ',');
     attributes->format_position = (uint8_t)number_up_to(p, "a position", MAX_PARAMETERS);
-    expect(p, ',');
+    expect_token(p, ',');
     attributes->first_formatted = (uint8_t)number_up_to(p, "a position", MAX_PARAMETERS + 1);
 }
 
@@ -150,7 +150,7 @@ static bool attribute_arguments(Parser *p, const char *name, Attributes *attribu
         return false;
     if (is_aligned && !next_is(p, '(')) // as much as any type needs, which is none
         return true;
-    expect(p, '(');
+    expect_token(p, '(');
     if (text) {
         *text = plain_string(p);
     } else if (is_at) {
@@ -161,7 +161,7 @@ static bool attribute_arguments(Parser *p, const char *name, Attributes *attribu
     } else {
         format_arguments(p, attributes);
     }
-    expect(p, ')');
+    expect_token(p, ')');
     return true;
 }
 
@@ -218,14 +218,14 @@ void attribute_specifiers(Parser *p, Attributes *attributes) {
         attributes->is_cdecl |= word == KEYWORD_CDECL;
         if (word)
             continue;
-        expect(p, '(');
-        expect(p, '(');
+        expect_token(p, '(');
+        expect_token(p, '(');
         do {
             if (!next_is(p, ',') && !next_is(p, ')'))
                 attribute(p, attributes);
         } while (take(p, ','));
-        expect(p, ')');
-        expect(p, ')');
+        expect_token(p, ')');
+        expect_token(p, ')');
     }
 }
 

@@ -32,7 +32,7 @@ static Node *builtin_va_start(Parser *p, Location where) {
 // No argument has a type that the promotions change, so the promoted one is what is meant.
 static Node *builtin_va_arg(Parser *p, Location where) {
     Node *list = argument_list_variable(p);
-    expect(p, ',');
+    expect_token(p, ',');
     const Type *type = unqualified(p->arena, type_name(p));
     if (is_error(list) || type->kind == TYPE_ERROR)
         return error_node(p, where);
@@ -49,7 +49,7 @@ static Node *builtin_va_end(Parser *p, Location where) {
 
 static Node *builtin_va_copy(Parser *p, Location where) {
     Node *copy = argument_list_variable(p);
-    expect(p, ',');
+    expect_token(p, ',');
     Node *assignment = make_assignment(p, where, copy, assignment_expression(p));
     return make_cast(p, assignment, basic_type(TYPE_VOID), where);
 }
@@ -57,7 +57,7 @@ static Node *builtin_va_copy(Parser *p, Location where) {
 // type-name "," identifier ("." identifier | "[" expression "]")*
 static Node *builtin_offsetof(Parser *p, Location where) {
     const Type *type = type_name(p);
-    expect(p, ',');
+    expect_token(p, ',');
     if (type->kind == TYPE_ERROR)
         abandon(p);
     Node *node = make_dereference(p, where, integer_node(p, pointer_to(p->arena, type), 0, where));
@@ -67,7 +67,7 @@ static Node *builtin_offsetof(Parser *p, Location where) {
         while (next_is(p, '[')) {
             const CToken *bracket = p->token++;
             node = make_subscript(p, bracket, node, expression(p));
-            expect(p, ']');
+            expect_token(p, ']');
         }
     } while (take(p, '.'));
     return make_cast(p, make_address(p, where, node), basic_type(TYPE_UNSIGNED), where);
@@ -76,7 +76,7 @@ static Node *builtin_offsetof(Parser *p, Location where) {
 static Node *builtin_expect(Parser *p, Location where) {
     Node *value = as_assigned(p, assignment_expression(p), basic_type(TYPE_LONG),
                               (ValueUse){USE_ARGUMENT, .position = 1});
-    expect(p, ',');
+    expect_token(p, ',');
     Node *hint = assignment_expression(p);
     return hint->has_effects ? make_comma(p, where, hint, value) : value;
 }
@@ -97,7 +97,7 @@ static Node *builtin_trap(Parser *p, Location where) {
 
 static Node *builtin_types_compatible_p(Parser *p, Location where) {
     const Type *first = type_name(p);
-    expect(p, ',');
+    expect_token(p, ',');
     return integer_node(p, basic_type(TYPE_INT),
                         unqualified_types_are_compatible(first, type_name(p)), where);
 }
@@ -106,7 +106,7 @@ static Node *builtin_choose_expr(Parser *p, Location where) {
     const Node *condition = constant_expression(p, "the condition of '__builtin_choose_expr'");
     Node *chosen = NULL;
     for (int is_first = 1; is_first >= 0; is_first--) {
-        expect(p, ',');
+        expect_token(p, ',');
         if ((condition->integer != 0) == is_first)
             chosen = assignment_expression(p);
         else
@@ -160,9 +160,9 @@ Node *builtin(Parser *p) {
     for (size_t i = 0; i < COUNT_OF(BUILTINS); i++) {
         if (strcmp(name, BUILTINS[i].name) != 0)
             continue;
-        expect(p, '(');
+        expect_token(p, '(');
         Node *node = BUILTINS[i].read(p, token->where);
-        expect(p, ')');
+        expect_token(p, ')');
         TypeKind kind = BUILTINS[i].converted_to;
         return kind == TYPE_ERROR ? node : convert(p, node, basic_type(kind));
     }

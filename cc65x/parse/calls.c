@@ -49,9 +49,9 @@ static bool has_right_count(Parser *p, const Node *call, const Type *type) {
 
 // "(" argument-expression-list ")"
 Node *function_call(Parser *p, Node *callee) {
-    expect(p, '(');
+    expect_token(p, '(');
     Nodes arguments = argument_expression_list(p);
-    expect(p, ')');
+    expect_token(p, ')');
     Entity *function;
     Node *pointer = pointer_to_callee(p, callee, &function);
     if (is_error(pointer))

@@ -6,13 +6,13 @@
 // static_assert-declaration: "_Static_assert" "(" constant-expression ("," string-literal)? ")" ";"
 void static_assert_declaration(Parser *p) {
     Location where = p->token++->where;
-    expect(p, '(');
+    expect_token(p, '(');
     const Node *condition = constant_expression(p, "the condition of '_Static_assert'");
     const char *message = take(p, ',') ? printable(p->arena, plain_string(p)) : "";
-    expect(p, ')');
+    expect_token(p, ')');
     if (!is_error(condition) && !condition->integer)
         ERROR(p, where, "static assertion failed%s%s", *message ? ": " : "", message);
-    expect(p, ';');
+    expect_token(p, ';');
 }
 
 static void declare_typedef(Parser *p, const Declarator *declarator) {
@@ -104,5 +104,5 @@ void declaration(Parser *p, StmtList *statements) {
         }
         init_declarator(p, &specifiers, &declarator, statements);
     }
-    expect(p, ';');
+    expect_token(p, ';');
 }

@@ -50,7 +50,7 @@ static Derivation *array_suffix(Parser *p, Attributes *attributes) {
         else
             array->length = length->integer;
     }
-    expect(p, ']');
+    expect_token(p, ']');
     return array;
 }
 
@@ -116,7 +116,7 @@ static Derivation *function_suffix(Parser *p) {
             parameter_declaration(p, list);
         }
     }
-    expect(p, ')');
+    expect_token(p, ')');
     for (uint32_t i = first_binding; i < p->bindings.count; i++)
         VECTOR_PUSH(p->arena, &list->bindings, p->bindings.at[i]);
     leave_scope(p);
@@ -140,7 +140,7 @@ static Derivation *direct_declarator(Parser *p, DeclaratorKind kind, Declarator 
     if (starts_inner_declarator(p, kind)) {
         p->token++;
         first = declarator(p, kind, result);
-        expect(p, ')');
+        expect_token(p, ')');
     } else if (kind == DECLARATOR_NAMED ||
                (kind == DECLARATOR_PARAMETER && next_is(p, TOKEN_NAME))) {
         result->name = expect_name(p, "a name");
@@ -249,9 +249,9 @@ void full_declarator(Parser *p, const Specifiers *specifiers, DeclaratorKind kin
     result->type = type;
     attribute_specifiers(p, &result->attributes);
     if (kind == DECLARATOR_NAMED && take(p, KEYWORD_ASM)) {
-        expect(p, '(');
+        expect_token(p, '(');
         result->link_name = plain_string(p);
-        expect(p, ')');
+        expect_token(p, ')');
         attribute_specifiers(p, &result->attributes);
     }
 }

@@ -106,7 +106,7 @@ static const CToken *after_association(const CToken *token) {
 // generic-association: (type-name | "default") ":" assignment-expression
 static Node *generic_selection(Parser *p) {
     Location where = p->token++->where;
-    expect(p, '(');
+    expect_token(p, '(');
     Surroundings outer = p->in;
     p->in.is_unevaluated = p->in.is_dead = true;
     const Node *control = value_of(p, assignment_expression(p));
@@ -116,7 +116,7 @@ static Node *generic_selection(Parser *p) {
     while (take(p, ',')) {
         Location place = p->token->where;
         const Type *type = take(p, KEYWORD_DEFAULT) ? NULL : type_name(p);
-        expect(p, ':');
+        expect_token(p, ':');
         bool matches = type && !is_error(control) && types_are_compatible(type, control->type);
         if (type ? matches && chosen : fallback != NULL)
             ERROR(p, place, "'_Generic' already has a choice for this type");
@@ -127,14 +127,14 @@ static Node *generic_selection(Parser *p) {
         else
             unevaluated(p, assignment_expression);
     }
-    expect(p, ')');
+    expect_token(p, ')');
     if (fallback) {
         const CToken *end = p->token;
         p->token = fallback;
         Node *node = chosen ? unevaluated(p, assignment_expression) : assignment_expression(p);
         chosen = chosen ? chosen : node;
         if (!next_is(p, ','))
-            expect(p, ')');
+            expect_token(p, ')');
         p->token = end;
     }
     if (is_error(control))
@@ -159,7 +159,7 @@ static Node *primary_expression(Parser *p) {
     }
     p->token++;
     Node *node = next_is(p, '{') ? statement_expression(p) : expression(p);
-    expect(p, ')');
+    expect_token(p, ')');
     node->is_in_parentheses = true;
     return node;
 }
@@ -202,7 +202,7 @@ static Node *postfix_operators(Parser *p, Node *node) {
             node = function_call(p, node);
         } else if (take(p, '[')) {
             node = make_subscript(p, symbol, node, expression(p));
-            expect(p, ']');
+            expect_token(p, ']');
         } else if (take(p, '.') || take(p, TOKEN_ARROW)) {
             node = make_member(p, symbol, node, expect_name(p, "the name of a member"));
         } else if (take(p, TOKEN_INCREMENT) || take(p, TOKEN_DECREMENT)) {
@@ -218,7 +218,7 @@ static const Type *parenthesized_type_name(Parser *p) {
         return NULL;
     p->token++;
     const Type *type = type_name(p);
-    expect(p, ')');
+    expect_token(p, ')');
     return type;
 }
 
@@ -353,7 +353,7 @@ static Node *conditional_expression(Parser *p) {
     p->in.is_dead = was_dead || is_known_to_be(condition, false);
     if (has_middle)
         left = expression(p);
-    expect(p, ':');
+    expect_token(p, ':');
     p->in.is_dead = was_dead || is_known_to_be(condition, true);
     Node *right = conditional_expression(p);
     p->in.is_dead = was_dead;

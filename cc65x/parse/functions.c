@@ -30,7 +30,7 @@ static void old_style_declaration(Parser *p) {
         parameter->is_register = specifiers.storage == KEYWORD_REGISTER;
         apply_attributes(p, parameter, &declarator.attributes, declarator.where);
     } while (take(p, ','));
-    expect(p, ';');
+    expect_token(p, ';');
 }
 
 // What callers pass for an old-style parameter: as gcc allows, an earlier prototype may give the
@@ -130,7 +130,7 @@ void function_definition(Parser *p, const Specifiers *specifiers, const Declarat
     p->in.function = ARENA_NEW(p->arena, CurrentFunction);
     *p->in.function = (CurrentFunction){.entity = function, .definition = definition};
     definition->body = new_statement(p, STMT_BLOCK, p->token->where);
-    definition->body->scope = open_block(p);
+    definition->body->scope = begin_block_scope(p);
     StmtList body = {0};
     add_parameters(p, declarator, &body);
     function->definition = definition;
@@ -141,7 +141,7 @@ void function_definition(Parser *p, const Specifiers *specifiers, const Declarat
     check_labels(p);
     if (p->diagnostics->error_count == errors_before)
         check_paths(p, function);
-    close_block(p);
+    end_block_scope(p);
     leave_scope(p);
     p->in.function = NULL;
 }

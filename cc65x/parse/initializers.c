@@ -176,7 +176,7 @@ static uint32_t designation(Parser *p, Cursors *cursors) {
         if (take(p, '[')) {
             uint32_t index = VECTOR_LAST(cursors).index = array_index(p, type, 0);
             repeats = take(p, TOKEN_ELLIPSIS) ? array_index(p, type, index) - index : 0;
-            expect(p, ']');
+            expect_token(p, ']');
         } else if (take(p, '.')) {
             member_designator(p, cursors, expect_name(p, "the name of a member"));
         } else {
@@ -185,7 +185,7 @@ static uint32_t designation(Parser *p, Cursors *cursors) {
             return 0;
         }
     }
-    expect(p, '=');
+    expect_token(p, '=');
     return repeats;
 }
 
@@ -290,13 +290,13 @@ static void single_initializer(Parser *p, Slot *slot, const Type *type, unsigned
 // braced-initializer: "{" initializer-list "}"
 static void braced_initializer(Parser *p, Slot *slot, const Type *type, unsigned bit_width) {
     nest(p);
-    expect(p, '{');
+    expect_token(p, '{');
     *slot = (Slot){0};
     if (is_aggregate(type) && !is_string_in_braces(p, type))
         initializer_list(p, slot, type);
     else
         single_initializer(p, slot, type, bit_width);
-    expect(p, '}');
+    expect_token(p, '}');
     unnest(p);
 }
 

@@ -53,7 +53,7 @@ void past_limit(Parser *p, Location where, const char *what, unsigned limit) {
 }
 
 // What is missing at the end of a line is shown there. A semicolon is then taken as read.
-void expect(Parser *p, char punctuator) {
+void expect_token(Parser *p, char punctuator) {
     if (take(p, punctuator))
         return;
     const CToken *last = p->token - 1;
@@ -186,7 +186,7 @@ static void external_declaration(Parser *p, void *unused) {
     if (next_is(p, KEYWORD_ASM)) {
         const AsmText *text = asm_text(p);
         VECTOR_PUSH(p->arena, &p->unit->assembly, text);
-        expect(p, ';');
+        expect_token(p, ';');
     } else if (starts_declaration(p, p->token) || next_is(p, TOKEN_NAME) || next_is(p, '*') ||
                next_is(p, '(') || starts_attribute(p, p->token)) {
         declaration(p, NULL);

@@ -85,7 +85,7 @@ typedef struct {
     NameTable member_keys;  // pairs of a tag's number and a NameId
     Indexes member_indexes; // by the NameId of such a pair, from 1
     uint32_t tag_count, warning_count;
-    unsigned harmless_errors; // those before the parse, and the warnings that -Werror counts
+    unsigned harmless_errors;  // those before the parse, and the warnings that -Werror counts
     uint32_t implied_elements; // that designators have skipped or repeated
     uint16_t deepest_node;     // since the start of the innermost statement expression
     bool has_given_up;
@@ -115,7 +115,7 @@ static inline bool has_failed(const Parser *p) {
     return p->diagnostics->error_count > p->harmless_errors;
 }
 
-void expect(Parser *p, char punctuator);
+void expect_token(Parser *p, char punctuator);
 const CToken *expect_name(Parser *p, const char *what);
 const char *token_text(Parser *p, const CToken *token);
 const CToken *after_brackets(const CToken *open);
@@ -271,8 +271,8 @@ bool evaluate_constant(Parser *p, Node *value, InitialPart *part);
 
 Stmt *new_statement(Parser *p, StmtKind kind, Location where);
 void append_statement(StmtList *list, Stmt *statement);
-BlockScope *open_block(Parser *p);
-void close_block(Parser *p);
+BlockScope *begin_block_scope(Parser *p);
+void end_block_scope(Parser *p);
 void block_item_list(Parser *p, StmtList *list); // with its braces, in the present scope
 Node *statement_expression(Parser *p);
 void check_labels(Parser *p);

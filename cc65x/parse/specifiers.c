@@ -91,21 +91,21 @@ unsigned type_qualifier_list(Parser *p, Attributes *attributes) {
 // typeof-specifier: "typeof" "(" (type-name | expression) ")"
 static const Type *typeof_specifier(Parser *p) {
     p->token++;
-    expect(p, '(');
+    expect_token(p, '(');
     const Type *type =
         starts_type_name(p, p->token) ? type_name(p) : unevaluated(p, expression)->type;
-    expect(p, ')');
+    expect_token(p, ')');
     return type;
 }
 
 // alignment-specifier: "_Alignas" "(" (type-name | constant-expression) ")"
 static void alignment_specifier(Parser *p, Attributes *attributes) {
-    expect(p, '(');
+    expect_token(p, '(');
     uint32_t alignment = starts_type_name(p, p->token)
                              ? type_alignment(type_name(p))
                              : checked_alignment(p, constant_expression(p, "an alignment"));
     attributes->alignment = MAX(attributes->alignment, alignment);
-    expect(p, ')');
+    expect_token(p, ')');
 }
 
 // storage-class-specifier: "typedef" | "extern" | "static" | "auto" | "register"

@@ -28,14 +28,14 @@ void append_statement(StmtList *list, Stmt *statement) {
     list->last = statement;
 }
 
-BlockScope *open_block(Parser *p) {
+BlockScope *begin_block_scope(Parser *p) {
     BlockScope *block = ARENA_NEW(p->arena, BlockScope);
     block->parent = p->in.block;
     block->start = p->token->where;
     return p->in.block = block;
 }
 
-void close_block(Parser *p) {
+void end_block_scope(Parser *p) {
     p->in.block->end = p->token[-1].where;
     if (!has_failed(p))
         warn_of_unused_variables(p, p->in.block);
@@ -130,7 +130,7 @@ static LabelNumber case_label(Parser *p) {
         if (is_sound && added.low + bias_of(type) <= added.high + bias_of(type))
             VECTOR_PUSH(p->arena, &owner->cases, added);
     }
-    expect(p, ':');
+    expect_token(p, ':');
     return added.label;
 }
 
@@ -177,7 +177,7 @@ static void block_item(Parser *p, void *list) {
 
 // "{" block-item* "}"
 void block_item_list(Parser *p, StmtList *list) {
-    expect(p, '{');
+    expect_token(p, '{');
     while (!take(p, '}')) {
         if (next_is(p, TOKEN_END))
             expected(p, "'}'");
@@ -190,9 +190,9 @@ static Stmt *compound_statement(Parser *p) {
     Stmt *block = new_statement(p, STMT_BLOCK, p->token->where);
     StmtList list = {0};
     enter_scope(p);
-    block->scope = open_block(p);
+    block->scope = begin_block_scope(p);
     block_item_list(p, &list);
-    close_block(p);
+    end_block_scope(p);
     leave_scope(p);
     block->first = list.first;
     return block;
@@ -238,9 +238,9 @@ static Node *condition(Parser *p) {
 }
 
 static Node *parenthesized_condition(Parser *p) {
-    expect(p, '(');
+    expect_token(p, '(');
     Node *node = condition(p);
-    expect(p, ')');
+    expect_token(p, ')');
     return node;
 }
 
@@ -300,9 +300,9 @@ static void sort_cases(Parser *p, Stmt *owner) {
 // "switch" "(" expression ")" statement
 static Stmt *switch_statement(Parser *p) {
     Stmt *made = new_statement(p, STMT_SWITCH, p->token++->where);
-    expect(p, '(');
+    expect_token(p, '(');
     Node *value = value_of(p, expression(p));
-    expect(p, ')');
+    expect_token(p, ')');
     if (!type_is_integer(value->type) && !is_error(value))
         value = bad_node(p, value->where, "a switch needs an integer, not '%s'",
                          SPELLED(p, value->type));
@@ -339,7 +339,7 @@ static Stmt *do_statement(Parser *p) {
     if (!take(p, KEYWORD_WHILE))
         expected(p, "'while'");
     loop->expression = parenthesized_condition(p);
-    expect(p, ';');
+    expect_token(p, ';');
     return loop;
 }
 
@@ -357,7 +357,7 @@ static Stmt *expression_statement(Parser *p) {
     Stmt *made = new_statement(p, next_is(p, ';') ? STMT_BLOCK : STMT_EXPRESSION, p->token->where);
     if (made->kind == STMT_EXPRESSION)
         made->expression = discarded_expression(p);
-    expect(p, ';');
+    expect_token(p, ';');
     return made;
 }
 
@@ -366,18 +366,18 @@ static Stmt *for_statement(Parser *p) {
     Stmt *block = new_statement(p, STMT_BLOCK, p->token->where);
     Stmt *loop = new_statement(p, STMT_LOOP, p->token++->where);
     StmtList list = {0};
-    expect(p, '(');
-    block->scope = open_block(p);
+    expect_token(p, '(');
+    block->scope = begin_block_scope(p);
     if (starts_local_declaration(p))
         declaration(p, &list);
     else
         append_statement(&list, expression_statement(p));
     loop->expression = next_is(p, ';') ? NULL : condition(p);
-    expect(p, ';');
+    expect_token(p, ';');
     loop->step = next_is(p, ')') ? NULL : discarded_expression(p);
-    expect(p, ')');
+    expect_token(p, ')');
     loop->body = loop_body(p);
-    close_block(p);
+    end_block_scope(p);
     append_statement(&list, loop);
     block->first = list.first;
     return block;
@@ -395,7 +395,7 @@ static Stmt *goto_statement(Parser *p) {
     target->first_use = target->first_use ? target->first_use : name;
     target->last_use = name;
     jump->label = target->number;
-    expect(p, ';');
+    expect_token(p, ';');
     return jump;
 }
 
@@ -406,7 +406,7 @@ static Stmt *break_or_continue(Parser *p) {
     if (is_break ? !p->in.may_break : !p->in.may_continue)
         ERROR(p, jump->where,
               is_break ? "'break' is not in a loop or a switch" : "'continue' is not in a loop");
-    expect(p, ';');
+    expect_token(p, ';');
     return jump;
 }
 
@@ -431,7 +431,7 @@ static Stmt *return_statement(Parser *p) {
     } else if (type->kind != TYPE_VOID && type->kind != TYPE_ERROR) {
         warn(p, WARN_RETURN_TYPE, made->where, "'%s' should return a value", function->name);
     }
-    expect(p, ';');
+    expect_token(p, ';');
     return made;
 }
 
@@ -439,7 +439,7 @@ static Stmt *return_statement(Parser *p) {
 static Stmt *asm_statement(Parser *p) {
     Stmt *made = new_statement(p, STMT_ASM, p->token->where);
     made->assembly = asm_text(p);
-    expect(p, ';');
+    expect_token(p, ';');
     return made;
 }
 

@@ -168,7 +168,7 @@ static void struct_declaration(Parser *p, void *result) {
     } else if (!specifiers.defines_tag && type->kind != TYPE_ERROR) {
         ERROR(p, specifiers.where, "this member has no name");
     }
-    expect(p, ';');
+    expect_token(p, ';');
 }
 
 static uint64_t rounded_up(uint64_t value, uint64_t unit) {
@@ -315,7 +315,7 @@ const Type *enum_specifier(Parser *p, Specifiers *specifiers) {
                   : NULL;
     specifiers->defines_tag = tag->is_being_defined = true;
     ValueRange range = enumerator_list(p);
-    expect(p, '}');
+    expect_token(p, '}');
     attribute_specifiers(p, &attributes);
     refuse_placement(p, &attributes, tag->where, "an enum");
     TypeKind least = !attributes.is_packed ? TYPE_INT

@@ -1,6 +1,7 @@
 #include "tests/fuzz/commands.h"
 
 #include "as65/as65.h"
+#include "cc65x/cc65x.h"
 #include "common/printer.h"
 #include "ld65x/ld65x.h"
 #include "lib65/lib65.h"
@@ -25,8 +26,9 @@ static const struct {
     const char *name;
     ProgramFunction *run;
 } PROGRAMS[] = {
-    {"as65", as65_run},   {"ca65", as65_run},  {"ld65x", ld65x_run}, {"ld65", ld65x_run},
-    {"lib65", lib65_run}, {"ar65", lib65_run}, {"map65", map65_run}, {"run65", run65_run},
+    {"as65", as65_run},   {"ca65", as65_run},   {"ld65x", ld65x_run},
+    {"ld65", ld65x_run},  {"lib65", lib65_run}, {"ar65", lib65_run},
+    {"map65", map65_run}, {"run65", run65_run}, {"cc65x", cc65x_run},
 };
 
 static ProgramFunction *program_named(const char *name) {

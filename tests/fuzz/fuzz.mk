@@ -1,6 +1,6 @@
 # `make fuzz`. The fuzzer holds all the programs, built by clang under $(BUILD)/fuzz.
 
-FUZZ_TARGETS = source layout object archive cc65 module linked words profile run input
+FUZZ_TARGETS = source c layout object archive cc65 module linked words profile run input
 FUZZ_SECONDS = 600
 FUZZ_JOBS = 1
 PACKAGES += $(if $(filter fuzz fuzzer,$(MAKECMDGOALS)),clang libclang-rt-dev llvm)

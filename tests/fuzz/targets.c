@@ -81,6 +81,18 @@ static void fuzz_source(size_t choice) {
     assemble_and_link(CHOOSE(&choice, ASSEMBLERS), options, linker);
 }
 
+// It is taken for cpp's output, so no other program runs.
+static void fuzz_c(size_t choice) {
+    static const char *const OPTIONS[] = {"-O0 -Wall -Wextra", "-O2", "-Os -t c64",
+                                          "-O2 --cpu 65c02"};
+    const char *linker = CHOOSE(&choice, LINKERS);
+    if (!attempt("cc65x %s -c -MD -o in.o -x cpp-output in", CHOOSE(&choice, OPTIONS)))
+        return;
+    demand("map65 --listing in.o");
+    attempt("lib65 --interface in.o");
+    link_and_map(linker, "in.o");
+}
+
 // A layout must place every segment of the program, so the first of these asks least.
 static const char *const LAID_OUT[] = {
     "main .proc\n jne main\n .endproc\n",
@@ -202,7 +214,7 @@ static const struct {
     {"source", fuzz_source}, {"layout", fuzz_layout},   {"object", fuzz_object},
     {"cc65", fuzz_object},   {"archive", fuzz_archive}, {"module", fuzz_module},
     {"linked", fuzz_linked}, {"words", fuzz_words},     {"profile", fuzz_profile},
-    {"run", fuzz_run},       {"input", fuzz_input},
+    {"run", fuzz_run},       {"input", fuzz_input},     {"c", fuzz_c},
 };
 
 static Target *chosen_target(void) {

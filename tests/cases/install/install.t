@@ -10,8 +10,9 @@ chain65_make() {
         lda #1
 $ mkdir "stage area/opt/it's mine/libexec" && find 'stage area' | sort >before
 $ . ./make.sh && umask 077 && chain65_make install DESTDIR="$PWD/stage area" PREFIX="/opt/it's mine"
-$ cd stage*/opt/* && find . ! -type d ! -name 'other*' ! -path './share/doc/*' ! -path './share/man/*' -printf '%m %P %l\n' | sort -k 2 | sed 's/ $//'
+$ cd stage*/opt/* && find . ! -type d ! -name 'other*' ! -path './share/doc/*' ! -path './share/man/*' ! -name '*.h' -printf '%m %P %l\n' | sort -k 2 | sed 's/ $//'
 755 bin/as65
+755 bin/cc65x
 755 bin/ld65x
 755 bin/lib65
 755 bin/map65
@@ -20,6 +21,7 @@ $ cd stage*/opt/* && find . ! -type d ! -name 'other*' ! -path './share/doc/*' !
 777 libexec/chain65/ca65 ../../bin/as65
 777 libexec/chain65/ld65 ../../bin/ld65x
 777 share/bash-completion/completions/as65 ../../chain65/completion.bash
+777 share/bash-completion/completions/cc65x ../../chain65/completion.bash
 777 share/bash-completion/completions/ld65x ../../chain65/completion.bash
 777 share/bash-completion/completions/lib65 ../../chain65/completion.bash
 777 share/bash-completion/completions/map65 ../../chain65/completion.bash
@@ -44,10 +46,16 @@ $ prefix=$(echo "$PWD"/stage*/opt/*) && cp -r "$prefix/share/doc/chain65/example
 >     "$prefix/libexec/chain65/ca65" --version | cut -d ' ' -f 2
 pi = 3.1415926535 8979323846 2643383279 5028841971 6939937510
 (chain65)
+$ # The compiler finds its own headers and linker.
+> prefix=$(echo "$PWD"/stage*/opt/*) && diff -r "$ROOT/runtime/c/include" "$prefix/share/chain65/include" &&
+>     printf '#include <limits.h>\nint main(void) { return CHAR_BIT; }\n' >bits.c &&
+>     PATH=/usr/bin:/bin "$prefix/bin/cc65x" -t sim65 -MD -o bits bits.c && grep -c 'mine/share/chain65/include/limits.h$' bits.d; run65 bits
+1
+[8]
 $ # Installing again removes what only the earlier version had.
 > . ./make.sh && prefix=$(echo "$PWD"/stage*/opt/*) && touch "$prefix/bin/old65" &&
 >     echo bin/old65 >>"$prefix/share/chain65/installed-files" && chain65_make install PREFIX="$prefix" && ls "$prefix/bin" | xargs
-as65 ld65x lib65 map65 other run65
+as65 cc65x ld65x lib65 map65 other run65
 $ . ./make.sh && chain65_make uninstall DESTDIR="$PWD/stage area" PREFIX="/opt/it's mine" && find 'stage area' | sort | diff before -
 $ . ./make.sh && chain65_make uninstall PREFIX="$PWD/none" 2>&1 | cut -d : -f 1
 Nothing to remove

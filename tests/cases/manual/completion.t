@@ -24,6 +24,8 @@ $ . ./offers.sh && for program in as65 ld65x; do
 >     diff <(offers $program -Wno-) <(warnings $program | sed 's/^/-Wno-/' | sort)
 >     diff <(offers $program -t '') <(targets $program)
 > done
+$ . ./offers.sh && diff <(offers cc65x -Wno-) <(warnings cc65x | sed 's/^/-Wno-/' | sort) &&
+>     diff <(offers cc65x -t '') <(targets ld65x)
 $ . ./offers.sh && diff <(offers as65 --feature '') <(features)
 $ # After an option that needs an argument, it does not offer options.
 > . ./offers.sh && for program in $PROGRAMS; do

@@ -1,6 +1,6 @@
 # The names that the programs know, one a line, read from the tables in their source.
 
-PROGRAMS='as65 ld65x lib65 map65 run65'
+PROGRAMS='as65 cc65x ld65x lib65 map65 run65'
 
 # strings_after PATTERN PATH...: each string in the C there that comes right after the pattern.
 # It fails if there is none, as when a table has changed its form.
@@ -9,12 +9,19 @@ strings_after() {
         { echo "no names after $1 in ${*:2}" >&2 && false; }
 }
 
+# cc65x reads gcc's kind of options, by a table of its own.
+gcc_options() {
+    strings_after '\{(?="-[^"]+", FORM_)' cc65x | sed -E 's/^(-W).*/\1/; s/=$//' | sort -u
+}
+
 long_options() {
+    [[ $1 == cc65x ]] && gcc_options | grep '^--' && return
     strings_after '\{(?="[a-z-]+", (no|required|optional)_argument)' "$1" | sed 's/^/--/'
 }
 
 # getopt's letters, and the options of two letters that are compared by hand.
 short_options() {
+    [[ $1 == cc65x ]] && gcc_options | grep -v '^--' && return
     strings_after 'read_option\(argc, argv, ' "$1" | grep -o '[^-:+]' | sed 's/^/-/'
     grep -rhoP --include='*.c' 'strcmp\([^,]+, "\K-[A-Za-z]{2}(?=")' "$ROOT/$1" || true
 }
@@ -48,7 +55,7 @@ features() {
 }
 
 targets() {
-    strings_after '^    \{' "$(cd "$ROOT" && grep -rl 'Target TARGETS\[' "$1")"
+    strings_after '^    \{' "$(cd "$ROOT" && grep -rl 'Target TARGETS\[' "${1/as65/common}")"
 }
 
 mnemonics() {
