@@ -81,6 +81,11 @@ static Node *builtin_expect(Parser *p, Location where) {
     return hint->has_effects ? make_comma(p, where, hint, value) : value;
 }
 
+// There is no cache, so all that is left of it is the effects of its arguments.
+static Node *builtin_prefetch(Parser *p, Location where) {
+    return make_cast(p, expression(p), basic_type(TYPE_VOID), where);
+}
+
 static Node *builtin_constant_p(Parser *p, Location where) {
     const Node *node = unevaluated(p, assignment_expression);
     bool is_constant = node->kind == NODE_INTEGER || node->kind == NODE_FLOAT || is_string(node);
@@ -136,6 +141,7 @@ static const struct {
     {"va_copy", builtin_va_copy, TYPE_ERROR},
     {"offsetof", builtin_offsetof, TYPE_ERROR},
     {"expect", builtin_expect, TYPE_ERROR},
+    {"prefetch", builtin_prefetch, TYPE_ERROR},
     {"constant_p", builtin_constant_p, TYPE_ERROR},
     {"unreachable", builtin_unreachable, TYPE_ERROR},
     {"trap", builtin_trap, TYPE_ERROR},

@@ -1,8 +1,6 @@
 // The conversions that C makes by itself, and casts.
 #include "cc65x/parse/parser.h"
 
-#include <sys/param.h>
-
 enum {
     INT_BITS = 16
 };
@@ -11,12 +9,22 @@ static Node *new_conversion(Parser *p, Node *value, const Type *type, Location w
     return fold(p, new_node(p, NODE_CONVERT, type, where, value, NULL));
 }
 
+// A signed result that does not fit has no meaning in any case.
+Node *wrapped(Parser *p, Node *value) {
+    const Type *type = value->type;
+    if (!type->precision || type_is_signed(type))
+        return value;
+    Node *mask =
+        integer_node(p, type, cut_to_width(UINT64_MAX, type->precision, false), value->where);
+    return fold(p, new_node(p, NODE_AND, type, value->where, value, mask));
+}
+
 Node *convert(Parser *p, Node *value, const Type *type) {
     bool is_same = type->kind == value->type->kind &&
                    (type->kind != TYPE_POINTER || type->target == value->type->target);
     if (is_same || is_error(value))
         return value;
-    return new_conversion(p, value, unqualified(p->arena, type), value->where);
+    return wrapped(p, new_conversion(p, value, unqualified(p->arena, type), value->where));
 }
 
 static void note_address_taken(Parser *p, Entity *entity) {
@@ -62,18 +70,30 @@ Node *value_of(Parser *p, Node *node) {
     return load;
 }
 
-const Type *promoted_type_of(const Node *node) {
+// As in gcc, a bit-field that is too wide for an int is an integer of just its own width.
+const Type *promoted_type_of(Parser *p, const Node *node) {
+    const Type *type = node->type;
     unsigned width = bit_field_width(node);
-    if (!width || width > INT_BITS)
-        return promoted_type(node->type);
-    return basic_type(width < INT_BITS || type_is_signed(node->type) ? TYPE_INT : TYPE_UNSIGNED);
+    if (!width || width == type->size * 8)
+        return type->precision ? type : promoted_type(type);
+    if (width <= INT_BITS)
+        return basic_type(width < INT_BITS || type_is_signed(type) ? TYPE_INT : TYPE_UNSIGNED);
+    Type *narrow = ARENA_NEW(p->arena, Type);
+    *narrow = *promoted_type(type);
+    narrow->precision = (uint8_t)width;
+    return narrow;
 }
 
-// Each rank from int on is wider than the last, so the later kind holds all values of the earlier
-// or is the unsigned type of the same rank.
-const Type *common_arithmetic_type(const Node *left, const Node *right) {
-    TypeKind a = promoted_type_of(left)->kind, b = promoted_type_of(right)->kind;
-    return basic_type(MAX(a, b));
+// The wider comes out higher, and of two that are as wide the unsigned one.
+static unsigned rank_of(const Type *type) {
+    if (type_is_float(type))
+        return UINT8_MAX + type->kind;
+    return 2 * (type->precision ? type->precision : type->size * 8) + !type_is_signed(type);
+}
+
+const Type *common_arithmetic_type(Parser *p, const Node *left, const Node *right) {
+    const Type *a = promoted_type_of(p, left), *b = promoted_type_of(p, right);
+    return rank_of(a) >= rank_of(b) ? a : b;
 }
 
 Node *as_condition(Parser *p, Node *node) {
@@ -91,7 +111,7 @@ Node *as_argument(Parser *p, Node *node) {
     Node *value = value_of(p, node);
     if (value->type->kind == TYPE_VOID)
         return bad_node(p, value->where, "an argument cannot be void");
-    return convert(p, value, promoted_argument_type(promoted_type_of(value)));
+    return convert(p, value, promoted_argument_type(promoted_type_of(p, value)));
 }
 
 // Such as "argument 1 of 'puts' converts 'int' to 'const char *'".
@@ -122,14 +142,14 @@ static void check_pointer_assignment(Parser *p, const Node *value, const Type *t
         ERROR(p, value->where, "%s, which loses the bank",
               describe(p, use, value->type, type, "converts"));
     } else if (!agree && !differ_only_in_sign(from, to)) {
-        warn(p, WARN_INCOMPATIBLE_POINTER_TYPES, value->where, "%s, which points to another type",
+        give_warning(p, WARN_INCOMPATIBLE_POINTER_TYPES, value->where, "%s, which points to another type",
              describe(p, use, value->type, type, "converts"));
     } else if (lost & (QUALIFIER_CONST | QUALIFIER_VOLATILE)) {
-        warn(p, WARN_DISCARDED_QUALIFIERS, value->where, "%s, which drops '%s'",
+        give_warning(p, WARN_DISCARDED_QUALIFIERS, value->where, "%s, which drops '%s'",
              describe(p, use, value->type, type, "converts"),
              lost & QUALIFIER_CONST ? "const" : "volatile");
     } else if (!agree && type_is_signed(from) != type_is_signed(to)) {
-        warn(p, WARN_POINTER_SIGN, value->where, "%s, whose target differs in sign",
+        give_warning(p, WARN_POINTER_SIGN, value->where, "%s, whose target differs in sign",
              describe(p, use, value->type, type, "converts"));
     }
 }
@@ -146,7 +166,7 @@ Node *as_assigned(Parser *p, Node *node, const Type *type, ValueUse use) {
         check_pointer_assignment(p, value, type, use);
     } else if ((from_pointer && type_is_integer(type)) || (to_pointer && type_is_integer(from))) {
         if (to_pointer ? !is_null_pointer_constant(value) : type->kind != TYPE_BOOL)
-            warn(p, WARN_INT_CONVERSION, value->where, "%s without a cast",
+            give_warning(p, WARN_INT_CONVERSION, value->where, "%s without a cast",
                  describe(p, use, from, type, "converts"));
     } else if (!type_is_record(type) || !unqualified_types_are_compatible(from, type)) {
         return bad_node(p, value->where, "%s", describe(p, use, from, type, "cannot convert"));

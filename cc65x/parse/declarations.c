@@ -28,7 +28,7 @@ static void declare_typedef(Parser *p, const Declarator *declarator) {
     type->alias = name_of(p, name);
     if (declarator->attributes.alignment)
         type->alignment = declarator->attributes.alignment;
-    bind(p, (Binding){BINDING_TYPEDEF, name->name, .where = name->where, .type = type});
+    bind_name(p, (Binding){BINDING_TYPEDEF, name->name, .where = name->where, .type = type});
 }
 
 // init-declarator: declarator ("=" initializer)?
@@ -36,7 +36,7 @@ static void init_declarator(Parser *p, const Specifiers *specifiers, const Decla
                             StmtList *statements) {
     if (declarator->parameters && declarator->parameters->is_identifier_list) {
         const Entity *first = declarator->parameters->parameters.at[0];
-        warn(p, WARN_IMPLICIT_INT, first->where, "'%s' is not a type, so this is no prototype",
+        give_warning(p, WARN_IMPLICIT_INT, first->where, "'%s' is not a type, so this is no prototype",
              first->name);
     }
     if (specifiers->storage == KEYWORD_TYPEDEF) {
@@ -91,7 +91,7 @@ void declaration(Parser *p, StmtList *statements) {
         bool has_body = is_first && starts_function_body(p, &declarator);
         if (specifiers.lacks_type &&
             (has_body || next_is(p, ';') || next_is(p, ',') || next_is(p, '=')))
-            warn(p, WARN_IMPLICIT_INT, declarator.where, "'%s' is given no type, so it %s 'int'",
+            give_warning(p, WARN_IMPLICIT_INT, declarator.where, "'%s' is given no type, so it %s 'int'",
                  name_of(p, declarator.name), declarator.parameters ? "returns" : "is");
         if (has_body && statements) {
             ERROR(p, declarator.where, "nested functions are not supported");

@@ -84,7 +84,7 @@ static void parameter_declaration(Parser *p, ParameterList *list) {
     if (specifiers.storage && specifiers.storage != KEYWORD_REGISTER)
         ERROR(p, specifiers.where, "a parameter can have no storage class but 'register'");
     if (specifiers.lacks_type)
-        warn(p, WARN_IMPLICIT_INT, declared.where, "no type is given, so it is 'int'");
+        give_warning(p, WARN_IMPLICIT_INT, declared.where, "no type is given, so it is 'int'");
     if (type->kind == TYPE_VOID) {
         if (!declared.name && !list->parameters.count && next_is(p, ')'))
             return;
@@ -254,6 +254,8 @@ void full_declarator(Parser *p, const Specifiers *specifiers, DeclaratorKind kin
         expect_token(p, ')');
         attribute_specifiers(p, &result->attributes);
     }
+    if (result->attributes.has_refused_one && type->kind != TYPE_FUNCTION)
+        result->type = basic_type(TYPE_ERROR);
 }
 
 // type-name: specifier-qualifier-list abstract-declarator

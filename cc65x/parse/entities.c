@@ -45,7 +45,7 @@ bool is_free_to_declare(Parser *p, const CToken *name) {
 }
 
 void bind_entity(Parser *p, const CToken *name, Entity *entity) {
-    bind(p, (Binding){BINDING_ENTITY, name->name, .where = name->where, .entity = entity});
+    bind_name(p, (Binding){BINDING_ENTITY, name->name, .where = name->where, .entity = entity});
 }
 
 // A call with no declaration takes the result to be an int, which does no harm if there is none.

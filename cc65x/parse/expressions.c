@@ -235,8 +235,8 @@ static Node *size_or_alignment(Parser *p) {
         type = operand->type;
     }
     p->in = outer;
-    if (type->kind == TYPE_ERROR)
-        return error_node(p, keyword->where);
+    bool lost_its_initializer = has_failed(p) && operand && operand->kind == NODE_ENTITY && operand->entity->is_defined && !type_is_complete(type);
+ if (type->kind == TYPE_ERROR || lost_its_initializer) return error_node(p, keyword->where);
     if (operand && operand->kind == NODE_MEMBER && operand->member->bit_width)
         return bad_node(p, keyword->where, "'%s' cannot take a bit-field", name_of(p, keyword));
     bool is_byte = type->kind == TYPE_VOID || type->kind == TYPE_FUNCTION;
@@ -302,7 +302,7 @@ static bool is_known_to_be(const Node *condition, bool truth) {
 static void warn_of_comparison_as_bits(Parser *p, const CToken *symbol, const Node *operand) {
     if (operand->kind >= NODE_EQUAL && operand->kind <= NODE_GREATER_EQUAL &&
         !operand->is_in_parentheses)
-        warn(p, WARN_PARENTHESES, operand->where, "this comparison is done before the '%c'",
+        give_warning(p, WARN_PARENTHESES, operand->where, "this comparison is done before the '%c'",
              symbol->kind);
 }
 
@@ -334,7 +334,7 @@ static Node *kept_for_reuse(Parser *p, Node **node) {
         return value;
     if (!type_is_scalar(value->type))
         return value;
-    value = convert(p, value, promoted_type_of(value));
+    value = convert(p, value, promoted_type_of(p, value));
     Entity *temporary = new_entity(p, NULL, value->type, value->where);
     add_automatic(p, temporary);
     *node = entity_node(p, temporary, value->where);

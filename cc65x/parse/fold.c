@@ -33,7 +33,7 @@ static Node *checked_result(Parser *p, const Node *node, uint64_t value, bool ha
     Node *folded = result(p, node, value);
     if (type_is_signed(node->type) && (has_overflowed || folded->integer != value) &&
         !p->in.is_dead &&
-        warn(p, WARN_OVERFLOW, node->where, "the result does not fit in '%s', and becomes %s",
+        give_warning(p, WARN_OVERFLOW, node->where, "the result does not fit in '%s', and becomes %s",
              SPELLED(p, node->type), integer_text(p, folded)) &&
         node->type->kind == TYPE_INT)
         NOTE(p, NOWHERE, "int has 16 bits; the suffix L makes a constant long");
@@ -50,7 +50,7 @@ static Node *float_to_integer(Parser *p, const Node *node, float value) {
     uint64_t largest = UINT64_MAX >> (64 - bits);
     Node *folded = result(p, node, wide > 0 ? largest : is_signed && wide < 0 ? ~largest : 0);
     if (!p->in.is_dead)
-        warn(p, WARN_OVERFLOW, node->where, "%g does not fit in '%s', and becomes %s", wide,
+        give_warning(p, WARN_OVERFLOW, node->where, "%g does not fit in '%s', and becomes %s", wide,
              SPELLED(p, node->type), integer_text(p, folded));
     return folded;
 }

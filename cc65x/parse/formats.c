@@ -37,13 +37,13 @@ static void match_argument(FormatCheck *check, const Type *wanted) {
     if (!check->has_arguments || check->has_given_up)
         return;
     if (check->next >= check->call->call.argument_count) {
-        warn(p, WARN_FORMAT, check->where, "'%s' has no argument", conversion_text(check));
+        give_warning(p, WARN_FORMAT, check->where, "'%s' has no argument", conversion_text(check));
         check->has_given_up = true;
         return;
     }
     const Node *argument = check->call->call.arguments[check->next++];
     if (!is_passed_as(argument->type, wanted))
-        warn(p, WARN_FORMAT, argument->where, "'%s' takes '%s', but argument %u is '%s'",
+        give_warning(p, WARN_FORMAT, argument->where, "'%s' takes '%s', but argument %u is '%s'",
              conversion_text(check), SPELLED(p, wanted), check->next, SPELLED(p, argument->type));
 }
 
@@ -110,7 +110,7 @@ static void conversion(FormatCheck *check) {
         width_or_precision(check);
     const Type *type = converted_type(check, length_modifier(check));
     if (!type) {
-        warn(check->p, WARN_FORMAT, check->where, "'%s' is not a conversion",
+        give_warning(check->p, WARN_FORMAT, check->where, "'%s' is not a conversion",
              conversion_text(check));
         check->has_given_up = true;
     } else if (!is_skipped) {
@@ -139,6 +139,6 @@ void check_format(Parser *p, const Node *call) {
     while (!check.has_given_up && *(check.at += strcspn(check.at, "%")))
         conversion(&check);
     if (check.has_arguments && !check.has_given_up && check.next < count)
-        warn(p, WARN_FORMAT, call->call.arguments[check.next]->where,
+        give_warning(p, WARN_FORMAT, call->call.arguments[check.next]->where,
              "the format has no conversion for argument %u", check.next + 1);
 }

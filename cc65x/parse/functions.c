@@ -74,7 +74,7 @@ static void add_parameters(Parser *p, const Declarator *declarator, StmtList *bo
     for (uint32_t i = 0; i < declared->count; i++) {
         Entity *parameter = declared->at[i];
         if (is_old_style && !parameter->is_defined)
-            warn(p, WARN_IMPLICIT_INT, parameter->where, "'%s' is given no type, so it is 'int'",
+            give_warning(p, WARN_IMPLICIT_INT, parameter->where, "'%s' is given no type, so it is 'int'",
                  parameter->name);
         complete_variable(p, parameter);
         const Type *type = is_old_style ? passed_type(function, parameter, i) : parameter->type;
@@ -120,7 +120,7 @@ void function_definition(Parser *p, const Specifiers *specifiers, const Declarat
 
     enter_scope(p);
     FOR_EACH (binding, &declarator->parameters->bindings)
-        bind(p, **binding);
+        bind_name(p, **binding);
     while (!next_is(p, '{')) {
         if (!starts_declaration(p, p->token))
             expected(p, "'{'");

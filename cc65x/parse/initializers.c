@@ -110,7 +110,7 @@ static bool takes_string(const Type *type, const Node *node) {
 static void set_value(Parser *p, Slot *slot, const Type *type, unsigned bit_width, Node *node) {
     if (takes_string(type, node)) {
         if (type->has_length && node->type->length - 1 > type->length)
-            warn(p, WARN_EXCESS_INITIALIZERS, node->where, "the string is cut to fit '%s'",
+            give_warning(p, WARN_EXCESS_INITIALIZERS, node->where, "the string is cut to fit '%s'",
                  SPELLED(p, type));
     } else if (type->kind == TYPE_ARRAY && !is_error(node)) {
         node = bad_node(p, node->where, "'%s' needs an initialiser in braces", SPELLED(p, type));
@@ -231,7 +231,7 @@ static void element_initializer(Parser *p, Cursors *cursors) {
         return;
     }
     if (node && (node->kind != NODE_INTEGER || node->integer)) // {0} suits all
-        warn(p, WARN_EXCESS_INITIALIZERS, node->where, "'%s' has no room for this value",
+        give_warning(p, WARN_EXCESS_INITIALIZERS, node->where, "'%s' has no room for this value",
              SPELLED(p, VECTOR_LAST(cursors).type));
 }
 
@@ -251,7 +251,7 @@ static void initializer_list(Parser *p, Slot *slot, const Type *type) {
     for (bool has_warned = false; !next_is(p, '}');) {
         uint32_t repeats = starts_designation(p) ? designation(p, &cursors) : 0;
         if (is_past_end(&VECTOR_LAST(&cursors))) {
-            has_warned = has_warned || warn(p, WARN_EXCESS_INITIALIZERS, p->token->where,
+            has_warned = has_warned || give_warning(p, WARN_EXCESS_INITIALIZERS, p->token->where,
                                             "'%s' has no room for this value", SPELLED(p, type));
             skip_initializer(p);
         } else {
@@ -276,7 +276,7 @@ static void single_initializer(Parser *p, Slot *slot, const Type *type, unsigned
         if (type->kind == TYPE_ERROR && starts_designation(p))
             abandon(p);
         if (count == 1 && type->kind != TYPE_ERROR)
-            warn(p, WARN_EXCESS_INITIALIZERS, p->token->where, "'%s' has no room for this value",
+            give_warning(p, WARN_EXCESS_INITIALIZERS, p->token->where, "'%s' has no room for this value",
                  SPELLED(p, type));
         if (count)
             skip_initializer(p);

@@ -20,13 +20,13 @@ Node *make_unary(Parser *p, const CToken *symbol, Node *operand) {
     if (symbol->kind == '~' ? !type_is_integer(value->type) : !type_is_arithmetic(value->type))
         return bad_node(p, symbol->where, "'%c' cannot take '%s'", symbol->kind,
                         SPELLED(p, value->type));
-    const Type *type = promoted_type_of(value);
+    const Type *type = promoted_type_of(p, value);
     NodeKind kind = symbol->kind == '~'   ? NODE_COMPLEMENT
                     : symbol->kind == '-' ? NODE_NEGATE
                                           : NODE_CONVERT;
     Node *node = fold(p, new_node(p, kind, type, symbol->where, convert(p, value, type), NULL));
     node->is_mask = kind == NODE_COMPLEMENT;
-    return node;
+    return wrapped(p, node);
 }
 
 // An operator with its right operand converted, as `a op b` and `a op= b` both need it.
@@ -62,10 +62,10 @@ static void check_shift_count(Parser *p, Location where, const Type *type, const
     if (count->kind != NODE_INTEGER || p->in.is_dead)
         return;
     if (is_negative(count))
-        warn(p, WARN_SHIFT_COUNT_NEGATIVE, where, "a shift by %s, which is negative",
+        give_warning(p, WARN_SHIFT_COUNT_NEGATIVE, where, "a shift by %s, which is negative",
              integer_text(p, count));
     else if (count->integer >= (uint64_t)type->size * 8 &&
-             warn(p, WARN_SHIFT_COUNT_OVERFLOW, where, "a shift by %s of '%s', which has %u bits",
+             give_warning(p, WARN_SHIFT_COUNT_OVERFLOW, where, "a shift by %s of '%s', which has %u bits",
                   integer_text(p, count), SPELLED(p, type), type->size * 8) &&
              type->size == 2)
         NOTE(p, NOWHERE, "make the left operand long first, as in 1L << 16");
@@ -80,15 +80,15 @@ static Operation arithmetic(Parser *p, NodeKind kind, const CToken *symbol, cons
     if (!suits(left->type) || !suits(right->type))
         return (Operation){.right = invalid_operands(p, symbol, left, right)};
     if (kind == NODE_SHIFT_LEFT || kind == NODE_SHIFT_RIGHT) {
-        const Type *type = promoted_type_of(left);
+        const Type *type = promoted_type_of(p, left);
         check_shift_count(p, symbol->where, type, right);
         return (Operation){kind, type, convert(p, right, basic_type(TYPE_INT)), 0};
     }
-    const Type *type = common_arithmetic_type(left, right);
+    const Type *type = common_arithmetic_type(p, left, right);
     right = convert(p, right, type);
     if ((kind == NODE_DIVIDE || kind == NODE_REMAINDER) && right->kind == NODE_INTEGER &&
         !right->integer && !p->in.is_dead)
-        warn(p, WARN_DIV_BY_ZERO, symbol->where, "division by zero");
+        give_warning(p, WARN_DIV_BY_ZERO, symbol->where, "division by zero");
     return (Operation){kind, type, right, 0};
 }
 
@@ -112,21 +112,21 @@ static bool pointers_agree(const Type *left, const Type *right) {
 static const Type *common_scalar_type(Parser *p, Location where, const Node *left,
                                       const Node *right, Warning if_distinct) {
     if (type_is_arithmetic(left->type) && type_is_arithmetic(right->type))
-        return common_arithmetic_type(left, right);
+        return common_arithmetic_type(p, left, right);
     if (is_pointer(left) && is_null_pointer_constant(right))
         return left->type;
     if (is_pointer(right) && is_null_pointer_constant(left))
         return right->type;
     if (is_pointer(left) && is_pointer(right)) {
         if (!pointers_agree(left->type, right->type))
-            warn(p, if_distinct, where, "'%s' and '%s' point to different types",
+            give_warning(p, if_distinct, where, "'%s' and '%s' point to different types",
                  SPELLED(p, left->type), SPELLED(p, right->type));
         return common_pointer_type(p, left->type, right->type);
     }
     const Node *pointer = is_pointer(left) ? left : right, *other = is_pointer(left) ? right : left;
     if (!is_pointer(pointer) || !type_is_integer(other->type))
         return NULL;
-    warn(p, WARN_INT_CONVERSION, where, "'%s' is converted to '%s' without a cast",
+    give_warning(p, WARN_INT_CONVERSION, where, "'%s' is converted to '%s' without a cast",
          SPELLED(p, other->type), SPELLED(p, pointer->type));
     return pointer->type;
 }
@@ -178,7 +178,7 @@ Node *make_binary(Parser *p, NodeKind kind, const CToken *symbol, Node *left, No
     node->scale = operation.scale;
     node = fold(p, node);
     node->is_mask = left->is_mask || right->is_mask;
-    return node;
+    return wrapped(p, node);
 }
 
 Node *make_conditional(Parser *p, Location where, Node *condition, Node *left, Node *right) {

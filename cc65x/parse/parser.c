@@ -102,7 +102,7 @@ void leave_scope(Parser *p) {
     drop_inner_bindings(p);
 }
 
-Binding *bind(Parser *p, Binding binding) {
+Binding *bind_name(Parser *p, Binding binding) {
     Binding *made = ARENA_NEW(p->arena, Binding), **place = place_of_binding(p, &binding);
     *made = binding;
     made->scope = p->in.scope;
@@ -120,6 +120,14 @@ void suggest_name(Parser *p, const CToken *name) {
         NOTE(p, NOWHERE, "did you mean '%s'?", suggestion.best);
 }
 
+// Other braces, of an initialiser or a type, leave the rest of a declaration to come.
+static bool opens_statements(const CToken *start, const CToken *brace) {
+    if (brace - start > 1 && brace[-1].kind == TOKEN_NAME)
+        brace--;
+    int before = brace > start ? brace[-1].kind : ';';
+    return before != '=' && (before < KEYWORD_STRUCT || before > KEYWORD_ENUM);
+}
+
 // Goes from the start of a construct to the first place after the error where it can have ended.
 static void skip_construct(Parser *p, const CToken *start) {
     const CToken *error = p->token, *token = start;
@@ -131,7 +139,7 @@ static void skip_construct(Parser *p, const CToken *start) {
         if (kind == '}' && !braces && token >= error && token > start)
             break;
         if (kind == '{' && !braces++)
-            is_body = token == start || token[-1].kind == ')' || token[-1].kind > KEYWORD_ASM;
+            is_body = opens_statements(start, token);
         braces -= kind == '}' && braces;
         parentheses += (kind == '(') - (kind == ')');
         is_in_for = kind == KEYWORD_FOR || (is_in_for && parentheses > 0 && kind != '{');
@@ -175,7 +183,7 @@ static void declare_built_in_type(Parser *p, const char *name, const Type *type)
     named->alias = name;
     NameId id = names_find(&p->source.names, name, strlen(name));
     if (id != NO_NAME)
-        bind(p, (Binding){.kind = BINDING_TYPEDEF, .name = id, .type = named});
+        bind_name(p, (Binding){.kind = BINDING_TYPEDEF, .name = id, .type = named});
 }
 
 // external-declaration: function-definition | declaration | asm-text ";" | ";"

@@ -146,12 +146,12 @@ static inline void unnest(Parser *p) {
 void enter_scope(Parser *p);
 void leave_scope(Parser *p);
 void suggest_name(Parser *p, const CToken *name); // adds a note, if one in scope is like it
-Binding *bind(Parser *p, Binding binding);        // in the present scope
+Binding *bind_name(Parser *p, Binding binding);        // in the present scope
 
 // ---- warnings.c
 
 // False if it was not shown, so that no note should follow.
-bool warn(Parser *p, Warning warning, Location where, const char *format, ...) REPORTS(4);
+bool give_warning(Parser *p, Warning warning, Location where, const char *format, ...) REPORTS(4);
 void warn_of_unused_variables(Parser *p, const BlockScope *block);
 void warn_of_unused_statics(Parser *p);
 void warn_of_unused_value(Parser *p, const Node *node);
@@ -335,8 +335,9 @@ typedef struct {
 Node *value_of(Parser *p, Node *node); // loads an lvalue, or lets it decay
 Node *address_of(Parser *p, Node *lvalue, const Type *pointer, Location where);
 Node *convert(Parser *p, Node *value, const Type *type);
-const Type *promoted_type_of(const Node *node);
-const Type *common_arithmetic_type(const Node *left, const Node *right);
+Node *wrapped(Parser *p, Node *value); // to the precision of its type
+const Type *promoted_type_of(Parser *p, const Node *node);
+const Type *common_arithmetic_type(Parser *p, const Node *left, const Node *right);
 Node *as_condition(Parser *p, Node *node);
 Node *as_argument(Parser *p, Node *node); // for which there is no parameter
 Node *as_assigned(Parser *p, Node *node, const Type *type, ValueUse use);

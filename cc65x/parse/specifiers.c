@@ -194,5 +194,5 @@ void specifier_qualifier_list(Parser *p, Specifiers *specifiers) {
     if (specifiers->storage || specifiers->is_inline)
         ERROR(p, first->where, "only a type and its qualifiers may stand here");
     else if (specifiers->lacks_type)
-        warn(p, WARN_IMPLICIT_INT, first->where, "no type is given, so it is 'int'");
+        give_warning(p, WARN_IMPLICIT_INT, first->where, "no type is given, so it is 'int'");
 }

@@ -85,7 +85,7 @@ void check_labels(Parser *p) {
                 ERROR(p, first->where, "there is no label '%s'", name_of(p, first));
         } else if (!first) {
             if (!label->may_be_unused && !has_failed(p))
-                warn(p, WARN_UNUSED_LABEL, label->name->where, "the label '%s' is not used",
+                give_warning(p, WARN_UNUSED_LABEL, label->name->where, "the label '%s' is not used",
                      name_of(p, label->name));
         } else if (range && range->last && (first < range->first || last > range->last)) {
             ERROR(p, (first < range->first ? first : last)->where,
@@ -232,7 +232,7 @@ Node *statement_expression(Parser *p) {
 static Node *condition(Parser *p) {
     Node *node = expression(p);
     if (node->kind == NODE_ASSIGN && !node->is_in_parentheses &&
-        warn(p, WARN_PARENTHESES, node->where, "an assignment is used as a condition"))
+        give_warning(p, WARN_PARENTHESES, node->where, "an assignment is used as a condition"))
         NOTE(p, NOWHERE, "did you mean '=='? If not, put it in parentheses of its own");
     return as_condition(p, node);
 }
@@ -306,7 +306,7 @@ static Stmt *switch_statement(Parser *p) {
     if (!type_is_integer(value->type) && !is_error(value))
         value = bad_node(p, value->where, "a switch needs an integer, not '%s'",
                          SPELLED(p, value->type));
-    made->expression = convert(p, value, promoted_type_of(value));
+    made->expression = convert(p, value, promoted_type_of(p, value));
     Surroundings outer = p->in;
     p->in.switch_statement = made;
     p->in.may_break = true;
@@ -421,7 +421,7 @@ static Stmt *return_statement(Parser *p) {
         warn_if_address_is_local(p, made->expression);
     } else if (value) {
         if (value->type->kind != TYPE_VOID && !is_error(value))
-            warn(p, WARN_RETURN_TYPE, value->where, "'%s' returns void, so this value is dropped",
+            give_warning(p, WARN_RETURN_TYPE, value->where, "'%s' returns void, so this value is dropped",
                  function->name);
         Stmt *effect = new_statement(p, STMT_EXPRESSION, made->where);
         effect->expression = value;
@@ -429,7 +429,7 @@ static Stmt *return_statement(Parser *p) {
         made = new_statement(p, STMT_BLOCK, made->where);
         made->first = effect;
     } else if (type->kind != TYPE_VOID && type->kind != TYPE_ERROR) {
-        warn(p, WARN_RETURN_TYPE, made->where, "'%s' should return a value", function->name);
+        give_warning(p, WARN_RETURN_TYPE, made->where, "'%s' should return a value", function->name);
     }
     expect_token(p, ';');
     return made;

@@ -22,7 +22,7 @@ static Type *new_tagged_type(Parser *p, TypeKind kind, const CToken *name, Locat
     type->tag = ARENA_NEW(p->arena, Tag);
     *type->tag = (Tag){name ? name_of(p, name) : NULL, where, .number = p->tag_count++};
     if (name)
-        bind(p, (Binding){BINDING_TAG, name->name, .where = where, .type = type});
+        bind_name(p, (Binding){BINDING_TAG, name->name, .where = where, .type = type});
     return type;
 }
 
@@ -284,7 +284,7 @@ static ValueRange enumerator(Parser *p, ValueRange next) {
         abandon(p);
     }
     if (is_free_to_declare(p, name))
-        bind(p, (Binding){BINDING_ENUMERATOR, name->name, .where = name->where,
+        bind_name(p, (Binding){BINDING_ENUMERATOR, name->name, .where = name->where,
                           .type = type_for_range(value, TYPE_INT),
                           .value = value.highest | (uint64_t)value.lowest});
     return value;

@@ -266,6 +266,7 @@ typedef struct {
     bool is_phase, is_noinline, is_always_inline, is_noreturn;
     bool is_fastcall, is_cdecl; // cc65's words
     bool is_unused, is_used;
+    bool has_refused_one; // never in a finished tree
     bool has_address;
     uint32_t address;            // at(N)
     uint32_t alignment;          // a power of two, or 0; a variable's includes that of its type

@@ -85,6 +85,7 @@ struct Type {
     bool has_length;    // of an array
     bool has_prototype; // of a function; without one it lists no parameters
     bool is_variadic;
+    uint8_t precision;  // the bits of a value from a bit-field wider than int, or 0
     uint16_t depth;     // how many types are nested in it
     uint32_t length;    // of an array, in elements
     uint32_t size;      // read it with type_size

@@ -48,7 +48,7 @@ bool configure_c_warnings(Diagnostics *diagnostics, const char *argument) {
     return group || diagnostics_configure(diagnostics, argument);
 }
 
-bool warn(Parser *p, Warning warning, Location where, const char *format, ...) {
+bool give_warning(Parser *p, Warning warning, Location where, const char *format, ...) {
     if (p->diagnostics->silenced[warning] || p->source.is_system_header.at[where.origin] ||
         p->warning_count > MAX_WARNINGS_SHOWN)
         return false;
@@ -76,7 +76,7 @@ void warn_of_unused_variables(Parser *p, const BlockScope *block) {
     FOR_EACH (each, &block->variables) {
         const Entity *variable = *each;
         if (is_unused(variable))
-            warn(p, variable->is_parameter ? WARN_UNUSED_PARAMETER : WARN_UNUSED_VARIABLE,
+            give_warning(p, variable->is_parameter ? WARN_UNUSED_PARAMETER : WARN_UNUSED_VARIABLE,
                  variable->where, "the %s '%s' is not used",
                  variable->is_parameter ? "parameter" : "variable", variable->name);
     }
@@ -90,10 +90,10 @@ void warn_of_unused_statics(Parser *p) {
             continue;
         bool is_in_header = p->diagnostics->origins->at[entity->where.origin].parent.origin;
         if (entity_is_function(entity))
-            warn(p, WARN_UNUSED_FUNCTION, entity->where, "the function '%s' is not used",
+            give_warning(p, WARN_UNUSED_FUNCTION, entity->where, "the function '%s' is not used",
                  entity->name);
         else if (!is_in_header || !(entity->type->qualifiers & QUALIFIER_CONST))
-            warn(p, WARN_UNUSED_VARIABLE, entity->where, "the variable '%s' is not used",
+            give_warning(p, WARN_UNUSED_VARIABLE, entity->where, "the variable '%s' is not used",
                  entity->name);
     }
 }
@@ -103,7 +103,7 @@ void warn_of_unused_value(Parser *p, const Node *node) {
         node = node->right;
     bool is_operator = node->kind >= NODE_NEGATE && node->kind <= NODE_NOT;
     if ((is_operator || !node->has_effects) && node->type->kind > TYPE_VOID && !p->in.is_dead)
-        warn(p, WARN_UNUSED_VALUE, node->where, "this value is not used");
+        give_warning(p, WARN_UNUSED_VALUE, node->where, "this value is not used");
 }
 
 void warn_if_address_is_local(Parser *p, const Node *result) {
@@ -113,7 +113,7 @@ void warn_if_address_is_local(Parser *p, const Node *result) {
         result = result->left;
     const Entity *variable = result->kind == NODE_ADDRESS ? entity_at_root(result->left) : NULL;
     if (variable && variable->is_automatic && variable->name)
-        warn(p, WARN_RETURN_LOCAL_ADDR, result->where,
+        give_warning(p, WARN_RETURN_LOCAL_ADDR, result->where,
              "this returns the address of '%s', which ends with the call", variable->name);
 }
 
@@ -134,7 +134,7 @@ void warn_if_constant_changes(Parser *p, const Node *value, const Type *type, un
     if (bits >= source_bits || is_mask || (keeps_bits && !changes_sign))
         return;
     type = unqualified(p->arena, type);
-    warn(p, WARN_OVERFLOW, value->where, "%s does not fit in %s, and becomes %s",
+    give_warning(p, WARN_OVERFLOW, value->where, "%s does not fit in %s, and becomes %s",
          integer_text(p, value),
          width ? arena_format(p->arena, "a bit-field of width %u", width)
                : arena_format(p->arena, "'%s'", SPELLED(p, type)),
