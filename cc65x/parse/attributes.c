@@ -183,7 +183,8 @@ static void attribute(Parser *p, Attributes *attributes) {
         ERROR(p, where, "the attribute '%s' is not supported", name);
         attributes->has_refused_one = true;
     } else if (!is_listed(name, IGNORED) &&
-               give_warning(p, WARN_ATTRIBUTES, where, "the unknown attribute '%s' is ignored", name)) {
+               give_warning(p, WARN_ATTRIBUTES, where, "the unknown attribute '%s' is ignored",
+                            name)) {
         Suggestion suggestion = {.wanted = name};
         for (const Flag *flag = FLAGS; flag < FLAGS + COUNT_OF(FLAGS); flag++)
             suggestion_consider(&suggestion, flag->name);

@@ -142,15 +142,16 @@ static void check_pointer_assignment(Parser *p, const Node *value, const Type *t
         ERROR(p, value->where, "%s, which loses the bank",
               describe(p, use, value->type, type, "converts"));
     } else if (!agree && !differ_only_in_sign(from, to)) {
-        give_warning(p, WARN_INCOMPATIBLE_POINTER_TYPES, value->where, "%s, which points to another type",
-             describe(p, use, value->type, type, "converts"));
+        give_warning(p, WARN_INCOMPATIBLE_POINTER_TYPES, value->where,
+                     "%s, which points to another type",
+                     describe(p, use, value->type, type, "converts"));
     } else if (lost & (QUALIFIER_CONST | QUALIFIER_VOLATILE)) {
         give_warning(p, WARN_DISCARDED_QUALIFIERS, value->where, "%s, which drops '%s'",
-             describe(p, use, value->type, type, "converts"),
-             lost & QUALIFIER_CONST ? "const" : "volatile");
+                     describe(p, use, value->type, type, "converts"),
+                     lost & QUALIFIER_CONST ? "const" : "volatile");
     } else if (!agree && type_is_signed(from) != type_is_signed(to)) {
         give_warning(p, WARN_POINTER_SIGN, value->where, "%s, whose target differs in sign",
-             describe(p, use, value->type, type, "converts"));
+                     describe(p, use, value->type, type, "converts"));
     }
 }
 
@@ -167,7 +168,7 @@ Node *as_assigned(Parser *p, Node *node, const Type *type, ValueUse use) {
     } else if ((from_pointer && type_is_integer(type)) || (to_pointer && type_is_integer(from))) {
         if (to_pointer ? !is_null_pointer_constant(value) : type->kind != TYPE_BOOL)
             give_warning(p, WARN_INT_CONVERSION, value->where, "%s without a cast",
-                 describe(p, use, from, type, "converts"));
+                         describe(p, use, from, type, "converts"));
     } else if (!type_is_record(type) || !unqualified_types_are_compatible(from, type)) {
         return bad_node(p, value->where, "%s", describe(p, use, from, type, "cannot convert"));
     }

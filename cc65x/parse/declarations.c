@@ -36,8 +36,8 @@ static void init_declarator(Parser *p, const Specifiers *specifiers, const Decla
                             StmtList *statements) {
     if (declarator->parameters && declarator->parameters->is_identifier_list) {
         const Entity *first = declarator->parameters->parameters.at[0];
-        give_warning(p, WARN_IMPLICIT_INT, first->where, "'%s' is not a type, so this is no prototype",
-             first->name);
+        give_warning(p, WARN_IMPLICIT_INT, first->where,
+                     "'%s' is not a type, so this is no prototype", first->name);
     }
     if (specifiers->storage == KEYWORD_TYPEDEF) {
         declare_typedef(p, declarator);
@@ -91,8 +91,9 @@ void declaration(Parser *p, StmtList *statements) {
         bool has_body = is_first && starts_function_body(p, &declarator);
         if (specifiers.lacks_type &&
             (has_body || next_is(p, ';') || next_is(p, ',') || next_is(p, '=')))
-            give_warning(p, WARN_IMPLICIT_INT, declarator.where, "'%s' is given no type, so it %s 'int'",
-                 name_of(p, declarator.name), declarator.parameters ? "returns" : "is");
+            give_warning(p, WARN_IMPLICIT_INT, declarator.where,
+                         "'%s' is given no type, so it %s 'int'", name_of(p, declarator.name),
+                         declarator.parameters ? "returns" : "is");
         if (has_body && statements) {
             ERROR(p, declarator.where, "nested functions are not supported");
             NOTE(p, NOWHERE, "is a '}' missing before it?");

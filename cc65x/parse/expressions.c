@@ -235,8 +235,10 @@ static Node *size_or_alignment(Parser *p) {
         type = operand->type;
     }
     p->in = outer;
-    bool lost_its_initializer = has_failed(p) && operand && operand->kind == NODE_ENTITY && operand->entity->is_defined && !type_is_complete(type);
- if (type->kind == TYPE_ERROR || lost_its_initializer) return error_node(p, keyword->where);
+    bool lost_its_initializer = has_failed(p) && operand && operand->kind == NODE_ENTITY &&
+                                operand->entity->is_defined && !type_is_complete(type);
+    if (type->kind == TYPE_ERROR || lost_its_initializer)
+        return error_node(p, keyword->where);
     if (operand && operand->kind == NODE_MEMBER && operand->member->bit_width)
         return bad_node(p, keyword->where, "'%s' cannot take a bit-field", name_of(p, keyword));
     bool is_byte = type->kind == TYPE_VOID || type->kind == TYPE_FUNCTION;
@@ -303,7 +305,7 @@ static void warn_of_comparison_as_bits(Parser *p, const CToken *symbol, const No
     if (operand->kind >= NODE_EQUAL && operand->kind <= NODE_GREATER_EQUAL &&
         !operand->is_in_parentheses)
         give_warning(p, WARN_PARENTHESES, operand->where, "this comparison is done before the '%c'",
-             symbol->kind);
+                     symbol->kind);
 }
 
 // The ten rules from multiplicative-expression to logical-OR-expression, by OPERATORS:

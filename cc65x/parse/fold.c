@@ -33,8 +33,9 @@ static Node *checked_result(Parser *p, const Node *node, uint64_t value, bool ha
     Node *folded = result(p, node, value);
     if (type_is_signed(node->type) && (has_overflowed || folded->integer != value) &&
         !p->in.is_dead &&
-        give_warning(p, WARN_OVERFLOW, node->where, "the result does not fit in '%s', and becomes %s",
-             SPELLED(p, node->type), integer_text(p, folded)) &&
+        give_warning(p, WARN_OVERFLOW, node->where,
+                     "the result does not fit in '%s', and becomes %s", SPELLED(p, node->type),
+                     integer_text(p, folded)) &&
         node->type->kind == TYPE_INT)
         NOTE(p, NOWHERE, "int has 16 bits; the suffix L makes a constant long");
     return folded;
@@ -51,7 +52,7 @@ static Node *float_to_integer(Parser *p, const Node *node, float value) {
     Node *folded = result(p, node, wide > 0 ? largest : is_signed && wide < 0 ? ~largest : 0);
     if (!p->in.is_dead)
         give_warning(p, WARN_OVERFLOW, node->where, "%g does not fit in '%s', and becomes %s", wide,
-             SPELLED(p, node->type), integer_text(p, folded));
+                     SPELLED(p, node->type), integer_text(p, folded));
     return folded;
 }
 

@@ -44,7 +44,8 @@ static void match_argument(FormatCheck *check, const Type *wanted) {
     const Node *argument = check->call->call.arguments[check->next++];
     if (!is_passed_as(argument->type, wanted))
         give_warning(p, WARN_FORMAT, argument->where, "'%s' takes '%s', but argument %u is '%s'",
-             conversion_text(check), SPELLED(p, wanted), check->next, SPELLED(p, argument->type));
+                     conversion_text(check), SPELLED(p, wanted), check->next,
+                     SPELLED(p, argument->type));
 }
 
 static bool skip(FormatCheck *check, char c) {
@@ -111,7 +112,7 @@ static void conversion(FormatCheck *check) {
     const Type *type = converted_type(check, length_modifier(check));
     if (!type) {
         give_warning(check->p, WARN_FORMAT, check->where, "'%s' is not a conversion",
-             conversion_text(check));
+                     conversion_text(check));
         check->has_given_up = true;
     } else if (!is_skipped) {
         bool is_pointer = check->is_scanf || check->at[-1] == 's' || check->at[-1] == 'n';
@@ -140,5 +141,5 @@ void check_format(Parser *p, const Node *call) {
         conversion(&check);
     if (check.has_arguments && !check.has_given_up && check.next < count)
         give_warning(p, WARN_FORMAT, call->call.arguments[check.next]->where,
-             "the format has no conversion for argument %u", check.next + 1);
+                     "the format has no conversion for argument %u", check.next + 1);
 }

@@ -74,8 +74,8 @@ static void add_parameters(Parser *p, const Declarator *declarator, StmtList *bo
     for (uint32_t i = 0; i < declared->count; i++) {
         Entity *parameter = declared->at[i];
         if (is_old_style && !parameter->is_defined)
-            give_warning(p, WARN_IMPLICIT_INT, parameter->where, "'%s' is given no type, so it is 'int'",
-                 parameter->name);
+            give_warning(p, WARN_IMPLICIT_INT, parameter->where,
+                         "'%s' is given no type, so it is 'int'", parameter->name);
         complete_variable(p, parameter);
         const Type *type = is_old_style ? passed_type(function, parameter, i) : parameter->type;
         agrees &= type != NULL;

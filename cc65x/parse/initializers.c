@@ -111,7 +111,7 @@ static void set_value(Parser *p, Slot *slot, const Type *type, unsigned bit_widt
     if (takes_string(type, node)) {
         if (type->has_length && node->type->length - 1 > type->length)
             give_warning(p, WARN_EXCESS_INITIALIZERS, node->where, "the string is cut to fit '%s'",
-                 SPELLED(p, type));
+                         SPELLED(p, type));
     } else if (type->kind == TYPE_ARRAY && !is_error(node)) {
         node = bad_node(p, node->where, "'%s' needs an initialiser in braces", SPELLED(p, type));
     } else {
@@ -232,7 +232,7 @@ static void element_initializer(Parser *p, Cursors *cursors) {
     }
     if (node && (node->kind != NODE_INTEGER || node->integer)) // {0} suits all
         give_warning(p, WARN_EXCESS_INITIALIZERS, node->where, "'%s' has no room for this value",
-             SPELLED(p, VECTOR_LAST(cursors).type));
+                     SPELLED(p, VECTOR_LAST(cursors).type));
 }
 
 // char s[] = {"text"}
@@ -251,8 +251,9 @@ static void initializer_list(Parser *p, Slot *slot, const Type *type) {
     for (bool has_warned = false; !next_is(p, '}');) {
         uint32_t repeats = starts_designation(p) ? designation(p, &cursors) : 0;
         if (is_past_end(&VECTOR_LAST(&cursors))) {
-            has_warned = has_warned || give_warning(p, WARN_EXCESS_INITIALIZERS, p->token->where,
-                                            "'%s' has no room for this value", SPELLED(p, type));
+            has_warned =
+                has_warned || give_warning(p, WARN_EXCESS_INITIALIZERS, p->token->where,
+                                           "'%s' has no room for this value", SPELLED(p, type));
             skip_initializer(p);
         } else {
             uint32_t designated = cursors.count;
@@ -276,8 +277,8 @@ static void single_initializer(Parser *p, Slot *slot, const Type *type, unsigned
         if (type->kind == TYPE_ERROR && starts_designation(p))
             abandon(p);
         if (count == 1 && type->kind != TYPE_ERROR)
-            give_warning(p, WARN_EXCESS_INITIALIZERS, p->token->where, "'%s' has no room for this value",
-                 SPELLED(p, type));
+            give_warning(p, WARN_EXCESS_INITIALIZERS, p->token->where,
+                         "'%s' has no room for this value", SPELLED(p, type));
         if (count)
             skip_initializer(p);
         else

@@ -97,8 +97,9 @@ static Entity *new_function(Parser *p, const char *name, const Type *type, Locat
 Entity *declare_implicitly(Parser *p, const CToken *name) {
     Meanings *meanings = &p->meanings[name->name];
     const char *text = name_of(p, name), *signature = signature_of(text);
-    if (!meanings->is_called_undeclared && give_warning(p, WARN_IMPLICIT_FUNCTION_DECLARATION, name->where,
-                                                "'%s' is called with no declaration", text))
+    if (!meanings->is_called_undeclared &&
+        give_warning(p, WARN_IMPLICIT_FUNCTION_DECLARATION, name->where,
+                     "'%s' is called with no declaration", text))
         suggest_name(p, name);
     meanings->is_called_undeclared = true;
     if (!meanings->linked) {

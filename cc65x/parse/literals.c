@@ -39,8 +39,8 @@ static Node *floating_constant(Parser *p, const CToken *token, bool is_hexadecim
         (is_hexadecimal && !strpbrk(text, "pP")))
         return bad_number(p, token, token->text + (suffix - text));
     if (isinf(value) && !p->in.is_dead)
-        give_warning(p, WARN_OVERFLOW, token->where, "%s is too large for 32 bits of floating point",
-             token_text(p, token));
+        give_warning(p, WARN_OVERFLOW, token->where,
+                     "%s is too large for 32 bits of floating point", token_text(p, token));
     TypeKind kind = letter == 'f' ? TYPE_FLOAT : letter ? TYPE_LONG_DOUBLE : TYPE_DOUBLE;
     return float_node(p, basic_type(kind), value, token->where);
 }
@@ -193,7 +193,7 @@ static const char *escape_sequence(Encoder *encoder, const char *at) {
     }
     if (!encoder->has_complained)
         give_warning(encoder->p, WARN_UNKNOWN_ESCAPE_SEQUENCE, encoder->where,
-             "unknown escape sequence '\\%c'", isprint((uint8_t)*at) ? *at : '?');
+                     "unknown escape sequence '\\%c'", isprint((uint8_t)*at) ? *at : '?');
     return source_character(encoder, at);
 }
 
@@ -237,7 +237,8 @@ Node *character_constant(Parser *p) {
     if (count > (size == 1 ? 2 : 1) || (count > 1 && (uint8_t)token->text[1] > LAST_ASCII))
         return bad_node(p, token->where, "%s does not fit in one character", token_text(p, token));
     if (count > 1)
-        give_warning(p, WARN_MULTICHAR, token->where, "%s has two characters", token_text(p, token));
+        give_warning(p, WARN_MULTICHAR, token->where, "%s has two characters",
+                     token_text(p, token));
     uint64_t value = 0;
     for (uint32_t i = 0; i < encoder.bytes.count; i++)
         value = size == 1 ? value << 8 | encoder.bytes.at[i]

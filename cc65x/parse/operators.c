@@ -63,10 +63,11 @@ static void check_shift_count(Parser *p, Location where, const Type *type, const
         return;
     if (is_negative(count))
         give_warning(p, WARN_SHIFT_COUNT_NEGATIVE, where, "a shift by %s, which is negative",
-             integer_text(p, count));
+                     integer_text(p, count));
     else if (count->integer >= (uint64_t)type->size * 8 &&
-             give_warning(p, WARN_SHIFT_COUNT_OVERFLOW, where, "a shift by %s of '%s', which has %u bits",
-                  integer_text(p, count), SPELLED(p, type), type->size * 8) &&
+             give_warning(p, WARN_SHIFT_COUNT_OVERFLOW, where,
+                          "a shift by %s of '%s', which has %u bits", integer_text(p, count),
+                          SPELLED(p, type), type->size * 8) &&
              type->size == 2)
         NOTE(p, NOWHERE, "make the left operand long first, as in 1L << 16");
 }
@@ -120,14 +121,14 @@ static const Type *common_scalar_type(Parser *p, Location where, const Node *lef
     if (is_pointer(left) && is_pointer(right)) {
         if (!pointers_agree(left->type, right->type))
             give_warning(p, if_distinct, where, "'%s' and '%s' point to different types",
-                 SPELLED(p, left->type), SPELLED(p, right->type));
+                         SPELLED(p, left->type), SPELLED(p, right->type));
         return common_pointer_type(p, left->type, right->type);
     }
     const Node *pointer = is_pointer(left) ? left : right, *other = is_pointer(left) ? right : left;
     if (!is_pointer(pointer) || !type_is_integer(other->type))
         return NULL;
     give_warning(p, WARN_INT_CONVERSION, where, "'%s' is converted to '%s' without a cast",
-         SPELLED(p, other->type), SPELLED(p, pointer->type));
+                 SPELLED(p, other->type), SPELLED(p, pointer->type));
     return pointer->type;
 }
 

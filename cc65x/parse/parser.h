@@ -146,7 +146,7 @@ static inline void unnest(Parser *p) {
 void enter_scope(Parser *p);
 void leave_scope(Parser *p);
 void suggest_name(Parser *p, const CToken *name); // adds a note, if one in scope is like it
-Binding *bind_name(Parser *p, Binding binding);        // in the present scope
+Binding *bind_name(Parser *p, Binding binding);   // in the present scope
 
 // ---- warnings.c
 

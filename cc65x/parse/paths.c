@@ -225,11 +225,12 @@ void check_paths(Parser *p, const Entity *function) {
         Location read = facts->is_assigned ? facts->sure_read : facts->any_read;
         if (read.origin && variable->name && type_is_scalar(variable->type) &&
             !variable->is_parameter && !variable->is_address_taken && !variable->is_named_in_asm)
-            give_warning(p, WARN_UNINITIALIZED, read, "'%s' is read before it is set", variable->name);
+            give_warning(p, WARN_UNINITIALIZED, read, "'%s' is read before it is set",
+                         variable->name);
     }
     if (walk.is_reached && function->type->target->kind > TYPE_VOID)
         give_warning(p, WARN_RETURN_TYPE, definition->end,
-             "'%s' can reach its end without returning a value", function->name);
+                     "'%s' can reach its end without returning a value", function->name);
     ARENA_RELEASE(p->arena, walk.locals, definition->locals.count);
     ARENA_RELEASE(p->arena, walk.is_case, definition->label_count);
 }

@@ -86,7 +86,7 @@ void check_labels(Parser *p) {
         } else if (!first) {
             if (!label->may_be_unused && !has_failed(p))
                 give_warning(p, WARN_UNUSED_LABEL, label->name->where, "the label '%s' is not used",
-                     name_of(p, label->name));
+                             name_of(p, label->name));
         } else if (range && range->last && (first < range->first || last > range->last)) {
             ERROR(p, (first < range->first ? first : last)->where,
                   "this jumps into a statement expression");
@@ -421,15 +421,16 @@ static Stmt *return_statement(Parser *p) {
         warn_if_address_is_local(p, made->expression);
     } else if (value) {
         if (value->type->kind != TYPE_VOID && !is_error(value))
-            give_warning(p, WARN_RETURN_TYPE, value->where, "'%s' returns void, so this value is dropped",
-                 function->name);
+            give_warning(p, WARN_RETURN_TYPE, value->where,
+                         "'%s' returns void, so this value is dropped", function->name);
         Stmt *effect = new_statement(p, STMT_EXPRESSION, made->where);
         effect->expression = value;
         effect->next = made;
         made = new_statement(p, STMT_BLOCK, made->where);
         made->first = effect;
     } else if (type->kind != TYPE_VOID && type->kind != TYPE_ERROR) {
-        give_warning(p, WARN_RETURN_TYPE, made->where, "'%s' should return a value", function->name);
+        give_warning(p, WARN_RETURN_TYPE, made->where, "'%s' should return a value",
+                     function->name);
     }
     expect_token(p, ';');
     return made;

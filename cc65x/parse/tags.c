@@ -285,8 +285,8 @@ static ValueRange enumerator(Parser *p, ValueRange next) {
     }
     if (is_free_to_declare(p, name))
         bind_name(p, (Binding){BINDING_ENUMERATOR, name->name, .where = name->where,
-                          .type = type_for_range(value, TYPE_INT),
-                          .value = value.highest | (uint64_t)value.lowest});
+                               .type = type_for_range(value, TYPE_INT),
+                               .value = value.highest | (uint64_t)value.lowest});
     return value;
 }
 

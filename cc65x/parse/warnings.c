@@ -77,8 +77,8 @@ void warn_of_unused_variables(Parser *p, const BlockScope *block) {
         const Entity *variable = *each;
         if (is_unused(variable))
             give_warning(p, variable->is_parameter ? WARN_UNUSED_PARAMETER : WARN_UNUSED_VARIABLE,
-                 variable->where, "the %s '%s' is not used",
-                 variable->is_parameter ? "parameter" : "variable", variable->name);
+                         variable->where, "the %s '%s' is not used",
+                         variable->is_parameter ? "parameter" : "variable", variable->name);
     }
 }
 
@@ -91,10 +91,10 @@ void warn_of_unused_statics(Parser *p) {
         bool is_in_header = p->diagnostics->origins->at[entity->where.origin].parent.origin;
         if (entity_is_function(entity))
             give_warning(p, WARN_UNUSED_FUNCTION, entity->where, "the function '%s' is not used",
-                 entity->name);
+                         entity->name);
         else if (!is_in_header || !(entity->type->qualifiers & QUALIFIER_CONST))
             give_warning(p, WARN_UNUSED_VARIABLE, entity->where, "the variable '%s' is not used",
-                 entity->name);
+                         entity->name);
     }
 }
 
@@ -114,7 +114,7 @@ void warn_if_address_is_local(Parser *p, const Node *result) {
     const Entity *variable = result->kind == NODE_ADDRESS ? entity_at_root(result->left) : NULL;
     if (variable && variable->is_automatic && variable->name)
         give_warning(p, WARN_RETURN_LOCAL_ADDR, result->where,
-             "this returns the address of '%s', which ends with the call", variable->name);
+                     "this returns the address of '%s', which ends with the call", variable->name);
 }
 
 // Bits are bits: -1 may go into a u8, 200 into an i8, and ~0x80 into either. But a long that an int
@@ -135,8 +135,8 @@ void warn_if_constant_changes(Parser *p, const Node *value, const Type *type, un
         return;
     type = unqualified(p->arena, type);
     give_warning(p, WARN_OVERFLOW, value->where, "%s does not fit in %s, and becomes %s",
-         integer_text(p, value),
-         width ? arena_format(p->arena, "a bit-field of width %u", width)
-               : arena_format(p->arena, "'%s'", SPELLED(p, type)),
-         integer_text(p, integer_node(p, type, kept, NOWHERE)));
+                 integer_text(p, value),
+                 width ? arena_format(p->arena, "a bit-field of width %u", width)
+                       : arena_format(p->arena, "'%s'", SPELLED(p, type)),
+                 integer_text(p, integer_node(p, type, kept, NOWHERE)));
 }
