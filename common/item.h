@@ -32,6 +32,11 @@ static inline bool operands_are_equal(Operand a, Operand b) {
     return a.symbol == b.symbol && a.addend == b.addend && a.part == b.part;
 }
 
+// The address of which the operand is a byte.
+static inline Operand whole_address(Operand part) {
+    return (Operand){part.symbol, part.addend, PART_WHOLE};
+}
+
 // Files store these numbers, so a new kind goes last. It also needs a line in KIND_CLASSES.
 typedef enum {
     // The operand of a branch is its target. bbr and bbs are two items: this one with the opcode

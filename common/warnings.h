@@ -49,6 +49,8 @@
     X(WARN_CHARACTER_ROM, "character-rom")                                                         \
     /* ld65x: files */                                                                             \
     X(WARN_FOREIGN_FILE, "foreign-file")                                                           \
+    /* ld65x: C */                                                                                 \
+    X(WARN_DECLARATIONS, "declaration-mismatch")                                                   \
     /* ld65x: modules */                                                                           \
     X(WARN_NO_LOADER, "no-loader")                                                                 \
     /* ld65x: analysis */                                                                          \

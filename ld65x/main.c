@@ -14,6 +14,7 @@
 #include "ld65x/analysis/packing/uses.h"
 #include "ld65x/analysis/reachability/prune.h"
 #include "ld65x/analysis/sizes/sizes.h"
+#include "ld65x/compile/compile.h"
 #include "ld65x/generate/banks/thunks.h"
 #include "ld65x/generate/generate.h"
 #include "ld65x/input/layout/reader.h"
@@ -31,6 +32,7 @@
 #include "ld65x/output/emit/emit.h"
 #include "ld65x/output/o65/module.h"
 #include "ld65x/place/banks/assign.h"
+#include "ld65x/place/free_memory.h"
 #include "ld65x/place/modules.h"
 #include "ld65x/place/phases.h"
 #include "ld65x/place/place.h"
@@ -40,14 +42,10 @@
 #include "ld65x/program/heat.h"
 #include "ld65x/program/options.h"
 #include "ld65x/program/packing.h"
+#include "ld65x/program/passes.h"
 #include "ld65x/program/scratch.h"
 
 #include <stdlib.h>
-#include <time.h>
-
-enum {
-    NAME_WIDTH = 16
-};
 
 typedef struct {
     const char *name;
@@ -59,6 +57,10 @@ typedef struct {
 
 static bool optimises(const Link *link) {
     return link->options->optimises;
+}
+
+static bool promotes(const Link *link) {
+    return optimises(link) || has_c(link);
 }
 
 static bool lints(const Link *link) {
@@ -138,6 +140,7 @@ static const Pass BEFORE_ROUNDS[] = {
     PASS("phases", declare_phases, "add the way into each phase", mentions_phases),
     PASS("order", order_units, "put the units in link order"),
     PASS("resolve", resolve_symbols, "resolve names, and settle the widths of operands"),
+    PASS("compile", compile_program, "make the code of C", has_c),
     PASS("transitions", lead_transitions, "lead each transition to its way in", has_phases),
     PASS("profile", match_profile, "find the counts of each line, under --profile", has_profile),
     PASS("prune", prune_units, "drop what no root reaches"),
@@ -169,7 +172,7 @@ static const Pass ROUND[] = {
 static const Pass AFTER_ROUNDS[] = {
     PASS("release", release_generator, "free what only the rounds needed", has_generator),
     PASS("check-branches", check_grown_branches, "refuse code that counts on a branch's size"),
-    PASS("promote", promote_temporaries, "move temporaries to zero page, under -O", optimises),
+    PASS("promote", promote_temporaries, "move temporaries to zero page, for C or -O", promotes),
     PASS("place-promoted", place_units, "place again after that", has_promoted),
     PASS("count-savings", count_promotion_savings, "count the bytes that it saved", has_promoted),
     PASS("bind", bind_modules, "give the calls to modules their final form", has_modules),
@@ -178,6 +181,7 @@ static const Pass AFTER_ROUNDS[] = {
          writes_module),
     PASS("place-bound", place_units, "place again after binding", has_modules),
     PASS("pack-phases", pack_phases, "pack the phases, and place again", has_phases),
+    PASS("heap", make_room_for_heap, "find the memory left for malloc and recursion", has_c),
     PASS("free-memory", make_room_for_modules, "find the memory left for modules", uses_modules),
     PASS("check-room", check_room, "report what did not fit"),
     PASS("verify", verify_link, "check the placement and the assertions"),
@@ -194,10 +198,11 @@ static const Pass AFTER_ROUNDS[] = {
     PASS("write", write_files, "write the files", .explains_overflow = true),
 };
 
-static double milliseconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+// The compiler dumps its own passes, if it runs.
+static bool is_dumped(const Link *link, const Pass *pass) {
+    const char *name = link->options->dump_after;
+    return strcmp(name, pass->name) == 0 ||
+           (pass->run == compile_program && !has_c(link) && is_compiler_pass(name));
 }
 
 // `round` counts from 1, and is 0 outside the rounds.
@@ -206,18 +211,13 @@ static void run_pass(Link *link, const Pass *pass, unsigned round) {
     if (link_has_failed(link) && !(link->overflowed && pass->explains_overflow))
         return;
     if (!pass->is_needed || pass->is_needed(link)) {
-        double start = options->times_passes ? milliseconds() : 0;
+        double start = begin_timing(link);
         pass->run(link);
-        if (options->times_passes) {
-            double taken = milliseconds() - start;
-            fprintf(standard_output(link->diagnostics), "%-*s%10.3f ms\n", NAME_WIDTH, pass->name,
-                    taken);
-        }
+        end_timing(link, pass->name, start);
     }
-    if (options->dump_after && strcmp(options->dump_after, pass->name) == 0 &&
-        !link_has_failed(link)) {
+    if (options->dump_after && is_dumped(link, pass) && !link_has_failed(link)) {
         FILE *stream = standard_output(link->diagnostics);
-        fprintf(stream, "%s; after %s", round > 1 ? "\n" : "", pass->name);
+        fprintf(stream, "%s; after %s", round > 1 ? "\n" : "", options->dump_after);
         if (round)
             fprintf(stream, ", round %u", round);
         fputc('\n', stream);
@@ -320,13 +320,15 @@ static int check_dump_option(const Options *options, Diagnostics *diagnostics) {
     } parts[] = {{BEFORE_ROUNDS, COUNT_OF(BEFORE_ROUNDS)},
                  {ROUND, COUNT_OF(ROUND)},
                  {AFTER_ROUNDS, COUNT_OF(AFTER_ROUNDS)}};
-    bool is_known = lists_passes(options);
+    bool is_known = lists_passes(options) || is_compiler_pass(options->dump_after);
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         FOR_EACH (pass, &parts[i]) {
             is_known |= strcmp(pass->name, options->dump_after) == 0;
             if (lists_passes(options))
-                fprintf(standard_output(diagnostics), "%-*s%s%s\n", NAME_WIDTH, pass->name,
+                fprintf(standard_output(diagnostics), "%-*s%s%s\n", PASS_NAME_WIDTH, pass->name,
                         parts[i].at == ROUND ? "in each round: " : "", pass->summary);
+            if (lists_passes(options) && pass->run == compile_program)
+                list_compiler_passes(standard_output(diagnostics));
         }
     }
     return is_known ? EXIT_SUCCESS

@@ -99,11 +99,12 @@ _chain65_ld65x() {
         ;;
     --dump-after) _chain65_offer help "$("$program" --dump-after=help 2>/dev/null | cut -d ' ' -f 1)" ;;
     --phases | --phases=) _chain65_offer packed disk ;;
+    --debug-c) _chain65_offer verify ;;
     --link=) _chain65_offer direct table dynamic ;;
     *)
         if [[ $current == -* ]]; then
             _chain65_offer_options address-size address-taken checked-cycles clobbered character-rom cross-bank foreign-file \
-                discarded-data dropped-segment empty-program entry-not-first fall-through \
+                declaration-mismatch discarded-data dropped-segment empty-program entry-not-first fall-through \
                 indirect-jump missing-segment no-loader numeric-address rom-store \
                 segment-alignment stack-depth uninitialized user \
                 carry-unset interrupt-register interrupt-scratch missing-hash never-read never-written \

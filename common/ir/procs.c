@@ -67,7 +67,7 @@ static void add_parameter(Object *object, const Unit *owner, const IrParameter *
     }
 }
 
-static void append_mentions(Object *object, Unit *unit, const IrFunction *function) {
+void append_mentions(Object *object, Unit *unit, const IrFunction *function) {
     Indexes named = {0};
     FOR_EACH (value, &function->values)
         if (value->op == IR_ADDRESS && value->address.symbol)
@@ -107,9 +107,12 @@ ProcId add_proc_for_function(Object *object, const IrFunction *function, Unit un
         proc.flags |= PROC_HAS_RETURNS;
         proc.returns = function->result_width > 1 ? REG_A | REG_X : REG_A;
     }
-    if (function->result_width > STANDARD_REGISTER_BYTES)
-        add_own_temporary(object, &unit, arena_format(object->arena, "%s" RESULT_SUFFIX, unit.name),
-                          function->result_width - STANDARD_REGISTER_BYTES);
+    if (function->result_width > STANDARD_REGISTER_BYTES) {
+        SymbolId result = add_own_temporary(
+            object, &unit, arena_format(object->arena, "%s" RESULT_SUFFIX, unit.name),
+            function->result_width - STANDARD_REGISTER_BYTES);
+        object->symbols.at[result].flags = object->symbols.at[proc.symbol].flags & SYMBOL_EXPORTED;
+    }
 
     append_proc_entry(object, &unit, &proc, function->cpu, function->where);
     append_proc_return(object, &unit, &proc, function->cpu, function->where);

@@ -23,6 +23,8 @@ enum {
 // unit its segment, file and any wishes for its place; and the proc any flags and group.
 ProcId add_proc_for_function(Object *object, const IrFunction *function, Unit unit, Proc proc);
 
+void append_mentions(Object *object, Unit *unit, const IrFunction *function);
+
 // Adds the late piece or the instruction with which such a proc begins or returns.
 void append_proc_entry(Object *object, Unit *unit, const Proc *proc, Cpu cpu, Location where);
 void append_proc_return(Object *object, Unit *unit, const Proc *proc, Cpu cpu, Location where);

@@ -49,6 +49,7 @@ static const char HELP[] =
     "      --profile FILE        place by the counts that run65 --profile wrote\n"
     "      --dump-after PASS     print the program after that pass; 'help' lists them\n"
     "      --time-passes         print the time that each pass takes\n"
+    "      --debug-c WORDS       look for a fault in the compiler: verify, no-PASS, steps=N\n"
     "  -Wno-NAME, -Werror        silence a warning; make all warnings errors\n"
     "      --diagnostics-format FORMAT  print messages as text (default) or json\n"
     "  -h, --help                print this text and exit\n"
@@ -73,6 +74,7 @@ enum {
     OPTION_VERBOSE_MAP,
     OPTION_DUMP_AFTER,
     OPTION_TIME_PASSES,
+    OPTION_DEBUG_C,
     OPTION_PROFILE,
     OPTION_PHASES,
     OPTION_CRUNCH,
@@ -108,6 +110,7 @@ static const struct option LONG_OPTIONS[] = {
     {"diagnostics-format", required_argument, NULL, OPTION_DIAGNOSTICS_FORMAT},
     {"dump-after", required_argument, NULL, OPTION_DUMP_AFTER},
     {"time-passes", no_argument, NULL, OPTION_TIME_PASSES},
+    {"debug-c", required_argument, NULL, OPTION_DEBUG_C},
     {"profile", required_argument, NULL, OPTION_PROFILE},
     {"phases", required_argument, NULL, OPTION_PHASES},
     {"crunch", no_argument, NULL, OPTION_CRUNCH},
@@ -251,6 +254,7 @@ static void apply_option(Options *options, int option, Diagnostics *diagnostics)
         break;
     case OPTION_DUMP_AFTER: options->dump_after = optarg; break;
     case OPTION_TIME_PASSES: options->times_passes = true; break;
+    case OPTION_DEBUG_C: options->c_debugging = optarg; break;
     case OPTION_PROFILE: options->profile_path = optarg; break;
     case 'o': options->output = optarg; break;
     case 'm': options->map_path = optarg; break;

@@ -3,6 +3,7 @@
 #include "ld65x/place/modules.h"
 #include "ld65x/analysis/analysis.h"
 #include "ld65x/analysis/relocation/motions.h"
+#include "ld65x/place/free_memory.h"
 #include "ld65x/program/editor.h"
 #include "ld65x/program/values.h"
 
@@ -111,45 +112,6 @@ static void check_fixed_modules(const Link *link) {
     }
 }
 
-static void take(bool *taken, uint32_t start, uint32_t size) {
-    for (uint32_t address = start; address < ADDRESS_SPACE && address - start < size; address++)
-        taken[address] = true;
-}
-
-static const bool *find_taken(const Link *link) {
-    bool *taken = ARENA_ARRAY(link->arena, bool, ADDRESS_SPACE);
-    take(taken, ZERO_PAGE_END, LOWEST_MODULE_ADDRESS - ZERO_PAGE_END);
-    FOR_KEPT (id, link) {
-        const LinkedUnit *linked = &link->units[*id];
-        const Unit *unit = &link->program.units.at[*id];
-        if (linked->area != NO_AREA && area_is_video(&link->layout->areas.at[linked->area]))
-            continue;
-        take(taken, linked->run_address, unit->size);
-        take(taken, linked->load_address, unit->size);
-    }
-    for (uint32_t address = 0; address < ZERO_PAGE_END; address++)
-        taken[address] |= is_occupied(occupied_memory(link), address);
-    return taken;
-}
-
-static Extent largest_gap(const Link *link, const bool *taken, SegmentType type, Extent within) {
-    Extent best = {0};
-    for (int32_t i = 0; i < (int32_t)link->layout->areas.count; i++) {
-        const Area *area = &link->layout->areas.at[i];
-        uint32_t end = area_end(area) < within.end ? area_end(area) : within.end;
-        uint32_t first = area->start.value > within.start ? area->start.value : within.start;
-        if (!area_has_variables(link->layout, i, type))
-            continue;
-        for (uint32_t address = first; address < end; address++) {
-            if (taken[address])
-                first = address + 1;
-            else if (address + 1 - first > extent_size(best))
-                best = (Extent){first, address + 1};
-        }
-    }
-    return best;
-}
-
 // The loader keeps fixed modules out of these pages. One that check_fixed_modules has seen to begin
 // in a gap of the program ends them.
 static Extent program_pages(const Link *link) {
@@ -173,11 +135,10 @@ static Extent program_pages(const Link *link) {
     return pages;
 }
 
-static void find_free_memory(Link *link) {
+static void give_free_memory(Link *link) {
     const Linkage *linkage = link->linkage;
-    const bool *taken = find_taken(link);
-    Extent memory = largest_gap(link, taken, SEGMENT_BSS, (Extent){ZERO_PAGE_END, UINT16_MAX});
-    Extent zero_page = largest_gap(link, taken, SEGMENT_ZERO_PAGE, (Extent){0, ZERO_PAGE_END});
+    FreeMemory free = find_free_memory(link);
+    Extent memory = free.memory, zero_page = free.zero_page;
     uint32_t bounds[] = {memory.start, memory.end, zero_page.start, zero_page.end};
     const Item *state = &link->program.units.at[linkage->lists]
                              .items.at[link->program.symbols.at[linkage->state_label].item];
@@ -192,5 +153,5 @@ static void find_free_memory(Link *link) {
 void make_room_for_modules(Link *link) {
     check_fixed_modules(link);
     if (link->units[link->linkage->lists].kept)
-        find_free_memory(link);
+        give_free_memory(link);
 }

@@ -1,6 +1,7 @@
-// An access to zero page is a byte shorter and a cycle quicker. So once a program is placed, -O
-// moves absolute temporaries to the zero page that is left, those that a profile shows to be used
-// most and then those in the deepest loops first, and shrinks the instructions that name them.
+// An access to zero page is a byte shorter and a cycle quicker. So once a program is placed, this
+// moves the absolute temporaries of C, and under -O all others, to the zero page that is left,
+// those that a profile shows to be used most and then those in the deepest loops first, and shrinks
+// the instructions that name them.
 //
 // The spare bytes are those of temporaries in a zero-page segment and the rest of an area that ends
 // with such a segment, less all that the program may reach in some other way. A temporary may move
@@ -17,6 +18,7 @@
 #include "ld65x/program/heat.h"
 #include "ld65x/program/layout.h"
 #include "ld65x/program/linkage.h"
+#include "ld65x/program/options.h"
 
 // By address: the segment that a further temporary on that byte would belong to, or NO_SEGMENT if
 // none may lie there.
@@ -26,7 +28,8 @@ typedef struct {
 } Spare;
 
 enum {
-    FIRST_NEGATIVE_BASE = 0xf0
+    FIRST_NEGATIVE_BASE = 0xf0,
+    LARGEST_FROM_C = 64,
 };
 
 static void assign(Spare *spare, uint32_t start, uint32_t end, uint32_t segment) {
@@ -203,31 +206,54 @@ static bool is_named_from_below(const Item *item) {
     return item->operand.addend < 0;
 }
 
+// C's come first, by the accesses that each byte is guessed to have. The bits of a positive float
+// rise with its value.
+static uint32_t rank_of_weight(const LiveRanges *ranges, const Temporary *temporary) {
+    float weight = ranges->link->units[temporary->unit].weight / (float)temporary->size + 1;
+    uint32_t bits;
+    memcpy(&bits, &weight, sizeof bits);
+    return bits;
+}
+
 static Candidate *weigh_temporaries(const LiveRanges *ranges) {
     Candidate *all = ARENA_ARRAY(ranges->arena, Candidate, ranges->temporaries.count);
     const Graph *graph = ranges->graph;
-    const uint32_t *depths = analyzed_loop_depths(ranges->link);
-    const bool *is_frozen = analyzed_frozen_items(ranges->link);
+    const Link *link = ranges->link;
+    bool optimises = link->options->optimises;
+    const uint32_t *depths = optimises ? analyzed_loop_depths(link) : NULL;
+    const bool *is_frozen = optimises ? analyzed_frozen_items(link) : NULL;
     FOR_EACH (use, &ranges->uses) {
         Candidate *candidate = &all[ranges->slices.at[use->slice].temporary];
+        const Item *item = node_item(graph, use->node, use->item);
+        candidate->runs += heat_at(link, item->where).runs;
+        if (temporary_of_slice(ranges, use->slice)->is_from_c) {
+            candidate->uses++;
+            candidate->must_stay |= item->flags & ITEM_RIGID;
+            continue;
+        }
+        if (!optimises)
+            continue;
         if (depths[use->node] > candidate->depth)
             candidate->uses = 0;
         if (depths[use->node] >= candidate->depth) {
             candidate->depth = depths[use->node];
             candidate->uses++;
         }
-        const Item *item = node_item(graph, use->node, use->item);
-        candidate->runs += heat_at(ranges->link, item->where).runs;
         candidate->must_stay |=
             is_frozen[node_slot(graph, use->node, use->item)] || is_named_from_below(item);
     }
+    for (TemporaryId id = 1; id < ranges->temporaries.count; id++)
+        if (ranges->temporaries.at[id].is_from_c)
+            all[id].depth = rank_of_weight(ranges, &ranges->temporaries.at[id]);
     return all;
 }
 
 static bool may_move(const LiveRanges *ranges, const Temporary *temporary,
                      const Candidate *candidate) {
     const Unit *unit = temporary_unit(ranges, temporary);
-    return candidate->uses && !candidate->must_stay && !temporary->owned && unit->size &&
+    return candidate->uses && !candidate->must_stay && unit->size &&
+           (temporary->is_from_c ? unit->size <= LARGEST_FROM_C && unit->align == 1
+                                 : !temporary->owned) &&
            !(unit->flags & (UNIT_ZEROPAGE | UNIT_PINNED | UNIT_SEGMENT_NAMED)) &&
            ranges->link->units[temporary->unit].run_address >= ZERO_PAGE_END;
 }
@@ -276,7 +302,7 @@ static void narrow_uses(const LiveRanges *ranges) {
         const Item *item = node_item(ranges->graph, use->node, use->item);
         const Symbol *label = operand_label(link, item->operand);
         if (item->kind != ITEM_INSTRUCTION || item->size != JMP_SIZE || !label ||
-            !was_decided(&link->decisions, PROMOTED, label->unit) ||
+            !was_decided(&link->decisions, PROMOTED, label->unit) || is_named_from_below(item) ||
             item->operand.addend >= (int32_t)link->program.units.at[label->unit].size)
             continue;
         Item narrow = *item;

@@ -48,6 +48,11 @@ typedef struct {
     Indexes calls;   // its ITEM_CALLs
     Indexes callees; // the proc whose specs each follows, or NO_PROC
 
+    // compile: of a temporary
+    float weight;        // how often the program is guessed to access it
+    bool is_handed_over; // one call of a function may pass it to the next
+    bool is_framed;      // its function is recursive, and keeps elsewhere what must outlast a call
+
     // prune
     bool unlisted;     // a target's own code that is not needed, and so no news as "dropped"
     bool runs_off;     // loose code that can run past its end
@@ -180,6 +185,7 @@ struct Link {
     Operand *proc_addresses; // by ProcId
     Indexes fixed_procs;     // declarations whose address is a number
     VECTOR(WordArgument) word_arguments;
+    SymbolId heap_start, heap_end; // of a program with C, unless it defines them itself
 
     // prune
     Neighbours *neighbours; // NULL if the program has no proc or section to drop or move
@@ -227,6 +233,14 @@ static inline bool link_has_failed(const Link *link) {
     return link->diagnostics->error_count > 0;
 }
 
+static inline bool has_c(const Link *link) {
+    return link->program.functions.count || link->program.declarations.count;
+}
+
+static inline bool is_from_c(const Link *link, UnitId id) {
+    return link->program.units.at[id].flags & UNIT_FROM_C;
+}
+
 static inline const Instruction *instruction_of(const Item *item) {
     return &INSTRUCTIONS[item->instruction];
 }
@@ -258,6 +272,12 @@ static inline bool item_uses_value(const Item *item) {
 // From resolve on, an ITEM_ENTRY names its proc.
 static inline ProcId entry_proc(const Item *entry) {
     return entry->proc;
+}
+
+// The two are placed one straight after the other, and the second is kept with the first.
+static inline void chain_units(Link *link, UnitId from, UnitId to) {
+    link->units[from].falls_into = to;
+    link->units[to].falls_from = from;
 }
 
 static inline bool is_thunk(const Link *link, UnitId id) {

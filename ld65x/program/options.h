@@ -47,6 +47,7 @@ struct Options {
     const char *map_path, *label_path, *debug_path; // each NULL unless asked for
     const char *profile_path;                       // or NULL
     const char *dump_after;                         // the name of a pass, or "help"; or NULL
+    const char *c_debugging;                        // the words of --debug-c, or NULL
     PhaseSource phases;
     bool times_passes;
     bool has_verbose_map;

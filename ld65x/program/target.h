@@ -102,4 +102,8 @@ Contents support_archive(Arena *arena);
 #define HEAP_START "__heap_start"
 #define HEAP_END "__heap_end"
 
+// One member of the library of C has both.
+#define ARGUMENT_COUNT "__c_argc"
+#define ARGUMENT_VECTOR "__c_argv"
+
 #endif

@@ -57,6 +57,8 @@ static bool ends_like_row(const Graph *graph, BlockId id) {
 static void take_with_followers(Scan *scan, NodeId code) {
     const Graph *graph = scan->graph;
     take(scan, code);
+    if (is_from_c(graph->link, node_block(graph, code)->unit))
+        return;
     NodeId row = code + (node_block(graph, code)->kind == BLOCK_ENTRY);
     for (; node_is_code(graph, row) && ends_like_row(graph, row); row++) {
         const Block *next = node_block(graph, row + 1);
@@ -136,7 +138,8 @@ static uint8_t uses_of(Scan *scan, NodeId block) {
 // True if the item in hand adds to the code's low byte, or takes a high byte that has no low one.
 static bool is_base_of_sum(Scan *scan, NodeId code) {
     const Item *item = scan->item, *last = node_last_item(scan->graph, scan->block);
-    if (!item_is_instruction(item) || !node_is_code(scan->graph, code))
+    if (!item_is_instruction(item) || !node_is_code(scan->graph, code) ||
+        is_from_c(scan->graph->link, node_block(scan->graph, code)->unit))
         return false;
     if (item->operand.part == PART_HIGH)
         return !(uses_of(scan, code) & BLOCK_LOW_BYTE_IS_TAKEN);

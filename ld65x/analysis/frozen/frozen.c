@@ -204,7 +204,7 @@ static void freeze_rows(const Freezer *freezer, NodeId node) {
 static void freeze_code(const Freezer *freezer, NodeId node) {
     const Graph *graph = freezer->graph;
     const Block *block = node_block(graph, node);
-    if (routine_of(graph, node)->doubt.kind ||
+    if (routine_of(graph, node)->doubt.kind || is_from_c(graph->link, block->unit) ||
         graph->program->procs.at[block->proc].flags & (PROC_EXACT | PROC_SELFMODIFY))
         freeze_node(freezer, node);
     if (is_compiled(graph->program, block->proc) && !freezer->has_assembly[block->proc])

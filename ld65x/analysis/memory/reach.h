@@ -25,11 +25,6 @@ typedef struct {
     int64_t first, end; // offsets in the unit, which may lead out of it; or addresses
 } Reach;
 
-// The address of which the operand is a byte.
-static inline Operand whole_address(Operand part) {
-    return (Operand){part.symbol, part.addend, PART_WHOLE};
-}
-
 // Takes statements and their arguments too. The graph must be finished.
 Reach item_reach(Graph *graph, NodeId node, const Item *item);
 

@@ -13,7 +13,7 @@ typedef enum {
 static bool has_movable_units(const Link *link) {
     FOR_EACH (unit, &link->program.units)
         if ((unit->kind == UNIT_PROC || unit->kind == UNIT_SECTION) &&
-            !is_support_file(link, unit->file))
+            !(unit->flags & UNIT_FROM_C) && !is_support_file(link, unit->file))
             return true;
     return false;
 }
@@ -40,7 +40,8 @@ static void list_mentions(Neighbours *neighbours, Mentions *spans, Mentions *off
     const uint8_t *interests = find_interests(link);
     for (UnitId id = 1; id < neighbours->unit_count; id++) {
         const Unit *unit = &link->program.units.at[id];
-        if (unit->kind == UNIT_TEMPORARY || is_support_file(link, unit->file))
+        if (unit->kind == UNIT_TEMPORARY || unit->flags & UNIT_FROM_C ||
+            is_support_file(link, unit->file))
             continue;
         FOR_EACH (item, &unit->items) {
             Operand operand = item->operand;

@@ -101,12 +101,6 @@ void list_rows(Neighbours *neighbours);
 bool must_come_first(const Link *link, UnitId id);
 bool is_written_before(const Link *link, Location one, Location other);
 
-// The two are placed one straight after the other, and the second is kept with the first.
-static inline void chain_units(Link *link, UnitId from, UnitId to) {
-    link->units[from].falls_into = to;
-    link->units[to].falls_from = from;
-}
-
 // The first or last item of the unit that takes room, or NULL.
 const Item *first_sized_item(const Unit *unit, uint32_t from);
 const Item *last_sized_item(const Unit *unit, uint32_t end);

@@ -427,6 +427,8 @@ static void keep_segments_read_from_outside(Pruner *pruner) {
 
 // Hand-written code may count on its address, so -O must not put start-up code before it.
 static bool may_be_promoted(const Link *link, const Unit *unit) {
+    if (unit->flags & UNIT_FROM_C)
+        return unit->kind == UNIT_TEMPORARY;
     return link->options->optimises && link->program.procs.at[unit->owner].flags & PROC_COMPILED &&
            (unit->kind == UNIT_TEMPORARY ||
             (unit->kind == UNIT_SECTION && unit_only_reserves(unit)));
@@ -488,7 +490,10 @@ void prune_units(Link *link) {
         LinkedUnit *unit = &link->units[*id];
         if (unit->kept)
             continue;
-        unit->unlisted = is_support_file(link, link->program.units.at[*id].file);
+        const Unit *dropped = &link->program.units.at[*id];
+        unit->unlisted |=
+            is_support_file(link, dropped->file) ||
+            (is_from_c(link, *id) && (dropped->kind == UNIT_TEMPORARY || !dropped->file));
         link->units[unit->falls_into].falls_from = NO_UNIT;
     }
     warn_of_dropped_segments(&pruner);

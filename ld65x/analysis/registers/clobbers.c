@@ -164,7 +164,8 @@ void warn_of_clobbers(const Liveness *plain) {
     for (NodeId node = 1; node < graph->nodes.count && warnings < MAX_WARNINGS; node++) {
         NodeId callee = nested_callee(graph, node);
         const Proc *proc = callee && graph->nodes.at[node].block ? specs_at(graph, callee) : NULL;
-        if (!proc || !(proc->flags & PROC_HAS_RETURNS))
+        if (!proc || !(proc->flags & PROC_HAS_RETURNS) ||
+            is_from_c(graph->link, node_block(graph, node)->unit))
             continue;
         RegisterSet lost = live_after(plain, node) & (RegisterSet)~proc->returns &
                            visible_changes(graph, plain->changes, callee);

@@ -33,6 +33,7 @@ typedef struct {
     bool is_foreign;   // it stands for a byte that foreign code works in
     bool is_scratch;   // a foreign one whose code is seen, but is old; see scratch.h
     bool is_inferred;  // by -O; where a declared one would be refused, it shares with nothing
+    bool is_from_c;    // C's rules say that no index leaves it, and that no pointer outlives it
     bool owned;        // its address is taken
     bool is_parameter;
     bool comes_from_outside; // a parameter of a proc that only unseen code calls

@@ -170,7 +170,7 @@ static void check_reentry(Tracer *tracer, Temporary *temporary, Members holders)
     if (call && temporary->is_inferred)
         make_exclusive(ranges, temporary,
                        (Doubt){DOUBT_REENTERED, node_location(tracer->graph, call)});
-    if (call && !temporary->reported)
+    if (call && !temporary->reported && !ranges->link->units[temporary->unit].is_framed)
         report_reentry(tracer, temporary, call);
 }
 
@@ -203,7 +203,7 @@ static void trace_slice(Tracer *tracer) {
     check_reentry(tracer, temporary, holders);
     if (temporary->is_saved)
         check_saved(tracer, temporary);
-    if (walk->reached_start && !temporary->comes_from_outside)
+    if (walk->reached_start && !temporary->comes_from_outside && !temporary->is_from_c)
         check_unwritten_reads(walk, temporary, tracer->slice);
 }
 

@@ -130,6 +130,12 @@ static void take_address(Scan *scan, TemporaryId id) {
             owned = true;
         }
     }
+    if (scan->ranges->temporaries.at[id].is_from_c) {
+        if (!is_claimed(scan, id))
+            own(scan, id, &(Item){.kind = ITEM_OWN});
+        mention(scan, id, WHOLE, USE_SETS);
+        return;
+    }
     if (owned || is_claimed(scan, id)) {
         VECTOR_PUSH(
             scan->ranges->arena, &scan->takings,
@@ -173,8 +179,27 @@ static void note_naming(const Scan *scan, Temporary *temporary) {
     temporary->sole_proc = temporary->widely_named ? NO_PROC : proc;
 }
 
+// Only small variables are followed byte by byte. An access outside one is in code that never runs.
+static bool is_vague_access_by_c(const Scan *scan, TemporaryId id) {
+    const Temporary *temporary = &scan->ranges->temporaries.at[id];
+    const Item *item = current_item(scan);
+    if (!temporary->is_from_c || !operand_label(scan->ranges->link, item->operand))
+        return false;
+    int64_t offset = operand_offset(scan->ranges->link, item->operand);
+    return item_is_indexed(item) || temporary->size > LARGEST_BYTEWISE || offset < 0 ||
+           offset >= temporary->size;
+}
+
 static void access(Scan *scan, TemporaryId id) {
     const Item *item = current_item(scan);
+    if (is_vague_access_by_c(scan, id)) {
+        const Instruction *instruction = instruction_of(item);
+        Access kind = mode_reads_pointer(instruction->mode) ? ACCESS_READ : instruction->access;
+        mention(scan, id, WHOLE,
+                (kind & ACCESS_READ ? USE_READS : 0) |
+                    (kind & ACCESS_WRITE ? USE_WRITES | USE_SETS : 0));
+        return;
+    }
     Reach reach = item_reach(scan->ranges->graph, scan->node, item);
     uint8_t effects = reach.access & ACCESS_READ ? USE_READS : 0;
     if (reach.access & ACCESS_WRITE)
@@ -434,6 +459,8 @@ static void list_temporaries(LiveRanges *ranges) {
         VECTOR_PUSH(ranges->arena, &ranges->temporaries,
                     (Temporary){.unit = id,
                                 .size = unit->size,
+                                .widely_named = linked->is_handed_over,
+                                .is_from_c = unit->flags & UNIT_FROM_C,
                                 .is_foreign = linked->is_foreign || linked->is_scratch,
                                 .is_scratch = linked->is_scratch,
                                 .is_inferred = linked->is_inferred,

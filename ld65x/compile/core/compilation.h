@@ -68,7 +68,8 @@ typedef struct {
     VECTOR(Storage) storage;
     Indexes function_of; // by SymbolId, as far as it goes; after `gather` IR names only definitions
     Indexes global_of;
-    Indexes order; // FunctionIds, callees first
+    Indexes order;            // FunctionIds, callees first
+    Indexes pointed_assembly; // gather: the labels of the procs of assembly whose address C takes
     Conventions *conventions;
     const Effects *foreign_effects; // of assembly, or a call through a pointer; NULL if unknown
 } Compilation;

@@ -5,10 +5,6 @@
 
 #include "ld65x/compile/core/compilation.h"
 
-static inline bool is_from_c(const Link *link, UnitId id) {
-    return link->program.units.at[id].flags & UNIT_FROM_C;
-}
-
 // These append the units that an operand depends on; and those that a unit names or falls into.
 void list_units_of(const Link *link, Arena *arena, Operand operand, Indexes *found);
 void list_named_units(const Link *link, Arena *arena, UnitId id, Indexes *found);

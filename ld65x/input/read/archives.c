@@ -107,10 +107,10 @@ static bool take_support_member(Link *link, const Offer *offer) {
     return false;
 }
 
-void catalogue_support(Link *link, Catalogue *catalogue) {
+void catalogue_built_in(Link *link, Catalogue *catalogue, Contents contents) {
     const char *path = "built-in";
     ArchiveFile archive;
-    if (!read_archive(&archive, support_archive(link->arena), path, link->diagnostics))
+    if (!read_archive(&archive, contents, path, link->diagnostics))
         return;
     for (uint32_t i = 0, next = 0; i < archive.members.count; i++) {
         Offer offer = {&archive.members.at[i], path, rank_of(UINT32_MAX, i + 1),

@@ -30,8 +30,12 @@ typedef struct {
 void catalogue_archive(Link *link, Catalogue *catalogue, Elf *elf, const char *path,
                        uint32_t position);
 
-// Links the target's start-up code before all else, and offers its other code after all else.
-void catalogue_support(Link *link, Catalogue *catalogue);
+// Of an archive that is built in, links the target's start-up code before all else, and offers the
+// target's other code after all else.
+void catalogue_built_in(Link *link, Catalogue *catalogue, Contents contents);
+
+// Offers the library of C, and defines what it needs of the linker.
+void catalogue_c_library(Link *link, Catalogue *catalogue);
 
 // Links the member that exports the name, unless the name is exported already.
 void pull_member(Link *link, Catalogue *catalogue, const char *name);

@@ -212,6 +212,10 @@ static void pull_members(Link *link, Catalogue *catalogue) {
         if (!find_private(link, handler->name, NO_SYMBOL))
             pull_member(link, catalogue, handler->name);
     sweep(link, catalogue);
+    if (has_c(link)) {
+        catalogue_c_library(link, catalogue);
+        sweep(link, catalogue);
+    }
     pull_checks(link, catalogue);
     if (link->inputs->item_kinds & KIND_BIT(ITEM_OPERATOR))
         pull_member(link, catalogue, ARITHMETIC_ROUTINE);
@@ -264,7 +268,7 @@ void read_inputs(Link *link) {
         report_error(link->diagnostics, NOWHERE, "there is no object to link");
     if (link_has_failed(link))
         return;
-    catalogue_support(link, &catalogue);
+    catalogue_built_in(link, &catalogue, support_archive(link->arena));
     pull_members(link, &catalogue);
 }
 

@@ -59,8 +59,7 @@ static void number_entries(Link *link) {
     }
 }
 
-// The proc with specs that is entered at an address.
-static ProcId definition_at(const Link *link, Operand address) {
+ProcId definition_at(const Link *link, Operand address) {
     const Symbol *label = operand_label(link, address);
     if (!label || address.addend)
         return NO_PROC;

@@ -16,4 +16,7 @@ void resolve_procs(Link *link);
 // After the operands of items are folded.
 void check_calls(Link *link);
 
+// Once that is done: the proc with specs that is entered at an address, or NO_PROC.
+ProcId definition_at(const Link *link, Operand address);
+
 #endif

@@ -46,10 +46,12 @@ static int64_t least_value(const Link *link, const Item *item, int64_t limit) {
     return item_is_indexed(item) && operand_label(link, item->operand) ? -UINT8_MAX : 0;
 }
 
-static void put_operand(const Link *link, const Item *item, uint8_t *out, uint32_t size) {
+static void put_operand(const Encoder *encoder, const Item *item, uint8_t *out, uint32_t size) {
+    const Link *link = encoder->link;
     int64_t number = number_of(link, item), limit = (int64_t)1 << 8 * size;
     bool fits = number < limit && (number >= 0 || number >= least_value(link, item, limit));
-    if (!fits && !link->overflowed)
+    bool wraps = size == 2 && encoder->unit->flags & UNIT_FROM_C; // as its pointers do
+    if (!fits && !wraps && !link->overflowed)
         report_range(link, item, number, size);
     for (uint64_t rest = (uint64_t)number; size--; rest >>= 8)
         *out++ = (uint8_t)rest;
@@ -90,11 +92,11 @@ static void encode_instruction(const Encoder *encoder, const Item *item, uint8_t
             out[1] = JMP_SIZE;
         }
         jump[0] = OPCODE_JMP;
-        put_operand(encoder->link, item, jump + 1, 2);
+        put_operand(encoder, item, jump + 1, 2);
     } else if (instruction->mode == MODE_RELATIVE) {
         out[1] = displacement(encoder, item);
     } else if (item->size > 1) {
-        put_operand(encoder->link, item, out + 1, item->size - 1);
+        put_operand(encoder, item, out + 1, item->size - 1);
     }
 }
 
@@ -106,7 +108,7 @@ static void encode_item(const Encoder *encoder, const Item *item, uint8_t *out) 
     switch (item->kind) {
     case ITEM_DISPLACEMENT: *out = displacement(encoder, item); break;
     case ITEM_BYTES: memcpy(out, encoder->unit->bytes.at + item->first_byte, item->size); break;
-    case ITEM_VALUE: put_operand(encoder->link, item, out, item->size); break;
+    case ITEM_VALUE: put_operand(encoder, item, out, item->size); break;
     default: {
         bool has_own_fill = item->kind == ITEM_ALIGN && !(item->flags & ITEM_DEFAULT_FILL);
         memset(out, has_own_fill ? (uint8_t)item->fill : encoder->fill, item->size);
@@ -131,11 +133,12 @@ FLATTENED static const uint8_t *encode_unit(const Encoder *encoder) {
 }
 
 // The stream has these already, so this only reports those that do not fit.
-static void check_packed_values(const Link *link, const Unit *unit, const uint32_t *offsets) {
+static void check_packed_values(const Encoder *encoder, const uint32_t *offsets) {
+    const Unit *unit = encoder->unit;
     uint8_t unused[sizeof(uint32_t)];
     for (uint32_t i = 0; i < unit->items.count; i++)
         if (unit->items.at[i].kind == ITEM_VALUE)
-            put_operand(link, &unit->items.at[i], unused, offsets[i + 1] - offsets[i]);
+            put_operand(encoder, &unit->items.at[i], unused, offsets[i + 1] - offsets[i]);
 }
 
 void encode_units(Link *link) {
@@ -147,7 +150,7 @@ void encode_units(Link *link) {
         Encoder encoder = {link, *id, unit, fill_of(link, linked)};
         linked->bytes = encode_unit(&encoder);
         if (linked->packed)
-            check_packed_values(link, unit, linked->packed->offsets);
+            check_packed_values(&encoder, linked->packed->offsets);
     }
 }
 

@@ -1,0 +1,28 @@
+// Where a call's arguments and result are handed over. A function that only C calls by name has a
+// convention of its own. Any other has the standard one of common/ir/procs.h, and all those whose
+// address is taken use the same memory for it, so that one call suits them all.
+#ifndef LD65X_COMPILE_CORE_CONVENTIONS_H
+#define LD65X_COMPILE_CORE_CONVENTIONS_H
+
+#include "ld65x/compile/core/assembly.h"
+
+struct Conventions {
+    Routines *routines;
+    Indexes shared_arguments; // StorageIds, by position
+    StorageId shared_result;
+    StorageId surplus; // for the bytes that a call has and its callee has not
+    // Storage, and a label of the object that is to name it, for the sake of assembly.
+    Memberships labels;
+};
+
+// For all functions. It also checks the calls of assembly.
+void choose_conventions(Compilation *compilation);
+
+// False for a call through a pointer. Or else the callee is at this label or number.
+bool find_callee(const IrFunction *caller, ValueId call, Operand *address);
+
+static inline FunctionId function_at_address(const Compilation *compilation, Operand address) {
+    return address.addend ? NO_FUNCTION : function_named(compilation, address.symbol);
+}
+
+#endif

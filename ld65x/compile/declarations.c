@@ -1,0 +1,57 @@
+#include "ld65x/compile/declarations.h"
+
+#include "ld65x/program/exports.h"
+
+// At the bracket that closes the one before `text`.
+static const char *skip_bracketed(const char *text) {
+    for (unsigned depth = 0; *text; text++) {
+        depth += *text == '(' || *text == '[';
+        if ((*text == ')' || *text == ']') && !depth--)
+            break;
+    }
+    return text;
+}
+
+static bool signatures_agree(const char *one, const char *other) {
+    while (*one && *other) {
+        if (*one == '?' || *other == '?') {
+            one = skip_bracketed(one);
+            other = skip_bracketed(other);
+        } else if (*one++ != *other++) {
+            return false;
+        }
+    }
+    return *one == *other;
+}
+
+static bool defines(const Link *link, const Declaration *declaration) {
+    return link->program.symbols.at[declaration->symbol].kind != SYMBOL_IMPORT;
+}
+
+static SymbolId definition_of(const Link *link, const Declaration *declaration) {
+    return defines(link, declaration)
+               ? declaration->symbol
+               : find_import(link, &link->program.symbols.at[declaration->symbol]);
+}
+
+// Each is held against the definition, or for a name of assembly against the first.
+void check_declarations(Compilation *compilation) {
+    const Link *link = compilation->link;
+    const Declaration **models =
+        ARENA_ARRAY(compilation->arena, const Declaration *, link->program.symbols.count);
+    FOR_EACH (declaration, &link->program.declarations) {
+        const Declaration **model = &models[definition_of(link, declaration)];
+        if (!*model || defines(link, declaration))
+            *model = declaration;
+    }
+    FOR_EACH (declaration, &link->program.declarations) {
+        SymbolId symbol = definition_of(link, declaration);
+        const Declaration *model = models[symbol];
+        if (!symbol || signatures_agree(model->signature, declaration->signature))
+            continue;
+        report_warning(link->diagnostics, WARN_DECLARATIONS, declaration->where,
+                       "this declares '%s', which disagrees with another file",
+                       declaration->spelling);
+        report_note(link->diagnostics, model->where, "there it is '%s'", model->spelling);
+    }
+}

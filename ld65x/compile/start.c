@@ -1,0 +1,305 @@
+#include "ld65x/compile/start.h"
+
+#include "common/ir/procs.h"
+#include "ld65x/compile/core/references.h"
+#include "ld65x/compile/emit/writer.h"
+#include "ld65x/input/read/inputs.h"
+#include "ld65x/program/editor.h"
+#include "ld65x/program/exports.h"
+#include "ld65x/program/options.h"
+#include "ld65x/program/phases.h"
+
+// In runtime/c/.
+#define FINISH "__c_finish"           // if it is linked, main's result goes to it
+#define INITIALISER "__c_initialise"  // for start-up code of the program's own
+#define ENTRY_STACK "__c_entry_stack" // S at the entry, for exit
+
+enum {
+    MOST_SINGLE_STORES = 2,
+    MOST_UNROLLED_PAGES = 8,
+};
+
+static bool may_lead_to_entry(const Link *link, UnitId id, bool entry_is_c) {
+    const Unit *unit = &link->program.units.at[id];
+    if (link->program.procs.at[unit->owner].flags & PROC_TRANSITION)
+        return id == link->phases->start;
+    return !is_from_c(link, id) && (entry_is_c || is_support_file(link, unit->file));
+}
+
+// Has the program begin at `start`. Assembly may go back to an entry of its own, so only the
+// target's way to that changes. False if there is no way.
+static bool replace_entry(Link *link, SymbolId start) {
+    bool entry_is_c = is_from_c(link, link->program.symbols.at[link->entry].unit);
+    if (!link->entry || !(entry_is_c || link->options->target))
+        return false;
+    for (UnitId id = 1; id < link->program.units.count; id++)
+        FOR_EACH (item, &link->program.units.at[id].items)
+            if (item->operand.symbol == link->entry && may_lead_to_entry(link, id, entry_is_c))
+                reform_operand(link, id, item,
+                               (Operand){start, item->operand.addend, item->operand.part});
+    link->entry = start;
+    return true;
+}
+
+static ValueId address_of(IrFunction *ir, SymbolId label) {
+    return ir_address(ir, POINTER_WIDTH, (Operand){.symbol = label});
+}
+
+void wrap_main(Compilation *compilation) {
+    static const char *const ARGUMENTS[] = {ARGUMENT_COUNT, ARGUMENT_VECTOR};
+    Link *link = compilation->link;
+    const IrFunction *main = function_at(compilation, function_named(compilation, link->entry))->ir;
+    SymbolId finish = find_export(link, FINISH);
+    if (!main || !(main->parameters.count || finish))
+        return;
+    IrFunction *ir = ir_new_function(compilation->arena, main->symbol, main->where);
+    ir->level = main->level;
+    ir->cpu = main->cpu;
+    ir->result_width = main->result_width;
+    IrBuilder builder = {ir, ENTRY_BLOCK, main->where};
+    ValueId *operands = ARENA_ARRAY(compilation->arena, ValueId, main->parameters.count + 1);
+    operands[0] = address_of(ir, main->symbol);
+    for (uint32_t i = 0; i < main->parameters.count; i++) {
+        unsigned width = main->parameters.at[i].width;
+        operands[i + 1] = i < COUNT_OF(ARGUMENTS) && width <= POINTER_WIDTH
+                              ? IR_BUILD(&builder, IR_CALL, width,
+                                         address_of(ir, runtime_routine(compilation, ARGUMENTS[i])))
+                              : ir_constant(ir, width, 0);
+    }
+    ValueId status =
+        ir_add(&builder, IR_CALL, ir->result_width, operands, main->parameters.count + 1);
+    if (finish)
+        IR_BUILD(&builder, IR_CALL, 0, address_of(ir, finish),
+                 ir->result_width == POINTER_WIDTH ? status : ir_constant(ir, POINTER_WIDTH, 0));
+    ir_add(&builder, IR_RETURN, 0, &status, ir->result_width > 0);
+    add_function(compilation, ir, "__c_main");
+    append_mentions(&link->program,
+                    &link->program.units.at[link->program.symbols.at[ir->symbol].unit], ir);
+    replace_entry(link, ir->symbol);
+}
+
+// Bytes that start as zeros.
+typedef struct {
+    SymbolId label;
+    UnitId last; // of the units that are chained to make it
+    uint32_t size;
+} Stretch;
+
+typedef struct {
+    Compilation *compilation;
+    Link *link;
+    const bool *is_live; // by UnitId
+    bool has_pins;
+    Stretch chains[2]; // outside zero page, and in it
+    VECTOR(Stretch) stretches;
+    Indexes stored; // GlobalIds, in zero page, that start with other values
+    Writer writer;
+} Starter;
+
+static bool is_all_zero(const Unit *unit) {
+    FOR_EACH (item, &unit->items)
+        if (!item_is_blank(unit, item))
+            return false;
+    return true;
+}
+
+// Memory in another area may not be mapped yet, or may be kept by a battery.
+static bool lies_with_variables(const Link *link, const Unit *unit) {
+    const Segment *segment = segment_named(link->layout, unit->segment);
+    const Segment *usual =
+        segment_named(link->layout, unit->flags & UNIT_ZEROPAGE ? "ZEROPAGE" : "BSS");
+    return segment && usual && segment->run == usual->run && !segment_is_stored(segment);
+}
+
+// One loop clears a chain. But a long one might fit in no gap between pins.
+static void add_zeros(Starter *starter, const Global *global) {
+    Link *link = starter->link;
+    const Unit *unit = &link->program.units.at[global->unit];
+    Stretch *chain = &starter->chains[(unit->flags & UNIT_ZEROPAGE) != 0];
+    Stretch own = {global->symbol, global->unit, unit->size};
+    if (unit->align > 1 || unit->within || unit->flags & UNIT_SEGMENT_NAMED) {
+        VECTOR_PUSH(starter->compilation->arena, &starter->stretches, own);
+    } else if (!chain->size) {
+        *chain = own;
+    } else if (starter->has_pins && chain->size + own.size > 2 * PAGE_BYTES) {
+        VECTOR_PUSH(starter->compilation->arena, &starter->stretches, *chain);
+        *chain = own;
+    } else {
+        chain_units(link, chain->last, own.last);
+        *chain = (Stretch){chain->label, own.last, chain->size + own.size};
+    }
+}
+
+// A module's loader clears its BSS.
+static bool is_cleared_already(const Link *link, const Unit *unit) {
+    if (link->options->writes_module)
+        return !(unit->flags & UNIT_ZEROPAGE);
+    return has_start_up(link->options) && link->options->target->clears_ram &&
+           !link->options->layout_path;
+}
+
+static void survey_globals(Starter *starter) {
+    Link *link = starter->link;
+    FOR_EACH (unit, &link->program.units)
+        starter->has_pins |= unit->flags & UNIT_PINNED && unit->address >= ZERO_PAGE_END;
+    for (GlobalId id = 1; id < starter->compilation->globals.count; id++) {
+        const Global *global = &starter->compilation->globals.at[id];
+        const Unit *unit = &link->program.units.at[global->unit];
+        if (!starter->is_live[global->unit] || !unit->size || unit->flags & UNIT_TRANSIENT ||
+            (unit->flags & UNIT_PINNED && unit_only_reserves(unit)) ||
+            !lies_with_variables(link, unit))
+            continue;
+        if (unit->flags & UNIT_ZEROPAGE && (!is_all_zero(unit) || unit->flags & UNIT_PINNED))
+            VECTOR_PUSH(starter->compilation->arena, &starter->stored, id);
+        else if (is_all_zero(unit) && !(unit->flags & UNIT_PINNED) &&
+                 !is_cleared_already(link, unit))
+            add_zeros(starter, global);
+    }
+    for (size_t i = 0; i < COUNT_OF(starter->chains); i++)
+        if (starter->chains[i].size)
+            VECTOR_PUSH(starter->compilation->arena, &starter->stretches, starter->chains[i]);
+}
+
+static void write_number(const Writer *writer, Mnemonic mnemonic, uint32_t number) {
+    write_instruction(writer, mnemonic, MODE_IMMEDIATE,
+                      (Operand){.addend = (int32_t)(number & UINT8_MAX)});
+}
+
+static void write_store(const Writer *writer, Mode mode, SymbolId label, uint32_t offset) {
+    write_instruction(writer, OP_STA, mode, (Operand){label, (int32_t)offset, PART_WHOLE});
+}
+
+static SymbolId begin_loop(const Writer *writer) {
+    SymbolId label = new_label(writer);
+    place_label(writer, label);
+    return label;
+}
+
+static void end_loop(const Writer *writer, Mnemonic step, Mnemonic branch, SymbolId loop) {
+    write_implied(writer, step);
+    write_instruction(writer, branch, MODE_RELATIVE, (Operand){.symbol = loop});
+}
+
+// The part of a page comes first, so Y begins above 0, and the pointer as far below the start.
+static void clear_by_pointer(const Writer *writer, Stretch stretch) {
+    Storage storage = {"pointer", .size = POINTER_WIDTH, .needs_zeropage = true};
+    SymbolId pointer = add_c_temporary(writer->link, written_unit(writer)->owner, storage);
+    uint32_t skipped = -stretch.size % PAGE_BYTES;
+    for (uint32_t byte = 0; byte < POINTER_WIDTH; byte++) {
+        write_instruction(writer, OP_LDX, MODE_IMMEDIATE,
+                          (Operand){stretch.label, -(int32_t)skipped, byte ? PART_HIGH : PART_LOW});
+        write_instruction(writer, OP_STX, MODE_ABS, (Operand){pointer, (int32_t)byte, PART_WHOLE});
+    }
+    write_number(writer, OP_LDX, (stretch.size + skipped) / PAGE_BYTES);
+    write_number(writer, OP_LDY, skipped);
+    SymbolId loop = begin_loop(writer);
+    write_store(writer, MODE_ZP_INDIRECT_Y, pointer, 0);
+    end_loop(writer, OP_INY, OP_BNE, loop);
+    write_instruction(writer, OP_INC, MODE_ABS, (Operand){pointer, 1, PART_WHOLE});
+    end_loop(writer, OP_DEX, OP_BNE, loop);
+}
+
+// One loop clears rows of equal length, of which the last may overlap the one before.
+static void clear(const Writer *writer, Stretch stretch) {
+    uint32_t rows = (stretch.size + PAGE_BYTES - 1) / PAGE_BYTES;
+    uint32_t length = (stretch.size + rows - 1) / rows;
+    if (stretch.size <= MOST_SINGLE_STORES) {
+        for (uint32_t byte = 0; byte < stretch.size; byte++)
+            write_store(writer, MODE_ABS, stretch.label, byte);
+        return;
+    }
+    if (rows > MOST_UNROLLED_PAGES) {
+        clear_by_pointer(writer, stretch);
+        return;
+    }
+    bool counts_to_sign = length <= INT8_MAX + 1;
+    uint32_t lowest = !counts_to_sign && length < PAGE_BYTES;
+    write_number(writer, OP_LDX, length - counts_to_sign);
+    SymbolId loop = begin_loop(writer);
+    for (uint32_t row = 0; row < rows; row++)
+        write_store(writer, MODE_ABS_X, stretch.label,
+                    (row + 1 < rows ? row * length : stretch.size - length) - lowest);
+    end_loop(writer, OP_DEX, counts_to_sign ? OP_BPL : OP_BNE, loop);
+}
+
+static void leave_only_space(Link *link, UnitId id) {
+    const Unit *unit = &link->program.units.at[id];
+    Item space = {.where = unit->where, .size = unit->size, .kind = ITEM_RESERVE};
+    clear_items(link, id);
+    append_item(link, id, space);
+}
+
+static void write_first_values(Starter *starter) {
+    const Writer *writer = &starter->writer;
+    Operand in_a = {.addend = starter->stretches.count ? 0 : -1};
+    if (starter->stretches.count)
+        write_number(writer, OP_LDA, 0);
+    FOR_EACH (stretch, &starter->stretches)
+        clear(writer, *stretch);
+    FOR_EACH (id, &starter->stored) {
+        const Global *global = &starter->compilation->globals.at[*id];
+        for (uint32_t i = 0; i < global->size; i++) {
+            Operand byte = initial_byte(starter->compilation, *id, i);
+            if (!operands_are_equal(byte, in_a))
+                write_instruction(writer, OP_LDA, MODE_IMMEDIATE, in_a = byte);
+            write_store(writer, MODE_ABS, global->symbol, i);
+        }
+        leave_only_space(starter->link, global->unit);
+    }
+}
+
+static bool is_live(const Starter *starter, SymbolId label) {
+    return label && starter->is_live[starter->link->program.symbols.at[label].unit];
+}
+
+// It falls into a function of C that may lie anywhere.
+static void write_way_to_entry(Starter *starter, bool initialises) {
+    Link *link = starter->link;
+    SymbolId entry = link->entry, stack = find_export(link, ENTRY_STACK);
+    const Unit home = link->program.units.at[link->program.symbols.at[entry].unit];
+    IrFunction *blank = ir_new_function(starter->compilation->arena, entry, home.where);
+    FunctionId start = add_function(starter->compilation, blank, "__c_start");
+    if (!replace_entry(link, blank->symbol)) {
+        report_error(link->diagnostics, NOWHERE,
+                     "nothing gives the variables of C their first values");
+        report_note(link->diagnostics, NOWHERE,
+                    "have the start-up code call '" INITIALISER "', or a 'main' that is in C");
+        return;
+    }
+    const Writer *writer = &starter->writer;
+    open_proc(&starter->writer, link, function_at(starter->compilation, start)->proc, CPU_6502);
+    if (initialises)
+        write_first_values(starter);
+    if (is_live(starter, stack)) {
+        write_implied(writer, OP_TSX);
+        write_instruction(writer, OP_STX, MODE_ABS, (Operand){.symbol = stack});
+    }
+    if (home.flags == UNIT_FROM_C && home.align == 1 && !home.within)
+        written_unit(writer)->then = entry;
+    else
+        write_instruction(writer, OP_JMP, MODE_ABS, (Operand){.symbol = entry});
+    close_proc(writer);
+}
+
+void write_start(Compilation *compilation) {
+    Link *link = compilation->link;
+    bool *marks = ARENA_ARRAY(compilation->arena, bool, link->program.units.count);
+    Indexes roots = list_possible_roots(link, compilation->arena);
+    mark_reached_units(link, compilation->arena, &roots, marks);
+    Starter starter = {compilation, link, .is_live = marks};
+    survey_globals(&starter);
+
+    SymbolId initialiser = find_export(link, INITIALISER);
+    bool initialises = starter.stretches.count || starter.stored.count;
+    if (is_live(&starter, initialiser)) {
+        Unit *unit = &link->program.units.at[link->program.symbols.at[initialiser].unit];
+        unit->flags |= UNIT_FROM_C;
+        open_proc(&starter.writer, link, unit->owner, CPU_6502);
+        write_first_values(&starter);
+        write_implied(&starter.writer, OP_RTS);
+        close_proc(&starter.writer);
+        initialises = false;
+    }
+    if (initialises || is_live(&starter, find_export(link, ENTRY_STACK)))
+        write_way_to_entry(&starter, initialises);
+}

@@ -1,0 +1,8 @@
+#ifndef LD65X_COMPILE_ZEROPAGE_H
+#define LD65X_COMPILE_ZEROPAGE_H
+
+#include "ld65x/compile/core/compilation.h"
+
+void move_globals_to_zeropage(Compilation *compilation);
+
+#endif

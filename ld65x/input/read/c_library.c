@@ -1,0 +1,65 @@
+// The library of C is an archive of runtime/c/ that is built into the linker, and searched only
+// when an input has C.
+#include "ld65x/input/read/archives.h"
+
+#include "common/embed.h"
+#include "common/ir/ir.h"
+#include "ld65x/input/entry.h"
+#include "ld65x/program/editor.h"
+#include "ld65x/program/exports.h"
+#include "ld65x/program/options.h"
+
+EMBED(c_archive, C_ARCHIVE);
+
+// The back end calls what these hold after all names are resolved, so they are always read.
+static bool is_always_read(const char *member) {
+    static const char *const PREFIXES[] = {"any-core-", "any-arithmetic-"};
+    for (size_t i = 0; i < COUNT_OF(PREFIXES); i++)
+        if (strncmp(member, PREFIXES[i], strlen(PREFIXES[i])) == 0)
+            return true;
+    return false;
+}
+
+// Placement gives it its value, as it does the layout's own symbols.
+static SymbolId export_late_value(Link *link, const char *name) {
+    SymbolId id = object_add_symbol(&link->program, (Symbol){name, .kind = SYMBOL_IMPORT});
+    export_symbol(link, id);
+    return id;
+}
+
+// A program may say where the free memory is by defining these itself.
+static void define_free_memory(Link *link) {
+    Object *program = &link->program;
+    if (!find_export(link, HEAP_START) || !find_export(link, HEAP_END)) {
+        link->heap_start = export_late_value(link, HEAP_START);
+        link->heap_end = export_late_value(link, HEAP_END);
+    }
+    UnitId unit = object_add_unit(program, (Unit){STACK_POINTER, "ZEROPAGE", .align = 1,
+                                                  .flags = UNIT_FROM_C | UNIT_ZEROPAGE,
+                                                  .kind = UNIT_SECTION});
+    append_item(link, unit,
+                (Item){.operand.symbol = find_export(link, HEAP_END),
+                       .size = POINTER_WIDTH,
+                       .kind = ITEM_VALUE});
+    export_symbol(link, object_add_symbol(
+                            program, (Symbol){STACK_POINTER, .unit = unit, .size = POINTER_WIDTH,
+                                              .kind = SYMBOL_LABEL, .flags = SYMBOL_ZEROPAGE}));
+}
+
+void catalogue_c_library(Link *link, Catalogue *catalogue) {
+    size_t size = (uintptr_t)c_archive_end - (uintptr_t)c_archive;
+    Contents contents = {arena_string(link->arena, c_archive, size), size};
+    uint32_t first = catalogue->offers.count;
+    catalogue_built_in(link, catalogue, contents);
+    for (uint32_t i = first; i < catalogue->offers.count; i++)
+        if (is_always_read(catalogue->offers.at[i].member->name))
+            pull_member(link, catalogue, catalogue->offers.at[i].name);
+    FOR_EACH (function, &link->program.functions)
+        if ((*function)->parameters.count &&
+            strcmp(link->program.symbols.at[(*function)->symbol].name, entry_name(link)) == 0) {
+            pull_member(link, catalogue, ARGUMENT_COUNT);
+            break;
+        }
+    define_free_memory(link);
+    catalogue->swept_symbols = 0;
+}

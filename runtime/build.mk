@@ -1,0 +1,35 @@
+# ld65x embeds the library of C, runtime/c/, which as65 and cc65x build.
+#
+# A folder with a machine's name is for that machine's targets, and any other is for all. The first
+# member that exports a name wins, so a machine's own come first. The assembly at the top, and all of
+# arithmetic/, is read for every program with C.
+
+C_MACHINES = sim65 c64 nes atari apple2 raw
+C_FOLDERS = $(filter-out include,$(patsubst runtime/c/%/,%,$(sort $(wildcard runtime/c/*/))))
+C_HEADERS = $(wildcard runtime/c/*/*.h runtime/c/*/*/*.h)
+C_INCLUDES = $(wildcard runtime/c/*.inc runtime/c/*/*.inc)
+
+# The arguments are a folder, and what the names of its members begin with.
+define c_folder
+C_OBJECTS += $$(patsubst $1/%,$(BUILD)/c/$2-%.o,$$(basename $$(sort $$(wildcard $1/*.s $1/*.c))))
+
+$(BUILD)/c/$2-%.o: $1/%.s $(C_INCLUDES) $(BIN)/as65
+	@mkdir -p $$(@D)
+	$(BIN)/as65 -Werror -o $$@ $$<
+
+$(BUILD)/c/$2-%.o: $1/%.c $(C_HEADERS) $(BIN)/cc65x
+	@mkdir -p $$(@D)
+	$(BIN)/cc65x -Werror -c -I runtime/c/include $(if $(filter any-%,$2),,-t $2) -o $$@ $$<
+endef
+
+$(foreach name,$(filter $(C_MACHINES),$(C_FOLDERS)),$(eval $(call c_folder,runtime/c/$(name),$(name))))
+$(foreach name,$(filter-out $(C_MACHINES),$(C_FOLDERS)),$(eval $(call c_folder,runtime/c/$(name),any-$(name))))
+$(eval $(call c_folder,runtime/c,any-core))
+
+$(BUILD)/c.a: $(C_OBJECTS)
+	rm -f $@
+	$(AR) rcsD $@ $(C_OBJECTS)
+
+PROJECT_FLAGS += -DC_ARCHIVE='"$(BUILD)/c.a"'
+$(BUILD)/obj/ld65x/input/read/c_library.o: $(BUILD)/c.a
+$(BUILD)/obj/ld65x/input/read/c_library.o: private COMPILE += -fno-lto
