@@ -29,6 +29,7 @@ typedef struct {
     uint32_t base;
     bool is_named;
     ValueId index; // or NO_VALUE
+    uint32_t reach; // the most that the index can be, or UNKNOWN_SIZE
     int32_t offset;
     uint32_t size;
 } Place;

@@ -35,7 +35,12 @@ static inline bool range_is_exact(Range range) {
 unsigned unsigned_width(Range range);
 unsigned signed_width(Range range);
 
-// What a pure operation may give. One with a single operand ignores `b`.
+// The integers from `low` to `high`, each cut to the width.
+__extension__ typedef __int128 Wide;
+Range wrapped_range(unsigned width, Wide low, Wide high);
+
+// What a pure operation may give. One with a single operand ignores `b`. A divisor is
+// taken not to be 0.
 Range range_of_operation(IrOp op, unsigned width, Range a, Range b);
 
 // What is left of `a` once a comparison of it with `b` has come out true.
@@ -43,5 +48,17 @@ Range range_given(IrOp comparison, bool a_is_first, Range a, Range b);
 
 // The comparison of integers that is true when this one is false.
 IrOp opposite_comparison(IrOp comparison);
+
+static inline bool is_equality(IrOp op) {
+    return op == IR_EQUAL || op == IR_NOT_EQUAL;
+}
+
+static inline bool is_signed_comparison(IrOp op) {
+    return op == IR_LESS_SIGNED || op == IR_NOT_LESS_SIGNED;
+}
+
+static inline IrOp unsigned_comparison(IrOp op) {
+    return op == IR_LESS_SIGNED ? IR_LESS : op == IR_NOT_LESS_SIGNED ? IR_NOT_LESS : op;
+}
 
 #endif
