@@ -76,10 +76,9 @@ static ValueId simpler_sum_with_number(Rewriter *rewriter, Operation o, uint64_t
         return moved_address(rewriter, o.a, addend);
     if (is_by_number(function, o.a, IR_ADD))
         return make_by_number(rewriter, IR_ADD, first, number_of(function, second) + addend);
-    IrOp inner = op_of(function, o.a);
-    if ((inner == IR_ADD && is_named_address(function, first) && o.width == POINTER_WIDTH) ||
-        (inner == IR_SUBTRACT && is_number(function, first)))
-        return make(rewriter, inner, o.width, make(rewriter, IR_ADD, o.width, first, o.b), second);
+    if (op_of(function, o.a) == IR_SUBTRACT && is_number(function, first))
+        return make(rewriter, IR_SUBTRACT, o.width, make(rewriter, IR_ADD, o.width, first, o.b),
+                    second);
     if (is_by_number(function, o.a, IR_XOR) && is_the_number(function, second, UINT64_MAX))
         return make(rewriter, IR_SUBTRACT, o.width, number(rewriter, o.width, addend - 1), first);
     return NO_VALUE;
@@ -245,8 +244,7 @@ static ValueId simpler_shift_back(Rewriter *rewriter, Operation o, uint64_t coun
     if (before >= (uint64_t)o.width * 8 || (before != count && !is_used_once(rewriter, o.a)) ||
         (before % 8 == 0 && before != count))
         return NO_VALUE;
-    uint64_t mask =
-        o.op == IR_SHIFT_LEFT ? all >> before << count : (all << before & all) >> count;
+    uint64_t mask = o.op == IR_SHIFT_LEFT ? all >> before << count : (all << before & all) >> count;
     ValueId shifted = make_by_number(rewriter, count > before ? o.op : op_of(function, o.a),
                                      operand_of(function, o.a, 0),
                                      count > before ? count - before : before - count);
@@ -338,7 +336,8 @@ static ValueId simpler_float_division(Rewriter *rewriter, Operation o) {
     if (!is_number(rewriter->function, o.b))
         return NO_VALUE;
     uint64_t bits = number_of(rewriter->function, o.b), sign = bits & sign_bit(o.width);
-    uint64_t exponent = (bits ^ sign) >> FLOAT_EXPONENT_SHIFT, twice_bias = (uint64_t)2 * FLOAT_BIAS;
+    uint64_t exponent = (bits ^ sign) >> FLOAT_EXPONENT_SHIFT,
+             twice_bias = (uint64_t)2 * FLOAT_BIAS;
     if ((bits ^ sign) != exponent << FLOAT_EXPONENT_SHIFT || !exponent || exponent >= twice_bias)
         return NO_VALUE;
     return make_by_number(rewriter, IR_FLOAT_MULTIPLY, o.a,
@@ -346,7 +345,9 @@ static ValueId simpler_float_division(Rewriter *rewriter, Operation o) {
 }
 
 static int rank_of(const IrFunction *function, ValueId id, IrOp op) {
-    return is_number(function, id) ? 2 : is_named_address(function, id) ? (op == IR_ADD ? -1 : 1) : 0;
+    return is_number(function, id)          ? 2
+           : is_named_address(function, id) ? (op == IR_ADD ? -1 : 1)
+                                            : 0;
 }
 
 ValueId simpler_operation(Rewriter *rewriter, Operation o) {

@@ -220,13 +220,13 @@ Aliases *find_aliases(Arena *arena, const Compilation *compilation, const IrFunc
     return aliases;
 }
 
-Origin origin_of(const Aliases *aliases, ValueId address) {
-    Source source = source_of(aliases, address);
+Provenance origin_of(const Aliases *aliases, ValueId address) {
+    Source source = source_of(aliases, ir_resolve(aliases->function, address));
     switch (source.kind) {
-    case FROM_GLOBAL: return (Origin){ORIGIN_GLOBAL, source.object};
-    case FROM_SLOT: return (Origin){ORIGIN_SLOT, source.object};
-    case FROM_UNKNOWN: return (Origin){ORIGIN_UNKNOWN, 0};
-    default: return (Origin){ORIGIN_NUMBER, 0};
+    case FROM_GLOBAL: return (Provenance){ORIGIN_GLOBAL, source.object};
+    case FROM_SLOT: return (Provenance){ORIGIN_SLOT, source.object};
+    case FROM_UNKNOWN: return (Provenance){ORIGIN_UNKNOWN, 0};
+    default: return (Provenance){ORIGIN_NUMBER, 0};
     }
 }
 
@@ -234,11 +234,11 @@ const Indexes *leaked_globals(const Aliases *aliases) {
     return &aliases->leaked_globals;
 }
 
-static const Global *global_of(const Aliases *aliases, Origin origin) {
+static const Global *global_of(const Aliases *aliases, Provenance origin) {
     return origin.kind == ORIGIN_GLOBAL ? &aliases->compilation->globals.at[origin.object] : NULL;
 }
 
-bool origin_escapes(const Aliases *aliases, Origin origin) {
+bool origin_escapes(const Aliases *aliases, Provenance origin) {
     if (origin.kind == ORIGIN_SLOT)
         return aliases->slot_leaks[origin.object];
     const Global *global = global_of(aliases, origin);
@@ -257,7 +257,7 @@ bool origin_escapes(const Aliases *aliases, Origin origin) {
     return false;
 }
 
-uint32_t object_size(const Aliases *aliases, Origin origin) {
+uint32_t object_size(const Aliases *aliases, Provenance origin) {
     uint32_t size = origin.kind == ORIGIN_SLOT     ? aliases->function->slots.at[origin.object].size
                     : origin.kind == ORIGIN_GLOBAL ? global_of(aliases, origin)->size
                                                    : 0;
@@ -273,7 +273,8 @@ static uint64_t evident_most(const IrFunction *function, ValueId id, unsigned de
     if (!depth || value->op < IR_ADD || value->op > IR_EXTEND)
         return most;
     uint64_t a = evident_most(function, value->operands[0], depth - 1);
-    uint64_t b = value->operand_count > 1 ? evident_most(function, value->operands[1], depth - 1) : 0;
+    uint64_t b =
+        value->operand_count > 1 ? evident_most(function, value->operands[1], depth - 1) : 0;
     switch (value->op) {
     case IR_EXTEND:
     case IR_TRUNCATE: return MIN(most, a);
@@ -285,9 +286,9 @@ static uint64_t evident_most(const IrFunction *function, ValueId id, unsigned de
     }
 }
 
-Place place_at(const Aliases *aliases, ValueId address, uint32_t size) {
+Footprint place_at(const Aliases *aliases, ValueId address, uint32_t size) {
     const IrFunction *function = aliases->function;
-    Place place = {.origin = origin_of(aliases, address), .size = size};
+    Footprint place = {.origin = origin_of(aliases, address), .size = size};
     uint64_t offset = 0;
     ValueId base = without_offset(function, address, &offset);
     if (op_of(function, base) == IR_ADD) {
@@ -297,17 +298,20 @@ Place place_at(const Aliases *aliases, ValueId address, uint32_t size) {
     }
     const IrValue *value = ir_value(function, base);
     place.is_named = value->op == IR_CONSTANT || is_named_address(function, base);
-    place.base = !place.is_named ? base : value->op == IR_CONSTANT ? NO_SYMBOL : value->address.symbol;
+    place.base = !place.is_named            ? base
+                 : value->op == IR_CONSTANT ? NO_SYMBOL
+                                            : value->address.symbol;
     if (place.is_named)
         offset += value->op == IR_CONSTANT ? value->number : (uint64_t)value->address.addend;
     // A slot's number could be taken for a symbol's, unless the origin tells them apart.
     if (value->op == IR_SLOT && place.origin.kind != ORIGIN_SLOT)
-        return (Place){.origin = place.origin, .base = ir_resolve(function, address), .size = size};
+        return (Footprint){
+            .origin = place.origin, .base = ir_resolve(function, address), .size = size};
     place.offset = (int32_t)signed_number(offset, width_of(function, address));
     return place;
 }
 
-static Place place_through(const Aliases *aliases, const IrValue *value, uint32_t operand) {
+static Footprint place_through(const Aliases *aliases, const IrValue *value, uint32_t operand) {
     const IrFunction *function = aliases->function;
     uint32_t size = value->width;
     if (value->op == IR_STORE)
@@ -319,20 +323,20 @@ static Place place_through(const Aliases *aliases, const IrValue *value, uint32_
     return place_at(aliases, value->operands[operand], size);
 }
 
-Place place_of_access(const Aliases *aliases, ValueId access) {
+Footprint place_of_access(const Aliases *aliases, ValueId access) {
     return place_through(aliases, ir_value(aliases->function, access), 0);
 }
 
-static bool have_one_base(const Place *a, const Place *b) {
+static bool have_one_base(const Footprint *a, const Footprint *b) {
     return a->base == b->base && a->is_named == b->is_named &&
            (a->origin.kind == ORIGIN_SLOT) == (b->origin.kind == ORIGIN_SLOT);
 }
 
-bool places_share_base(const Place *a, const Place *b) {
+bool places_share_base(const Footprint *a, const Footprint *b) {
     return have_one_base(a, b) && a->index == b->index;
 }
 
-bool places_may_overlap(const Aliases *aliases, const Place *a, const Place *b) {
+bool places_may_overlap(const Aliases *aliases, const Footprint *a, const Footprint *b) {
     if (have_one_base(a, b)) {
         bool have_one_index = a->index == b->index;
         uint32_t distance = (uint16_t)(b->offset - a->offset); // addresses wrap
@@ -345,7 +349,7 @@ bool places_may_overlap(const Aliases *aliases, const Place *a, const Place *b) 
     return origin_escapes(aliases, a_is_known ? a->origin : b->origin);
 }
 
-static bool call_touches(const Aliases *aliases, const Touched *touched, Origin origin) {
+static bool call_touches(const Aliases *aliases, const Touched *touched, Provenance origin) {
     if (origin.kind == ORIGIN_GLOBAL &&
         touches_global(aliases->compilation, touched, origin.object))
         return true;
@@ -353,15 +357,15 @@ static bool call_touches(const Aliases *aliases, const Touched *touched, Origin 
         return origin_escapes(aliases, origin);
     if (origin.kind < ORIGIN_GLOBAL)
         FOR_EACH (global, &touched->globals)
-            if (origin_escapes(aliases, (Origin){ORIGIN_GLOBAL, *global}))
+            if (origin_escapes(aliases, (Provenance){ORIGIN_GLOBAL, *global}))
                 return true;
     return false;
 }
 
 static bool access_touches(const Aliases *aliases, const IrValue *value, bool is_write,
-                           const Place *place) {
+                           const Footprint *place) {
     for (uint32_t operand = 0; operand <= (value->op == IR_MOVE); operand++) {
-        Origin origin = origin_of(aliases, value->operands[operand]);
+        Provenance origin = origin_of(aliases, value->operands[operand]);
         if (value->flags & IR_VOLATILE && origin.kind < ORIGIN_GLOBAL &&
             origin_escapes(aliases, place->origin))
             return true;
@@ -369,14 +373,14 @@ static bool access_touches(const Aliases *aliases, const IrValue *value, bool is
             (origin.kind >= ORIGIN_GLOBAL && place->origin.kind >= ORIGIN_GLOBAL &&
              origin.object != place->origin.object))
             continue;
-        Place accessed = place_through(aliases, value, operand);
+        Footprint accessed = place_through(aliases, value, operand);
         if (places_may_overlap(aliases, &accessed, place))
             return true;
     }
     return false;
 }
 
-static bool may_touch(const Aliases *aliases, ValueId id, bool is_write, const Place *place) {
+static bool may_touch(const Aliases *aliases, ValueId id, bool is_write, const Footprint *place) {
     const IrValue *value = ir_value(aliases->function, id);
     if (!ir_is(value, IR_READS_MEMORY | IR_WRITES_MEMORY))
         return false;
@@ -387,12 +391,12 @@ static bool may_touch(const Aliases *aliases, ValueId id, bool is_write, const P
            call_touches(aliases, is_write ? &effects->writes : &effects->reads, place->origin);
 }
 
-bool may_write(const Aliases *aliases, ValueId instruction, const Place *place) {
+bool may_write(const Aliases *aliases, ValueId instruction, const Footprint *place) {
     const Global *global = global_of(aliases, place->origin);
     return !(global && global->is_constant) && may_touch(aliases, instruction, true, place);
 }
 
-bool may_read(const Aliases *aliases, ValueId instruction, const Place *place) {
+bool may_read(const Aliases *aliases, ValueId instruction, const Footprint *place) {
     return may_touch(aliases, instruction, false, place);
 }
 
@@ -405,7 +409,7 @@ void mark_volatile_accesses(const Compilation *compilation, IrFunction *function
             if (value->op < IR_LOAD || value->op > IR_FILL)
                 continue;
             for (uint32_t operand = 0; operand <= (value->op == IR_MOVE); operand++) {
-                Origin origin = origin_of(aliases, value->operands[operand]);
+                Provenance origin = origin_of(aliases, value->operands[operand]);
                 const Global *global = global_of(aliases, origin);
                 if (origin.kind == ORIGIN_NUMBER || (global && global->is_shared))
                     value->flags |= IR_VOLATILE;

@@ -10,13 +10,13 @@ typedef enum {
     ORIGIN_NUMBER,  // it may be derived from a number, and so lead to hardware
     ORIGIN_GLOBAL,
     ORIGIN_SLOT,
-} OriginKind;
+} ProvenanceKind;
 
 // The object that an address is derived from, through sums and phis.
 typedef struct {
-    OriginKind kind;
+    ProvenanceKind kind;
     uint32_t object; // a GlobalId or a SlotId
-} Origin;
+} Provenance;
 
 enum {
     UNKNOWN_SIZE = UINT16_MAX + 1
@@ -24,41 +24,41 @@ enum {
 
 // The bytes from base + index + offset on.
 typedef struct {
-    Origin origin;
+    Provenance origin;
     // A value; or with `is_named` the SymbolId or SlotId of a constant, NO_SYMBOL for a number.
     uint32_t base;
     bool is_named;
-    ValueId index; // or NO_VALUE
+    ValueId index;  // or NO_VALUE
     uint32_t reach; // the most that the index can be, or UNKNOWN_SIZE
     int32_t offset;
     uint32_t size;
-} Place;
+} Footprint;
 
 typedef struct Aliases Aliases;
 
 // The function is tidy. The answers stay right while every value keeps its meaning.
 Aliases *find_aliases(Arena *arena, const Compilation *compilation, const IrFunction *function);
 
-Origin origin_of(const Aliases *aliases, ValueId address);
+Provenance origin_of(const Aliases *aliases, ValueId address);
 // True if a pointer of unknown origin may lead into it.
-bool origin_escapes(const Aliases *aliases, Origin origin);
+bool origin_escapes(const Aliases *aliases, Provenance origin);
 // The GlobalIds whose addresses this function lets go where origin_of cannot follow them.
 const Indexes *leaked_globals(const Aliases *aliases);
 // In bytes; UNKNOWN_SIZE if it is no object of C's.
-uint32_t object_size(const Aliases *aliases, Origin origin);
+uint32_t object_size(const Aliases *aliases, Provenance origin);
 
-Place place_at(const Aliases *aliases, ValueId address, uint32_t size);
+Footprint place_at(const Aliases *aliases, ValueId address, uint32_t size);
 // What a load reads, or what a store, a move or a fill writes.
-Place place_of_access(const Aliases *aliases, ValueId access);
+Footprint place_of_access(const Aliases *aliases, ValueId access);
 
 // True if the two differ only in offset and size. This and the rest take each value to be the same
 // for both: across the repeats of a loop, ask about a place whose address does not change in it.
-bool places_share_base(const Place *a, const Place *b);
-bool places_may_overlap(const Aliases *aliases, const Place *a, const Place *b);
+bool places_share_base(const Footprint *a, const Footprint *b);
+bool places_may_overlap(const Aliases *aliases, const Footprint *a, const Footprint *b);
 
 // Of any instruction. A call is judged by its callee's effects. A volatile access to hardware may
 // start a transfer or switch a bank, so it may read and write whatever escapes.
-bool may_write(const Aliases *aliases, ValueId instruction, const Place *place);
-bool may_read(const Aliases *aliases, ValueId instruction, const Place *place);
+bool may_write(const Aliases *aliases, ValueId instruction, const Footprint *place);
+bool may_read(const Aliases *aliases, ValueId instruction, const Footprint *place);
 
 #endif

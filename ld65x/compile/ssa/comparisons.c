@@ -40,8 +40,8 @@ static ValueId compared_addresses(Rewriter *rewriter, Operation o) {
                       points_inside(rewriter->compilation, function, o.b);
     bool is_one_object = a->op == b->op && a->address.symbol == b->address.symbol;
     if (is_equality(o.op) && (is_one_object || are_inside))
-        return truth(rewriter, (o.op == IR_EQUAL) == (is_one_object &&
-                                                      a->address.addend == b->address.addend));
+        return truth(rewriter, (o.op == IR_EQUAL) ==
+                                   (is_one_object && a->address.addend == b->address.addend));
     if (is_one_object && are_inside && !is_signed_comparison(o.op))
         return truth(rewriter, (o.op == IR_LESS) == (a->address.addend < b->address.addend));
     return NO_VALUE;
@@ -116,9 +116,9 @@ static ValueId unextended(Rewriter *rewriter, ValueId id, IrOp extension, unsign
     if (!is_number(function, id))
         return NO_VALUE;
     uint64_t number = number_of(function, id);
-    bool fits = extension == IR_EXTEND ? number <= width_mask(width)
-                                       : signed_number(number, width) ==
-                                             signed_number(number, width_of(function, id));
+    bool fits = extension == IR_EXTEND
+                    ? number <= width_mask(width)
+                    : signed_number(number, width) == signed_number(number, width_of(function, id));
     return fits ? ir_constant(function, width, number) : NO_VALUE;
 }
 

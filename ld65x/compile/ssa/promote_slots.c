@@ -95,7 +95,7 @@ static Piece *piece_at(const Promoter *promoter, ValueId address) {
         cut_pieces(slot, pieces);
         for (Piece *piece = pieces; piece < pieces + slot->size; piece += piece->width)
             piece->variable =
-                add_variable(promoter->variables, piece->width, *slot->name ? slot->name : NULL);
+                new_variable(promoter->variables, piece->width, *slot->name ? slot->name : NULL);
     }
     return &pieces[value->address.addend];
 }
@@ -202,7 +202,7 @@ static ValueId promote_access(void *context, ValueId id) {
         write_bytes(promoter, value.operands[0], 0, value.operands[1]);
     else
         expand_block_operation(promoter, &value, pieces);
-    return remove_instruction(&promoter->rewriter, id);
+    return drop_instruction(&promoter->rewriter, id);
 }
 
 static bool find_uses(Promoter *promoter) {

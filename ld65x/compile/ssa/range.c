@@ -248,9 +248,9 @@ static void change_width(Range *result, IrOp op, Range a) {
     if (op != IR_EXTEND)
         bound(result, a.signed_low, a.signed_high);
     bool has_sign = op == IR_EXTEND_SIGNED;
-    result->zeros = (has_sign ? (uint64_t)signed_number(a.zeros, a.width)
-                              : a.zeros | ~width_mask(a.width)) &
-                    mask;
+    result->zeros =
+        (has_sign ? (uint64_t)signed_number(a.zeros, a.width) : a.zeros | ~width_mask(a.width)) &
+        mask;
     result->ones = (has_sign ? (uint64_t)signed_number(a.ones, a.width) : a.ones) & mask;
 }
 

@@ -23,7 +23,7 @@ bool is_used_once(const Rewriter *rewriter, ValueId id) {
     return id >= rewriter->uses.count || rewriter->uses.at[id] <= 1;
 }
 
-ValueId remove_instruction(Rewriter *rewriter, ValueId id) {
+ValueId drop_instruction(Rewriter *rewriter, ValueId id) {
     ir_delete(rewriter->function, id);
     return id;
 }

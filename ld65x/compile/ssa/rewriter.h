@@ -1,5 +1,5 @@
-// The frame of a pass that replaces instructions. It goes through the blocks with definitions before
-// uses, and what the pass makes goes in before the instruction at hand, already simplified.
+// The frame of a pass that replaces instructions. It goes through the blocks with definitions
+// before uses, and what the pass makes goes in before the instruction at hand, already simplified.
 #ifndef LD65X_COMPILE_SSA_REWRITER_H
 #define LD65X_COMPILE_SSA_REWRITER_H
 
@@ -29,7 +29,7 @@ typedef ValueId Rewrite(void *context, ValueId id);
 void rewrite_blocks(Rewriter *rewriter, Rewrite *rewrite, void *context);
 
 // For a Rewrite to return.
-ValueId remove_instruction(Rewriter *rewriter, ValueId id);
+ValueId drop_instruction(Rewriter *rewriter, ValueId id);
 
 bool is_used_once(const Rewriter *rewriter, ValueId id);
 

@@ -47,7 +47,7 @@ static ValueId simpler_block_operation(Rewriter *rewriter, ValueId id, const IrV
     const IrFunction *function = rewriter->function;
     ValueId to = operand_of(function, id, 0), from = operand_of(function, id, 1);
     if (is_the_number(function, value->operands[2], 0) || (value->op == IR_MOVE && to == from))
-        return remove_instruction(rewriter, id);
+        return drop_instruction(rewriter, id);
     if (!is_number(function, value->operands[2]) ||
         number_of(function, value->operands[2]) > LONGEST_MOVE_AS_VALUE)
         return NO_VALUE;
@@ -57,7 +57,7 @@ static ValueId simpler_block_operation(Rewriter *rewriter, ValueId id, const IrV
     if (!stored)
         stored = IR_BUILD(&rewriter->builder, IR_LOAD, width, from);
     IR_BUILD(&rewriter->builder, IR_STORE, 0, to, stored);
-    return remove_instruction(rewriter, id);
+    return drop_instruction(rewriter, id);
 }
 
 // A branch tests against 0 by itself.
@@ -107,7 +107,7 @@ static ValueId simpler_instruction(void *context, ValueId id) {
     switch (value.op) {
     case IR_LOAD: return simpler_load(rewriter, value.operands[0], value.width);
     case IR_STORE:
-        return op_of(function, value.operands[1]) == IR_UNDEFINED ? remove_instruction(rewriter, id)
+        return op_of(function, value.operands[1]) == IR_UNDEFINED ? drop_instruction(rewriter, id)
                                                                   : NO_VALUE;
     case IR_MOVE:
     case IR_FILL: return simpler_block_operation(rewriter, id, &value);

@@ -61,7 +61,7 @@ Variables *start_variables(Arena *arena, IrFunction *function, const IrGraph *gr
     return variables;
 }
 
-VariableId add_variable(Variables *variables, unsigned width, const char *name) {
+VariableId new_variable(Variables *variables, unsigned width, const char *name) {
     VECTOR_PUSH(variables->arena, &variables->all, (Variable){.width = width, .name = name});
     return variables->all.count - 1;
 }
@@ -119,8 +119,8 @@ static ValueId phi_of(Variables *variables, VariableId id, Definition *definitio
         IrValue phi = {.op = IR_PHI,
                        .width = (uint8_t)variable->width,
                        .block = definition->block,
-                       .where = code->count ? ir_value(function, code->at[0])->where
-                                            : function->where,
+                       .where =
+                           code->count ? ir_value(function, code->at[0])->where : function->where,
                        .name = variable->name};
         definition->phi = function->values.count;
         VECTOR_PUSH(function->arena, &function->values, phi);
@@ -200,7 +200,7 @@ void repair_ssa(IrFunction *function, const Twin *twins, uint32_t count) {
         const IrValue *original = ir_value(function, twin->original);
         VariableId *variable = &variable_of[twin->original];
         if (!*variable) {
-            *variable = add_variable(variables, original->width, original->name);
+            *variable = new_variable(variables, original->width, original->name);
             define_variable(variables, *variable, original->block, twin->original);
         }
         define_variable(variables, *variable, ir_value(function, twin->twin)->block, twin->twin);

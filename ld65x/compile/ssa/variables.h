@@ -9,8 +9,9 @@ typedef struct Variables Variables;
 typedef uint32_t VariableId; // from 1
 
 Variables *start_variables(Arena *arena, IrFunction *function, const IrGraph *graph);
-VariableId add_variable(Variables *variables, unsigned width, const char *name);
-// A promise that saves time: this block defines it, and no value from before the block is asked for.
+VariableId new_variable(Variables *variables, unsigned width, const char *name);
+// A promise that saves time: this block defines it, and no value from before the block is asked
+// for.
 void confine_variable(Variables *variables, VariableId variable, BlockId home);
 // Of several for one block, the last counts. All come before the first question about the variable.
 void define_variable(Variables *variables, VariableId variable, BlockId block, ValueId value);
