@@ -21,6 +21,10 @@ Range range_of(const Ranges *ranges, ValueId value);
 Range range_in(const Ranges *ranges, ValueId value, BlockId block);
 Range range_on_edge(const Ranges *ranges, ValueId value, BlockId from, BlockId to);
 
+// What a pure operation on these would give there. `b` may be NO_VALUE.
+Range result_on_edge(const Ranges *ranges, IrOp op, unsigned width, ValueId a, ValueId b,
+                     BlockId from, BlockId to);
+
 // False if the edge is never taken.
 bool edge_may_run(const Ranges *ranges, BlockId from, uint32_t successor);
 

@@ -27,10 +27,10 @@ bool clean_flow(IrFunction *function);
 bool promote_slots(IrFunction *function);
 bool simplify(const Compilation *compilation, IrFunction *function);
 bool forward_loads(const Compilation *compilation, IrFunction *function);
-bool remove_dead_stores(const Compilation *compilation, IrFunction *function);
+bool eliminate_dead_stores(const Compilation *compilation, IrFunction *function);
 bool narrow_to_ranges(const Compilation *compilation, IrFunction *function);
 bool narrow_to_demanded_bits(IrFunction *function);
-bool thread_jumps(const Compilation *compilation, IrFunction *function);
+bool thread_branches(const Compilation *compilation, IrFunction *function);
 bool shape_addresses(const Compilation *compilation, IrFunction *function);
 bool sink_values(IrFunction *function);
 

@@ -1,0 +1,209 @@
+// Jump threading. When a block tests something that is already decided on one way into it, as after
+// `found = 1; break;` or an inlined predicate, that way gets its own copy of the block, which jumps
+// straight on. A way that brings a comparison to be branched on gets a copy that branches on it.
+#include "ld65x/compile/ssa/patterns.h"
+#include "ld65x/compile/ssa/ranges.h"
+#include "ld65x/compile/ssa/rewriter.h"
+#include "ld65x/compile/ssa/ssa.h"
+#include "ld65x/compile/ssa/terminators.h"
+#include "ld65x/compile/ssa/variables.h"
+
+enum {
+    LONGEST_BLOCK = 24,
+    MOST_WAYS = 32,
+    MOST_COPIED = 2, // instructions that stay in each copy, when speed comes first
+    UNDECIDED = -1,
+};
+
+typedef struct {
+    BlockId from, block;
+    int successor; // UNDECIDED if the copy keeps the branch
+} Thread;
+
+typedef struct {
+    Arena *arena;
+    const Compilation *compilation;
+    IrFunction *function;
+    IrGraph graph;
+    const Ranges *ranges; // found when first needed
+    uint32_t *uses;
+    VECTOR(Thread) threads;
+    VECTOR(Twin) twins;
+} Threader;
+
+// The position of a value in a short block, or the block's length if it is not there.
+static uint32_t position_in(const Indexes *code, ValueId id) {
+    uint32_t position = 0;
+    while (position < code->count && code->at[position] != id)
+        position++;
+    return position;
+}
+
+// True if a copy without the test would be small. Marks what the test depends on.
+static bool is_worth_copying(const Threader *threader, const Indexes *code, bool *is_tested) {
+    uint32_t uses_by_test[LONGEST_BLOCK + 1] = {0};
+    unsigned cost = 0;
+    is_tested[code->count - 1] = true;
+    for (uint32_t i = code->count; i-- > 0;) {
+        const IrValue *value = ir_value(threader->function, code->at[i]);
+        bool is_pure = ir_is(value, IR_IS_PURE);
+        if (value->op == IR_PHI)
+            break;
+        if (value->op == IR_CALL || value->op == IR_MOVE || value->op == IR_FILL)
+            return false;
+        bool goes =
+            i + 1 == code->count || (is_pure && uses_by_test[i] == threader->uses[code->at[i]]);
+        cost += !goes && value->op != IR_EXTEND && value->op != IR_TRUNCATE;
+        for (uint32_t j = 0; j < value->operand_count; j++) {
+            uint32_t position = position_in(code, value->operands[j]);
+            uses_by_test[position] += goes;
+            is_tested[position] |= is_tested[i] && (is_pure || goes);
+        }
+    }
+    return cost <= (threader->function->level == LEVEL_SIZE ? 0 : MOST_COPIED);
+}
+
+// What is known of a value of the block, on one way into it.
+typedef struct {
+    ValueId same; // a value from before the block, or NO_VALUE
+    Range range;
+} Known;
+
+static Known known_before(const Threader *threader, ValueId id, BlockId from, BlockId block) {
+    Range range = range_on_edge(threader->ranges, id, from, block);
+    if (is_never_null(threader->compilation, threader->function, id))
+        range = unsigned_range(range.width, 1, range.high);
+    return (Known){id, range};
+}
+
+// What the block's terminator tests, when it is entered from its predecessor `way`.
+static Known tested_on_way(const Threader *threader, BlockId block, uint32_t way,
+                           const bool *is_tested) {
+    const Indexes *code = &ir_block(threader->function, block)->code;
+    BlockId from = ir_block(threader->function, block)->predecessors.at[way];
+    Known known[LONGEST_BLOCK], operands[2] = {0};
+    for (uint32_t i = 0; i < code->count; i++) {
+        const IrValue *value = ir_value(threader->function, code->at[i]);
+        if (!is_tested[i])
+            continue;
+        if (value->op == IR_PHI) {
+            known[i] = known_before(threader, value->operands[way], from, block);
+            continue;
+        }
+        if (value->width && !ir_is(value, IR_IS_PURE)) {
+            known[i] = (Known){NO_VALUE, range_of(threader->ranges, code->at[i])};
+            continue;
+        }
+        for (uint32_t j = 0; j < value->operand_count; j++) {
+            uint32_t position = position_in(code, value->operands[j]);
+            operands[j] = position < i ? known[position]
+                                       : known_before(threader, value->operands[j], from, block);
+        }
+        if (!value->width)
+            break;
+        IrOp op = (IrOp)value->op;
+        Range range = range_of_operation(op, value->width, operands[0].range, operands[1].range);
+        if (!range_is_exact(range) && value->operand_count == 2 && operands[0].same &&
+            operands[1].same)
+            range = result_on_edge(threader->ranges, op, value->width, operands[0].same,
+                                   operands[1].same, from, block);
+        known[i] = (Known){NO_VALUE, range};
+    }
+    return operands[0];
+}
+
+static int decided_successor(const IrValue *terminator, Range tested) {
+    if (range_is_exact(tested))
+        return (int)successor_for(terminator, tested.low);
+    return terminator->op == IR_BRANCH && tested.low ? 0 : UNDECIDED;
+}
+
+static void find_threads(Threader *threader, BlockId id) {
+    const IrFunction *function = threader->function;
+    const IrBlock *block = ir_block(function, id);
+    const IrValue *terminator = ir_value(function, ir_terminator(function, id));
+    bool is_tested[LONGEST_BLOCK + 1] = {0};
+    if (block->successors.count < 2 || block->predecessors.count < 2 ||
+        block->predecessors.count > MOST_WAYS || block->code.count > LONGEST_BLOCK ||
+        !is_worth_copying(threader, &block->code, is_tested))
+        return;
+    if (!threader->ranges)
+        threader->ranges =
+            find_ranges(threader->arena, threader->compilation, function, &threader->graph);
+    LoopId loop = threader->graph.loop[id];
+    bool is_header = threader->graph.loops.at[loop].header == id;
+    for (uint32_t way = 0; way < block->predecessors.count; way++) {
+        BlockId from = block->predecessors.at[way];
+        Known tested = tested_on_way(threader, id, way, is_tested);
+        int successor = decided_successor(terminator, tested.range);
+        BlockId to = successor == UNDECIDED ? NO_BLOCK : block->successors.at[successor];
+        const IrValue *brought = ir_value(function, tested.same);
+        if (!to && (terminator->op != IR_BRANCH || !ir_is(brought, IR_IS_COMPARISON) ||
+                    brought->block != from))
+            continue;
+        // To go past the header into a loop would give that a second way in.
+        if (!is_header || (to && !ir_loop_holds(&threader->graph, loop, to)))
+            VECTOR_PUSH(threader->arena, &threader->threads, (Thread){from, id, successor});
+    }
+}
+
+static void add_way(IrFunction *function, BlockId copy, BlockId block, BlockId to) {
+    uint32_t way = ir_predecessor_index(function, to, block);
+    for (uint32_t i = 0, count = count_phis(function, to); i < count; i++) {
+        ValueId phi = ir_block(function, to)->code.at[i];
+        ir_add_operand(function, phi, ir_value(function, phi)->operands[way]);
+    }
+    ir_add_edge(function, copy, to);
+}
+
+static void copy_block(Threader *threader, const Thread *thread) {
+    IrFunction *function = threader->function;
+    uint32_t way = ir_predecessor_index(function, thread->block, thread->from);
+    IrBuilder builder = {.function = function,
+                         .block = ir_split_edge(function, thread->from, thread->block)};
+    ValueId jump = ir_terminator(function, builder.block), copies[LONGEST_BLOCK];
+    Indexes code = ir_block(function, thread->block)->code;
+    bool is_decided = thread->successor != UNDECIDED;
+    ir_block(function, builder.block)->code.count = 0;
+    for (uint32_t i = 0; i + is_decided < code.count; i++) {
+        IrValue value = *ir_value(function, code.at[i]);
+        builder.where = value.where;
+        if (value.op == IR_PHI) {
+            copies[i] = IR_BUILD(&builder, IR_COPY, value.width, value.operands[way]);
+        } else {
+            copies[i] =
+                ir_add(&builder, (IrOp)value.op, value.width, value.operands, value.operand_count);
+            IrValue *copy = ir_value(function, copies[i]);
+            copy->flags = value.flags;
+            copy->name = value.name;
+            for (uint32_t j = 0; j < value.operand_count; j++) {
+                uint32_t position = position_in(&code, value.operands[j]);
+                copy->operands[j] = position < i ? copies[position] : value.operands[j];
+            }
+        }
+        if (value.width)
+            VECTOR_PUSH(threader->arena, &threader->twins, (Twin){code.at[i], copies[i]});
+    }
+    ir_remove_edge(function, builder.block, thread->block);
+    const BlockId *successors = ir_block(function, thread->block)->successors.at;
+    add_way(function, builder.block, thread->block, successors[is_decided ? thread->successor : 0]);
+    if (is_decided)
+        ir_put(&builder, jump);
+    else
+        add_way(function, builder.block, thread->block, successors[1]);
+}
+
+bool thread_branches(const Compilation *compilation, IrFunction *function) {
+    Arena *scratch = arena_create_within(function->arena);
+    Threader threader = {scratch, compilation, function, ir_graph(scratch, function),
+                         .uses = ir_count_uses(scratch, function)};
+    FOR_EACH (block, &threader.graph.order)
+        find_threads(&threader, *block);
+    FOR_EACH (thread, &threader.threads)
+        copy_block(&threader, thread);
+    bool changed = threader.threads.count;
+    if (changed)
+        repair_ssa(function, threader.twins.at, threader.twins.count);
+    arena_destroy(scratch);
+    return changed;
+}
