@@ -1,0 +1,26 @@
+// Which routines a program links. A site's best way depends on which are there, and a routine is
+// worth its bytes only for what it saves at all the sites together.
+#ifndef LD65X_COMPILE_EXPAND_CHOICE_H
+#define LD65X_COMPILE_EXPAND_CHOICE_H
+
+#include "ld65x/compile/expand/ways.h"
+
+typedef uint64_t RoutineSet; // a bit for each of ROUTINES
+
+typedef struct {
+    Way *way;
+    unsigned variant;
+    float cost;
+    RoutineSet routine; // 0 for code in line
+} Option;
+
+typedef VECTOR(Option) Options;
+typedef VECTOR(Options) OptionLists;
+
+// Each list is that of one site, and is not empty.
+RoutineSet choose_routines(const OptionLists *sites);
+
+// NULL if there is none.
+const Option *best_option(const Options *options, RoutineSet allowed);
+
+#endif

@@ -1,0 +1,60 @@
+// An operation of which one operand is a constant, and the other has few values, as a table.
+#include "ld65x/compile/expand/ways.h"
+
+static bool is_shift(IrOp op) {
+    return op == IR_SHIFT_LEFT || op == IR_SHIFT_RIGHT || op == IR_SHIFT_RIGHT_SIGNED;
+}
+
+// The values of the operand that varies: `count` of them, from `first` on.
+typedef struct {
+    unsigned operand;
+    uint64_t first;
+    unsigned count;
+} Domain;
+
+static Number look_up(Emitter *emitter, const Site *site, IrOp op, Domain domain, Number index) {
+    uint64_t entries[UINT8_MAX + 1];
+    uint64_t operands[2] = {site->ranges[0].low, site->ranges[1].low};
+    for (unsigned i = 0; i < domain.count; i++) {
+        operands[domain.operand] = (domain.first + i) & width_mask(site->operands[domain.operand].width);
+        if (!ir_fold(op, site->width, site->operands[0].width, operands, &entries[i]))
+            entries[i] = 0;
+    }
+    unsigned first = (uint8_t)domain.first;
+    if (first + domain.count > UINT8_MAX + 1) {
+        index = emit_with(emitter, IR_SUBTRACT, index, first);
+        first = 0;
+    }
+    return emit_lookup(emitter, site->width, index, first, entries, domain.count);
+}
+
+bool look_up_result(Emitter *emitter, const Site *site) {
+    Domain domain = {.operand = range_is_exact(site->ranges[0])};
+    if (!range_is_exact(site->ranges[!domain.operand]))
+        return false;
+    Range range = site->ranges[domain.operand];
+    uint64_t span = range.high - range.low;
+    uint64_t signed_span = (uint64_t)range.signed_high - (uint64_t)range.signed_low;
+    domain.first = signed_span < span ? (uint64_t)range.signed_low : range.low;
+    span = signed_span < span ? signed_span : span;
+    if (span > UINT8_MAX)
+        return false;
+    Number index = emit_resized(emitter, site->operands[domain.operand], 1, false);
+    // All counts that shift everything out share an entry.
+    unsigned bits = 8 * site->width;
+    if (is_shift(site->op) && domain.operand && range.high > 2 * bits) {
+        Stretch when = begin_when(emitter, emit_with(emitter, IR_NOT_LESS, index, bits), 0.01F);
+        charge(emitter, 2, 2);
+        end_when(emitter, when);
+        index = emit_either(emitter, index, emit_constant(emitter, 1, bits));
+        domain.first = 0;
+        span = bits;
+    }
+    domain.count = (unsigned)span + 1;
+    if (site->result)
+        give(emitter, site->result, look_up(emitter, site, site->op, domain, index));
+    IrOp remainder = site->op == IR_DIVIDE ? IR_REMAINDER : IR_REMAINDER_SIGNED;
+    if (site->remainder)
+        give(emitter, site->remainder, look_up(emitter, site, remainder, domain, index));
+    return true;
+}

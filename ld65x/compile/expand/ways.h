@@ -1,0 +1,52 @@
+// A site is an operation that has to be expanded, and a way is one form of code for it.
+#ifndef LD65X_COMPILE_EXPAND_WAYS_H
+#define LD65X_COMPILE_EXPAND_WAYS_H
+
+#include "ld65x/compile/expand/emitter.h"
+#include "ld65x/compile/ssa/range.h"
+
+typedef struct {
+    IrOp op; // a remainder counts as its division
+    unsigned width;
+    IrFlags flags;
+    Number operands[3];
+    Range ranges[3];
+    // The values to replace. A division may have either, or both.
+    ValueId result, remainder;
+    unsigned variant; // tells apart the forms that one way has
+} Site;
+
+// False, before it has built anything, if it does not suit the site. A way that does for a dry
+// emitter does for a real one.
+typedef bool Way(Emitter *emitter, const Site *site);
+
+static inline bool is_signed_operation(IrOp op) {
+    return op == IR_DIVIDE_SIGNED || op == IR_FLOAT_FROM_SIGNED || op == IR_SHIFT_RIGHT_SIGNED;
+}
+
+// multiply.c
+Way multiply_by_shifts;
+// `a`, which is at most `most`, times a constant.
+Number emit_product(Emitter *emitter, Number a, uint64_t most, uint64_t factor, unsigned width);
+
+// divide.c
+Way divide_by_power_of_two, divide_by_subtracting, divide_by_reciprocal;
+
+// lookups.c
+Way look_up_result;
+
+// shifts.c
+Way shift_in_line, shift_in_loop;
+
+// floats.c
+Way compare_float_bits;
+// Turns the site into a cheaper one with the same result.
+void simplify_float(Emitter *emitter, Site *site);
+
+// memory.c
+enum {
+    STRIPE_VARIANTS = 6
+};
+Way copy_in_line, copy_in_stripes, copy_in_loop;
+
+#endif
