@@ -3,6 +3,7 @@
 TEST_TOOLS = bench
 
 include tests/cpu/cpu.mk
+include tests/arithmetic/arithmetic.mk
 include tests/browser/browser.mk
 include tests/differential/differential.mk
 include tests/formulas/formulas.mk

@@ -168,7 +168,7 @@ static bool call_copy(Emitter *emitter, const Site *site, const Routine *routine
     return true;
 }
 
-bool call_routine(Emitter *emitter, const Site *site) {
+bool use_routine(Emitter *emitter, const Site *site) {
     const Routine *routine = &ROUTINES[site->variant];
     switch (routine->op) {
     case IR_MULTIPLY:

@@ -6,7 +6,7 @@
 #include "ld65x/compile/expand/ways.h"
 
 // Its variant is an index into ROUTINES. The cost leaves out the routine's own bytes.
-Way call_routine;
+Way use_routine;
 
 // The `op` of the routines that may do this operation.
 IrOp family_of(IrOp op);

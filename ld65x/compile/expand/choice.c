@@ -18,7 +18,7 @@ typedef struct {
     double cost;
 } Outcome;
 
-const Option *best_option(const Options *options, RoutineSet allowed) {
+const Option *best_option(const OptionList *options, RoutineSet allowed) {
     const Option *best = NULL;
     FOR_EACH (option, options)
         if (!(option->routine & ~allowed) && (!best || option->cost < best->cost))

@@ -14,13 +14,13 @@ typedef struct {
     RoutineSet routine; // 0 for code in line
 } Option;
 
-typedef VECTOR(Option) Options;
-typedef VECTOR(Options) OptionLists;
+typedef VECTOR(Option) OptionList;
+typedef VECTOR(OptionList) OptionLists;
 
 // Each list is that of one site, and is not empty.
 RoutineSet choose_routines(const OptionLists *sites);
 
 // NULL if there is none.
-const Option *best_option(const Options *options, RoutineSet allowed);
+const Option *best_option(const OptionList *options, RoutineSet allowed);
 
 #endif

@@ -63,7 +63,7 @@ Number emit_joined(Emitter *emitter, Number low, Number high) {
     return emit_free(emitter, IR_OR, emit_resized(emitter, low, width, false), high);
 }
 
-Number emit(Emitter *emitter, IrOp op, Number a, Number b) {
+Number emit_operation(Emitter *emitter, IrOp op, Number a, Number b) {
     if (IR_OPS[op].classes & IR_IS_COMPARISON)
         charge(emitter, (float)(4 * a.width) - 2, (float)(5 * a.width) - 3);
     else
@@ -72,7 +72,7 @@ Number emit(Emitter *emitter, IrOp op, Number a, Number b) {
 }
 
 Number emit_with(Emitter *emitter, IrOp op, Number a, uint64_t constant) {
-    return emit(emitter, op, a, emit_constant(emitter, a.width, constant));
+    return emit_operation(emitter, op, a, emit_constant(emitter, a.width, constant));
 }
 
 Number emit_shift(Emitter *emitter, IrOp op, Number a, unsigned count) {
@@ -90,7 +90,7 @@ Number emit_shift(Emitter *emitter, IrOp op, Number a, unsigned count) {
 
 Number emit_negated(Emitter *emitter, Number a) {
     charge(emitter, 2, 2);
-    return emit(emitter, IR_SUBTRACT, emit_constant(emitter, a.width, 0), a);
+    return emit_operation(emitter, IR_SUBTRACT, emit_constant(emitter, a.width, 0), a);
 }
 
 Number emit_is_negative(Emitter *emitter, Number a) {

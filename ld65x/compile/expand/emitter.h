@@ -62,7 +62,7 @@ Number emit_bytes(Emitter *emitter, Number a, unsigned first, unsigned count);
 Number emit_joined(Emitter *emitter, Number low, Number high);
 
 // An operation or a comparison of integers.
-Number emit(Emitter *emitter, IrOp op, Number a, Number b);
+Number emit_operation(Emitter *emitter, IrOp op, Number a, Number b);
 Number emit_with(Emitter *emitter, IrOp op, Number a, uint64_t constant);
 Number emit_shift(Emitter *emitter, IrOp op, Number a, unsigned count);
 Number emit_negated(Emitter *emitter, Number a);

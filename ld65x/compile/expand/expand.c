@@ -191,7 +191,7 @@ static bool price(Expansion *expansion, const Job *job, Option *option) {
 }
 
 // The best way in line, and each routine that could be better than that.
-static Options options_of(Expansion *expansion, const Job *job) {
+static OptionList options_of(Expansion *expansion, const Job *job) {
     Option in_line = {0};
     for (size_t i = 0; i < COUNT_OF(WAYS); i++) {
         for (unsigned k = 0; is_among(job->site.op, WAYS[i].ops) && k < WAYS[i].variants; k++) {
@@ -200,11 +200,11 @@ static Options options_of(Expansion *expansion, const Job *job) {
                 in_line = option;
         }
     }
-    Options options = {0};
+    OptionList options = {0};
     if (in_line.way)
         VECTOR_PUSH(expansion->arena, &options, in_line);
     for (unsigned i = 0; i < ROUTINE_COUNT; i++) {
-        Option option = {.way = call_routine, .variant = i, .routine = (RoutineSet)1 << i};
+        Option option = {.way = use_routine, .variant = i, .routine = (RoutineSet)1 << i};
         if (ROUTINES[i].op == family_of(job->site.op) && price(expansion, job, &option) &&
             (!in_line.way || option.cost < in_line.cost))
             VECTOR_PUSH(expansion->arena, &options, option);
@@ -243,7 +243,7 @@ void expand_operations(Compilation *compilation) {
         if (function_at(compilation, id)->ir)
             find_sites(&expansion, id);
     FOR_EACH (job, &expansion.jobs) {
-        Options options = options_of(&expansion, job);
+        OptionList options = options_of(&expansion, job);
         VECTOR_PUSH(expansion.arena, &expansion.options, options);
     }
     RoutineSet routines = choose_routines(&expansion.options);

@@ -132,7 +132,7 @@ bool copy_in_loop(Emitter *emitter, const Site *site) {
     Number next = emit_free(emitter, IR_ADD, index, emit_constant(emitter, 1, 1));
     set_next(emitter, index, next);
     charge(emitter, 3, 3);
-    repeat_while(emitter, loop, emit(emitter, IR_NOT_EQUAL, next, count));
+    repeat_while(emitter, loop, emit_operation(emitter, IR_NOT_EQUAL, next, count));
     if (!range.low)
         end_when(emitter, when);
     return true;
