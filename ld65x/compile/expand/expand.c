@@ -26,7 +26,7 @@ static const struct {
     {SHIFTS, shift_in_line, 1},
     {SHIFTS, shift_in_loop, 2},
     {OP(IR_MULTIPLY) | DIVISIONS | SHIFTS, look_up_result, 1},
-    {OP(IR_FLOAT_EQUAL), compare_float_bits, 1},
+    {OP(IR_FLOAT_EQUAL) | OP(IR_FLOAT_LESS) | OP(IR_FLOAT_LESS_EQUAL), compare_float_bits, 1},
     {COPIES, copy_in_line, 1},
     {COPIES, copy_in_stripes, STRIPE_VARIANTS},
     {COPIES, copy_in_loop, 1},

@@ -35,15 +35,41 @@ void simplify_float(Emitter *emitter, Site *site) {
 }
 
 // A number equals only the same bits, but that zero has two signs.
+static Number is_equal(Emitter *emitter, Number x, uint64_t bits) {
+    if (bits & MAGNITUDE_BITS)
+        return emit_with(emitter, IR_EQUAL, x, bits);
+    x = emit_free(emitter, IR_AND, x, emit_constant(emitter, 4, MAGNITUDE_BITS));
+    return emit_with(emitter, IR_EQUAL, x, 0);
+}
+
+// As integers, floats of one sign are in the order of their magnitudes, with the NaNs last. So one
+// comparison finds the floats beyond a bound, and a second leaves out the NaNs among them.
+static Number is_beyond(Emitter *emitter, Number x, uint64_t bits, bool is_below, bool may_equal) {
+    uint64_t sign = is_below ? SIGN_BIT : 0, magnitude = bits & MAGNITUDE_BITS;
+    bool crosses_zero = magnitude ? (bits & SIGN_BIT) != sign : may_equal;
+    IrOp less = is_below ? IR_LESS : IR_LESS_SIGNED;
+    Number test;
+    if (crosses_zero)
+        test = emit_with(emitter, is_below ? IR_LESS_SIGNED : IR_LESS, x,
+                         (magnitude | (sign ^ SIGN_BIT)) + may_equal);
+    else
+        test = emit_with(emitter, is_below ? IR_NOT_LESS : IR_NOT_LESS_SIGNED, x,
+                         (magnitude | sign) + !may_equal);
+    Stretch when = begin_when(emitter, test, 0.5F);
+    Number is_number = emit_with(emitter, less, x, (INFINITE | sign) + 1);
+    end_when(emitter, when);
+    return emit_either(emitter, emit_constant(emitter, 1, 0), is_number);
+}
+
 bool compare_float_bits(Emitter *emitter, const Site *site) {
-    uint64_t bits = site->ranges[1].low;
-    if (!range_is_exact(site->ranges[1]) || (bits & MAGNITUDE_BITS) > INFINITE)
+    bool is_below = range_is_exact(site->ranges[1]);
+    Range bound = site->ranges[is_below];
+    if (!range_is_exact(bound) || (bound.low & MAGNITUDE_BITS) > INFINITE)
         return false;
-    Number a = site->operands[0];
-    if (!(bits & MAGNITUDE_BITS)) {
-        a = emit_free(emitter, IR_AND, a, emit_constant(emitter, 4, MAGNITUDE_BITS));
-        bits = 0;
-    }
-    give(emitter, site->result, emit_with(emitter, IR_EQUAL, a, bits));
+    Number x = site->operands[!is_below];
+    give(emitter, site->result,
+         site->op == IR_FLOAT_EQUAL
+             ? is_equal(emitter, x, bound.low)
+             : is_beyond(emitter, x, bound.low, is_below, site->op == IR_FLOAT_LESS_EQUAL));
     return true;
 }

@@ -1,4 +1,5 @@
-// An operation of which one operand is a constant, and the other has few values, as a table.
+// An operation as a table, where only one value varies, and that little: the other operand is a
+// constant, or the same.
 #include "ld65x/compile/expand/ways.h"
 
 static bool is_shift(IrOp op) {
@@ -17,6 +18,8 @@ static Number look_up(Emitter *emitter, const Site *site, IrOp op, Domain domain
     uint64_t operands[2] = {site->ranges[0].low, site->ranges[1].low};
     for (unsigned i = 0; i < domain.count; i++) {
         operands[domain.operand] = (domain.first + i) & width_mask(site->operands[domain.operand].width);
+        if (site->operands[0].id == site->operands[1].id)
+            operands[!domain.operand] = operands[domain.operand];
         if (!ir_fold(op, site->width, site->operands[0].width, operands, &entries[i]))
             entries[i] = 0;
     }
@@ -30,7 +33,8 @@ static Number look_up(Emitter *emitter, const Site *site, IrOp op, Domain domain
 
 bool look_up_result(Emitter *emitter, const Site *site) {
     Domain domain = {.operand = range_is_exact(site->ranges[0])};
-    if (!range_is_exact(site->ranges[!domain.operand]))
+    if (!range_is_exact(site->ranges[!domain.operand]) &&
+        site->operands[0].id != site->operands[1].id)
         return false;
     Range range = site->ranges[domain.operand];
     uint64_t span = range.high - range.low;

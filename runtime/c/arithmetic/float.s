@@ -376,9 +376,20 @@ result = mantissa
         clc
         adc bias
         sta bias
-@normal lda left                ; 1 less, since each adc finds the carry set
-        bne @low
-        lda left+1
+@normal lda left
+        bne @low                ; left becomes 1 less, since each adc finds the carry set
+        ldx right
+        beq @borrow
+        sta right               ; rows of zeros cost little, so those go to the right
+        stx left
+        .repeat 2, i
+        lda left+1+i
+        ldx right+1+i
+        sta right+1+i
+        stx left+1+i
+        .endrepeat
+        jmp @low
+@borrow lda left+1
         bne @middle
         dec left+2
 @middle dec left+1

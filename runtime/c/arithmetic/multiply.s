@@ -1,15 +1,11 @@
 ; Multiplying. The figures name the bits of the operands: __mul16 keeps 16 bits of the product, and
-; __mul16x16 all 32. The right operand is best the smaller one. The routines here are the shortest;
-; those whose names end in _fast or _table are built on a quick product of two bytes.
+; __mul16x16 all 32. The right operand is best the smaller one. A product's top byte is left in A.
+; Routines whose names end in _fast or _table are longer and quicker than the others.
 ; ld65x/compile/expand/routines.c has the size, the speed and the order of the result of each.
-
-        .include "negate.inc"
 
 left            .ztemp 2
 right           .ztemp 2
-left_high       .ztemp 2
-right_high      .ztemp 2
-product         .ztemp 4
+product         .ztemp 3
 low             .ztemp 1
 addend          .ztemp 1
 
@@ -24,7 +20,6 @@ __mul8  .proc 8:addend 8:low returns:a exported
         bne @double
         .endproc
 
-; Each product of two bytes leaves its high byte in A.
 __mul8x8 .proc 8:a 8:addend returns:a exported
 result = low
         lsr
@@ -72,91 +67,185 @@ result = low
         jmp add_16x8
         .endproc
 
-; Long multiplication. `work` has the right operand and room for as much again, and the product
-; takes its place, but for the top byte, which is left in A.
-        .macro multiply_long size, factor, work
+; The whole product has 24 bits.
+__mul16x8_24 .proc 16:left 8:a returns:a exported
+result  .ztemp 2
+        lsr
+        sta result
         lda #0
-        .repeat size - 1, i
-        sta work+size+i
-        .endrepeat
-        tax
-@byte   ldy work,x
-        beq @zero
-        lsr work,x
+        sta result+1
         ldy #8
 @bit    bcc @shift
-        pha
+        tax
         clc
-        .repeat size - 1, i
-        lda work+size+i
-        adc factor+i
-        sta work+size+i
-        .endrepeat
-        pla
-        adc factor+size-1
+        lda result+1
+        adc left
+        sta result+1
+        txa
+        adc left+1
 @shift  ror
-        .repeat size - 1, i
-        ror work+2*size-2-i
-        .endrepeat
-        ror work,x
+        ror result+1
+        ror result
         dey
         bne @bit
-@next   inx
-        cpx #size
-        bne @byte
-        rts
-@zero   ldy work+size
-        sty work,x
-        .repeat size - 2, i
-        ldy work+size+1+i
-        sty work+size+i
-        .endrepeat
-        sta work+2*size-2
+        .endproc
+
+; Each round takes a bit of both bytes of `right`, so there are only 8. It keeps `left`, and the first
+; sum never carries out of the top byte.
+__mul16x16 .proc 16:left 8:a 8:low returns:a exported
+result = product
+        lsr
+        sta product
         lda #0
-        beq @next
-        .endmacro
-
-work16  .ztemp 3
-
-__mul16x16 .proc 16:left 16:work16 returns:a exported
-result = work16
-        multiply_long 2, left, work16
+        sta product+1
+        sta product+2
+        ldy #8
+@bit    bcc @high
+        tax
+        clc
+        .repeat 2, i
+        lda product+1+i
+        adc left+i
+        sta product+1+i
+        .endrepeat
+        txa
+        adc #0
+@high   lsr low
+        bcc @shift
+        tax
+        clc
+        lda product+2
+        adc left
+        sta product+2
+        txa
+        adc left+1
+@shift  ror
+        ror product+2
+        ror product+1
+        ror product
+        dey
+        bne @bit
         .endproc
 
 ; Read as unsigned, a negative operand is 65536 too large.
-__smul16x16 .proc 16:left 16:right returns:a exported
-result = work16
-        lda right
-        sta work16
-        lda right+1
-        sta work16+1
-        jsr __mul16x16
-        .macro correct operand, other
+        .macro correct_for operand, other
         bit operand+1
         bpl :+
         tax
         sec
-        lda work16+2
+        lda product+2
         sbc other
-        sta work16+2
+        sta product+2
         txa
         sbc other+1
 :
         .endmacro
-        correct left, right
-        correct right, left
+
+__smul16x16 .proc 16:left 16:xa returns:a exported
+result = product
+        sta right
+        stx right+1
+        stx low
+        jsr __mul16x16
+        .endproc then correct_signs
+
+correct_signs .proc
+        correct_for left, right
+        correct_for right, left
         .endproc
 
-__mul32 .proc 16:factor 16:factor+2 16:result 16:result+2 returns:none exported
-factor  .ztemp 4
-result  .ztemp 7
-        multiply_long 4, factor, result
+; Adds `factor` to the bytes of `result` from `place` on, of which the top one is in A.
+        .macro add_factor size, place
+        .if place < size - 1
+        tax
+        .endif
+        clc
+        .repeat size - 1 - place, i
+        lda result+place+i
+        adc factor+i
+        sta result+place+i
+        .endrepeat
+        .if place < size - 1
+        txa
+        .endif
+        adc factor+size-1-place
+        .endmacro
+
+; Horner's rule, with a bit of each byte of `by` in each round.
+        .macro multiply_long size
+        lda #0
+        .repeat size - 1, i
+        sta result+i
+        .endrepeat
+        ldy #8
+@bit    asl result
+        .repeat size - 2, i
+        rol result+1+i
+        .endrepeat
+        rol
+        .repeat size, place
+        asl by+place
+        bcc :+
+        add_factor size, place
+:
+        .endrepeat
+        dey
+        jne @bit
+        .endmacro
+
+factor32        .ztemp 4
+by32            .ztemp 4
+
+__mul32 .proc 16:factor32 16:factor32+2 16:by32 16:by32+2 returns:a exported
+factor = factor32
+by = by32
+result = product
+        multiply_long 4
         .endproc
 
-__mul64 .proc 16:factor 16:factor+2 16:factor+4 16:factor+6 16:result 16:result+2 16:result+4 16:result+6 returns:none exported
+__mul32x8 .proc 16:factor32 16:factor32+2 8:by32 returns:a exported
+factor = factor32
+result = product
+        lda #0
+        .repeat 3, i
+        sta product+i
+        .endrepeat
+        beq @bit
+@add    add_factor 4, 0
+@double asl factor
+        .repeat 3, i
+        rol factor+1+i
+        .endrepeat
+@bit    lsr by32
+        bcs @add
+        bne @double
+        .endproc
+
+__mul32_fast .proc 16:factor32 16:factor32+2 16:by32 16:by32+2 returns:a exported
+result = product
+        lda by32+1
+        ora by32+2
+        ora by32+3
+        beq @byte
+        lda factor32+1
+        ora factor32+2
+        ora factor32+3
+        beq @swap
+        jmp __mul32
+@swap   ldx factor32
+        .repeat 4, i
+        lda by32+i
+        sta factor32+i
+        .endrepeat
+        stx by32
+@byte   jmp __mul32x8
+        .endproc
+
+__mul64 .proc 16:factor 16:factor+2 16:factor+4 16:factor+6 16:by 16:by+2 16:by+4 16:by+6 returns:a exported
 factor  .ztemp 8
-result  .ztemp 15
-        multiply_long 8, factor, result
+by      .ztemp 8
+result  .ztemp 7
+        multiply_long 8
         .endproc
 
 __mul8x8_fast .proc 8:a 8:x returns:a exported
@@ -254,23 +343,9 @@ general jsr bytes
 done:
         .endmacro
 
-; Adds A * X to the product from this byte on.
-        .macro add_product bytes, place
-        jsr bytes
-        tax
-        clc
-        lda low
-        adc product+place
-        sta product+place
-        txa
-        adc product+place+1
-        sta product+place+1
-        .endmacro
-
-; The wider products, from `bytes`, which multiplies A by X. Zero bytes are passed over.
-        .macro products bytes, mul16, mul16x16, smul16x16, mul32, add_upper
-
-mul16   .proc 16:left 16:right returns:a exported
+; `bytes` multiplies A by X. High bytes of 0 are passed over.
+        .macro multiply_words name, bytes
+name    .proc 16:left 16:right returns:a exported
 result = low
 cross   .ztemp 1
         ldx left+1
@@ -295,99 +370,52 @@ cross   .ztemp 1
         clc
         adc cross
         .endproc
+        .endmacro
 
-mul16x16 .proc 16:left 16:right returns:none exported
+        multiply_words __mul16_fast, __mul8x8_fast
+        multiply_words __mul16_table, __mul8x8_table
+
+; Adds the product of two bytes to product+1 and product+2.
+        .macro add_middle first, second
+        lda first
+        ldx second
+        beq :+
+        jsr __mul8x8_table
+        tax
+        clc
+        lda low
+        adc product+1
+        sta product+1
+        txa
+        adc product+2
+        sta product+2
+        bcc :+
+        inc top
+:
+        .endmacro
+
+__mul16x16_table .proc 16:left 16:right returns:a exported
 result = product
+top     .ztemp 1
         lda left
         ldx right
-        jsr bytes
+        jsr __mul8x8_table
         sta product+1
         lda low
         sta product
-        lda #0
-        sta product+2
-        sta product+3
-        ldx left+1
-        beq @right
-        lda right
-        add_product bytes, 1
-@right  ldx right+1
-        beq @done
-        lda left
-        add_product bytes, 1
-        rol product+3
-        ldx left+1
-        beq @done
-        lda right+1
-        add_product bytes, 2
-@done   .endproc
-
-; By magnitudes, whose high bytes are often small.
-smul16x16 .proc 16:left 16:right returns:none exported
-result = product
-        bit left+1
-        bpl @plus
-        negate left, 2
-        bit right+1
-        bpl @differ
-        negate right, 2
-@same   jmp mul16x16
-@plus   bit right+1
-        bpl @same
-        negate right, 2
-@differ jsr mul16x16
-        negate product, 4
-        .endproc
-
-mul32   .proc 16:left 16:left_high 16:right 16:right_high returns:none exported
-result = product
-        jsr mul16x16
-        lda left_high
-        ora left_high+1
-        beq @right
-        jsr add_upper
-@right  lda right_high
-        sta left_high
-        ora right_high+1
-        bne @more
-        rts
-@more   lda right_high+1
-        sta left_high+1
-        lda left
-        sta right
         lda left+1
-        sta right+1
-        .endproc then add_upper
-
-; Adds left_high * right to the product's upper half.
-add_upper .proc
-        lda left_high
-        and left_high+1
-        cmp #$ff
-        bne @general
-        .repeat 2, i
-        lda product+2+i
-        sbc right+i
-        sta product+2+i
-        .endrepeat
-        rts
-@general
-        lda right
-        ldx left_high
-        add_product bytes, 2
-        lda right+1
-        ldx left_high
-        jsr @top
-        lda right
-        ldx left_high+1
-@top    jsr bytes
-        clc
+        ldx right+1
+        jsr __mul8x8_table
+        sta top
         lda low
-        adc product+3
-        sta product+3
+        sta product+2
+        add_middle right, left+1
+        add_middle left, right+1
+        lda top
         .endproc
 
-        .endmacro
-
-        products __mul8x8_fast, __mul16_fast, __mul16x16_fast, __smul16x16_fast, __mul32_fast, add_upper_fast
-        products __mul8x8_table, __mul16_table, __mul16x16_table, __smul16x16_table, __mul32_table, add_upper_table
+__smul16x16_table .proc 16:left 16:right returns:a exported
+result = product
+        jsr __mul16x16_table
+        jmp correct_signs
+        .endproc
