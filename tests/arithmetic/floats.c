@@ -20,7 +20,8 @@ static uint32_t bits_of(float number) {
 // The exponent may be one at which a sum, a product or a quotient with `near` is at an edge.
 static uint32_t random_float(Dice *dice, uint32_t near) {
     int other = (int)(near >> 23 & 0xff);
-    const int centres[] = {0, 255, 127, 140, other, other, 127 - other, 381 - other, other + 127, other - 127};
+    const int centres[] = {0,     255,         127,         140,         other,
+                           other, 127 - other, 381 - other, other + 127, other - 127};
     int exponent = centres[roll(dice, COUNT_OF(centres))];
     int spread = one_in(dice, 2) ? 1 : 26;
     exponent += (int)roll(dice, 2 * (uint32_t)spread + 1) - spread;

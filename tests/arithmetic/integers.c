@@ -112,8 +112,8 @@ void integer_trial(Dice *dice, Sample *samples) {
         printf(" Y(%s) = a %% b;", name_of_type(result));
     for (Sample *sample = samples; sample < samples + SAMPLES;) {
         sample->a = one_in(dice, 8) ? left.mask : random_number(dice, left.type.width);
-        sample->b = operation >= LEFT ? roll(dice, 8 * type.width)
-                                      : random_number(dice, right.type.width);
+        sample->b =
+            operation >= LEFT ? roll(dice, 8 * type.width) : random_number(dice, right.type.width);
         if (!work_out(sample, operation, value_of(left, sample->a, type),
                       value_of(right, sample->b, type), type))
             continue;
@@ -129,7 +129,8 @@ void switch_trial(Dice *dice, Sample *samples) {
     Type type = random_type(dice, 1, 4), promoted = type.width > 1 ? type : (Type){2, true};
     Term term = random_term(dice, type.width, false);
     bool only_picks = one_in(dice, 2);
-    unsigned count = roll_between(dice, 1, MOST_CASES), gap = one_in(dice, 2) ? 2 : 1U << roll(dice, 10);
+    unsigned count = roll_between(dice, 1, MOST_CASES),
+             gap = one_in(dice, 2) ? 2 : 1U << roll(dice, 10);
     uint64_t numbers[MOST_CASES], results[MOST_CASES], number = term.offset - roll(dice, 3);
     if (one_in(dice, 3))
         number += as_type(random_number(dice, term.type.width), term.type) & term.mask;

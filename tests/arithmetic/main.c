@@ -69,7 +69,8 @@ static void routine_trial(Dice *dice, Sample *samples, unsigned index) {
         for (size_t i = 0; i < width; i++) {
             unsigned long byte = strtoul((char[]){routine->order[i], 0}, NULL, 16);
             bool is_remainder = routine->op == IR_DIVIDE && byte >= left.width;
-            uint64_t from = is_remainder ? answer.y >> 8 * (byte - left.width) : answer.x >> 8 * byte;
+            uint64_t from =
+                is_remainder ? answer.y >> 8 * (byte - left.width) : answer.x >> 8 * byte;
             sample->x |= (from & 0xff) << 8 * i;
         }
         sample++;

@@ -1,4 +1,5 @@
-// A trial is a function of C that reads A and B and writes X and Y, with samples of what it must do.
+// A trial is a function of C that reads A and B and writes X and Y, with samples of what it must
+// do.
 #ifndef TESTS_ARITHMETIC_TRIALS_H
 #define TESTS_ARITHMETIC_TRIALS_H
 

@@ -5,17 +5,12 @@
 
 IrOp family_of(IrOp op) {
     switch (op) {
-    case IR_DIVIDE_SIGNED:
-        return IR_DIVIDE;
-    case IR_FLOAT_SUBTRACT:
-        return IR_FLOAT_ADD;
+    case IR_DIVIDE_SIGNED: return IR_DIVIDE;
+    case IR_FLOAT_SUBTRACT: return IR_FLOAT_ADD;
     case IR_FLOAT_EQUAL:
-    case IR_FLOAT_LESS_EQUAL:
-        return IR_FLOAT_LESS;
-    case IR_FLOAT_FROM_UNSIGNED:
-        return IR_FLOAT_FROM_SIGNED;
-    default:
-        return op;
+    case IR_FLOAT_LESS_EQUAL: return IR_FLOAT_LESS;
+    case IR_FLOAT_FROM_UNSIGNED: return IR_FLOAT_FROM_SIGNED;
+    default: return op;
     }
 }
 
@@ -70,7 +65,8 @@ static Number call_for(Emitter *emitter, const Site *site, const Routine *routin
         arguments[i] = emit_resized(emitter, site->operands[i], width_of_kind(kinds[i]),
                                     is_signed_operation(site->op));
     if (site->op == IR_FLOAT_SUBTRACT)
-        arguments[1] = emit_free(emitter, IR_XOR, arguments[1], emit_constant(emitter, 4, 1U << 31));
+        arguments[1] =
+            emit_free(emitter, IR_XOR, arguments[1], emit_constant(emitter, 4, 1U << 31));
     return call(emitter, routine, arguments, count,
                 (float)routine->least + size * (float)(routine->most - routine->least));
 }
@@ -111,7 +107,8 @@ static bool call_multiply(Emitter *emitter, const Site *site, const Routine *rou
     float size = fullness(site->ranges[1], routine->right);
     if (routine->right > 1)
         size *= fullness(site->ranges[0], routine->left);
-    Number product = answer_of(emitter, routine, call_for(emitter, site, routine, size), 0, site->width);
+    Number product =
+        answer_of(emitter, routine, call_for(emitter, site, routine, size), 0, site->width);
     give(emitter, site->result, emit_resized(emitter, product, site->width, is_signed));
     return true;
 }
@@ -151,7 +148,8 @@ static bool call_float(Emitter *emitter, const Site *site, const Routine *routin
         (routine->op == IR_FLOAT_FROM_SIGNED &&
          !fits(site->ranges[0], is_signed_operation(site->op), routine->left)))
         return false;
-    Number result = answer_of(emitter, routine, call_for(emitter, site, routine, 0.5F), 0, site->width);
+    Number result =
+        answer_of(emitter, routine, call_for(emitter, site, routine, 0.5F), 0, site->width);
     if (site->op == IR_FLOAT_LESS_EQUAL)
         result = emit_with(emitter, IR_LESS, result, ORDER_GREATER);
     else if (routine->op == IR_FLOAT_LESS)
@@ -163,7 +161,8 @@ static bool call_float(Emitter *emitter, const Site *site, const Routine *routin
 
 static bool call_copy(Emitter *emitter, const Site *site, const Routine *routine) {
     Range count = site->ranges[2];
-    float usual = range_is_exact(count) ? (float)count.low : (float)least_of((unsigned)count.high, 32) / 2;
+    float usual =
+        range_is_exact(count) ? (float)count.low : (float)least_of((unsigned)count.high, 32) / 2;
     call(emitter, routine, site->operands, 3, (float)routine->least + usual * routine->most / 16);
     return true;
 }
@@ -171,14 +170,10 @@ static bool call_copy(Emitter *emitter, const Site *site, const Routine *routine
 bool use_routine(Emitter *emitter, const Site *site) {
     const Routine *routine = &ROUTINES[site->variant];
     switch (routine->op) {
-    case IR_MULTIPLY:
-        return call_multiply(emitter, site, routine);
-    case IR_DIVIDE:
-        return call_divide(emitter, site, routine);
+    case IR_MULTIPLY: return call_multiply(emitter, site, routine);
+    case IR_DIVIDE: return call_divide(emitter, site, routine);
     case IR_MOVE:
-    case IR_FILL:
-        return call_copy(emitter, site, routine);
-    default:
-        return call_float(emitter, site, routine);
+    case IR_FILL: return call_copy(emitter, site, routine);
+    default: return call_float(emitter, site, routine);
     }
 }

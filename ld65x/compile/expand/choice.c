@@ -60,7 +60,8 @@ static Outcome best_without(const Choice *choice, Outcome now, unsigned routine)
         if (choice->needs[i] >> routine & 1)
             allowed &= ~((RoutineSet)1 << i);
     Outcome any = outcome_of(choice, allowed), linked = outcome_of(choice, allowed & now.linked);
-    // Only those that the sites would have turned to are forbidden, so later steps keep their choice.
+    // Only those that the sites would have turned to are forbidden, so later steps keep their
+    // choice.
     while (linked.cost < any.cost && any.linked & ~linked.linked & ~now.linked)
         any = outcome_of(choice, any.allowed & ~(any.linked & ~linked.linked & ~now.linked));
     return any.cost <= linked.cost ? any : linked;

@@ -170,8 +170,8 @@ bool divide_by_reciprocal(Emitter *emitter, const Site *site) {
         Number product = emit_product(emitter, quotient, division.most / division.divisor,
                                       division.divisor, width);
         charge(emitter, 4, 6);
-        rest = emit_operation(emitter, IR_SUBTRACT, emit_resized(emitter, division.dividend, width, false),
-                    product);
+        rest = emit_operation(emitter, IR_SUBTRACT,
+                              emit_resized(emitter, division.dividend, width, false), product);
     }
     give_signed(emitter, site, &division, site->result, quotient);
     give_signed(emitter, site, &division, site->remainder, rest);

@@ -108,7 +108,8 @@ static Operand table_of(Emitter *emitter, const uint8_t *bytes, unsigned count) 
         const Bytes *known = &tables->at[i].bytes;
         const uint8_t *found = memmem(known->at, known->count, bytes, count);
         if (found)
-            return (Operand){.symbol = tables->at[i].symbol, .addend = (int32_t)(found - known->at)};
+            return (Operand){.symbol = tables->at[i].symbol,
+                             .addend = (int32_t)(found - known->at)};
     }
     Compilation *compilation = emitter->compilation;
     const char *name = arena_format(compilation->arena, "__table%u", tables->count + 1);
@@ -123,8 +124,8 @@ static Number load_entry(Emitter *emitter, const uint8_t *bytes, unsigned count,
     charge(emitter, (float)count + 4, 6);
     Number table = {.width = POINTER_WIDTH};
     if (!emitter->is_dry)
-        table.id = ir_address(emitter->builder.function, POINTER_WIDTH,
-                              table_of(emitter, bytes, count));
+        table.id =
+            ir_address(emitter->builder.function, POINTER_WIDTH, table_of(emitter, bytes, count));
     Number offset = emit_resized(emitter, index, POINTER_WIDTH, false);
     return build(emitter, IR_LOAD, 1, emit_free(emitter, IR_ADD, table, offset), (Number){0});
 }

@@ -56,8 +56,8 @@ static bool is_among(IrOp op, uint64_t ops) {
 
 static bool needs_expanding(const IrFunction *function, const IrValue *value) {
     if (!is_among(value->op, SHIFTS))
-        return is_among(value->op, OP(IR_MULTIPLY) | DIVISIONS | REMAINDERS | FLOATS | COPIES |
-                                       OP(IR_SWITCH));
+        return is_among(value->op,
+                        OP(IR_MULTIPLY) | DIVISIONS | REMAINDERS | FLOATS | COPIES | OP(IR_SWITCH));
     // A loop may be shorter than a long shift by a constant.
     const IrValue *count = ir_value(function, value->operands[1]);
     return count->op != IR_CONSTANT || (value->width > 2 && count->number % 8 > 2);
@@ -95,7 +95,8 @@ static Site site_of(const IrFunction *function, const Ranges *ranges, ValueId id
     const IrValue *value = ir_value(function, id);
     Site site = {.op = value->op, .width = value->width, .flags = value->flags & IR_VOLATILE};
     for (uint32_t i = 0; i < value->operand_count; i++) {
-        site.operands[i] = (Number){value->operands[i], ir_value(function, value->operands[i])->width};
+        site.operands[i] =
+            (Number){value->operands[i], ir_value(function, value->operands[i])->width};
         site.ranges[i] = range_of_operand(function, ranges, value->operands[i], value->block);
     }
     if (ir_is(value, IR_IS_COMMUTATIVE) && rank_of(site.ranges[0]) < rank_of(site.ranges[1])) {
@@ -217,10 +218,12 @@ static uint32_t build_block(Expansion *expansion, uint32_t next, RoutineSet rout
     const Job *jobs = expansion->jobs.at;
     FunctionId owner = jobs[next].function;
     IrFunction *function = function_at(expansion->compilation, owner)->ir;
-    IrBuilder builder = {.function = function, .block = ir_value(function, jobs[next].value)->block};
+    IrBuilder builder = {.function = function,
+                         .block = ir_value(function, jobs[next].value)->block};
     Indexes code = ir_take_code(function, builder.block);
     FOR_EACH (id, &code) {
-        if (next == expansion->jobs.count || jobs[next].function != owner || jobs[next].value != *id) {
+        if (next == expansion->jobs.count || jobs[next].function != owner ||
+            jobs[next].value != *id) {
             ir_put(&builder, *id);
             continue;
         }

@@ -17,7 +17,8 @@ static Number look_up(Emitter *emitter, const Site *site, IrOp op, Domain domain
     uint64_t entries[UINT8_MAX + 1];
     uint64_t operands[2] = {site->ranges[0].low, site->ranges[1].low};
     for (unsigned i = 0; i < domain.count; i++) {
-        operands[domain.operand] = (domain.first + i) & width_mask(site->operands[domain.operand].width);
+        operands[domain.operand] =
+            (domain.first + i) & width_mask(site->operands[domain.operand].width);
         if (site->operands[0].id == site->operands[1].id)
             operands[!domain.operand] = operands[domain.operand];
         if (!ir_fold(op, site->width, site->operands[0].width, operands, &entries[i]))

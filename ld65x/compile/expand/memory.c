@@ -60,8 +60,8 @@ static ValueId address_of_byte(Emitter *emitter, Number base, unsigned offset, N
         return NO_VALUE;
     Number address = {moved_address(emitter, base.id, offset), POINTER_WIDTH};
     if (index.width)
-        address = emit_free(emitter, IR_ADD, address,
-                            emit_resized(emitter, index, POINTER_WIDTH, false));
+        address =
+            emit_free(emitter, IR_ADD, address, emit_resized(emitter, index, POINTER_WIDTH, false));
     return address.id;
 }
 
@@ -111,7 +111,8 @@ bool copy_in_stripes(Emitter *emitter, const Site *site) {
     set_next(emitter, index, next);
     charge(emitter, 1, 2);
     repeat_while(emitter, loop,
-                 goes_down ? emit_free(emitter, IR_NOT_LESS_SIGNED, next, emit_constant(emitter, 1, 0))
+                 goes_down
+                     ? emit_free(emitter, IR_NOT_LESS_SIGNED, next, emit_constant(emitter, 1, 0))
                  : length == PAGE ? next
                                   : emit_with(emitter, IR_NOT_EQUAL, next, length));
     for (unsigned i = stripes * length; i < count; i++)

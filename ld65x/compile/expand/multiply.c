@@ -119,8 +119,8 @@ static Multiple in_form(const Product *product, Multiple x, uint64_t factor, uns
     if (form == FORM_BYTES && factor > UINT8_MAX && (uint8_t)factor) {
         Product upper = {product->emitter, product->most, product->width - 1};
         Multiple cut = x;
-        cut.value = emit_resized(product->emitter, x.value, width_of_multiple(&upper, x.factor),
-                                 false);
+        cut.value =
+            emit_resized(product->emitter, x.value, width_of_multiple(&upper, x.factor), false);
         Multiple high = best_multiple(&upper, cut, factor >> 8, depth - 1);
         high.factor = x.factor * (factor >> 8);
         Multiple low = best_multiple(product, x, (uint8_t)factor, depth - 1);
@@ -133,7 +133,8 @@ static Multiple in_form(const Product *product, Multiple x, uint64_t factor, uns
     uint64_t divisor = subtracts ? (1U << count) - 1 : (1U << count) + 1;
     if (factor % divisor || factor == divisor)
         return (Multiple){0};
-    Multiple part = combined(product, shifted(product, x, count), subtracts ? IR_SUBTRACT : IR_ADD, x);
+    Multiple part =
+        combined(product, shifted(product, x, count), subtracts ? IR_SUBTRACT : IR_ADD, x);
     return best_multiple(product, part, factor / divisor, depth - 1);
 }
 
@@ -159,8 +160,8 @@ Number emit_product(Emitter *emitter, Number a, uint64_t most, uint64_t factor, 
     Product product = {emitter, most, width};
     Multiple x = {emit_resized(emitter, a, width_of_multiple(&product, 1), false), 1};
     // Up to two digits, nothing beats the plain forms.
-    bool is_plain = __builtin_popcountll(factor) <= 2 ||
-                    emitter->builder.function->level == LEVEL_NONE;
+    bool is_plain =
+        __builtin_popcountll(factor) <= 2 || emitter->builder.function->level == LEVEL_NONE;
     Multiple result = best_multiple(&product, x, factor, is_plain ? 0 : width <= 2 ? 2 : 1);
     return emit_resized(emitter, result.value, width, false);
 }

@@ -9,8 +9,8 @@ typedef struct {
     uint8_t op; // IrOp: IR_DIVIDE for all divisions, IR_FLOAT_FROM_SIGNED for both conversions, and
                 // IR_FLOAT_LESS for all comparisons
     int8_t left, right; // the operands' widths, negated where they are signed
-    // For each byte that the call returns, a hex digit that says which byte of the answer it is. The
-    // answer of a division is its quotient and then its remainder.
+    // For each byte that the call returns, a hex digit that says which byte of the answer it is.
+    // The answer of a division is its quotient and then its remainder.
     const char *order;
     uint16_t bytes;       // without those of the routines that it calls
     uint16_t least, most; // cycles, for small operands and for large ones

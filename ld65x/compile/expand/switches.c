@@ -191,7 +191,8 @@ static void emit_picks(Emitter *emitter, Span span) {
         return;
     }
     ValueId phi;
-    for (unsigned i = 0; ir_value(function, phi = ir_block(function, join)->code.at[i])->op == IR_PHI; i++) {
+    for (unsigned i = 0;
+         ir_value(function, phi = ir_block(function, join)->code.at[i])->op == IR_PHI; i++) {
         Number picked = look_up_pick(emitter, span, i, ir_value(function, phi)->width);
         if (!emitter->is_dry)
             ir_add_operand(function, phi, picked.id);
@@ -305,7 +306,8 @@ static void switch_on_byte(const Switch *whole, Emitter *emitter, const IrCase *
         high = (unsigned)(whole->range.high >> 8 * place);
     }
     Run runs[VALUES];
-    Span span = {.at = runs, .byte = emit_bytes(emitter, whole->value, place, 1), .rare = whole->targets};
+    Span span = {
+        .at = runs, .byte = emit_bytes(emitter, whole->value, place, 1), .rare = whole->targets};
     for (unsigned i = low; i <= high; i++) {
         if (i == low || by_value[i] != by_value[i - 1])
             runs[span.count++] = (Run){.low = i, .target = by_value[i]};
@@ -342,7 +344,7 @@ void expand_switch(Arena *scratch, Emitter *emitter, Range range) {
             number >= range.signed_low && number <= range.signed_high)
             VECTOR_PUSH(scratch, &cases, *entry);
     }
-    Switch whole = {scratch, {old.operands[0], range.width}, is_signed ? full_range(width) : range,
-                    targets};
+    Switch whole = {
+        scratch, {old.operands[0], range.width}, is_signed ? full_range(width) : range, targets};
     switch_on_byte(&whole, emitter, cases.at, cases.count, width - 1);
 }
