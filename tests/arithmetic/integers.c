@@ -82,7 +82,7 @@ typedef enum {
 static bool work_out(Sample *sample, Operation operation, uint64_t a, uint64_t b, Type type) {
     if (operation == MULTIPLY)
         sample->x = a * b;
-    else if (operation >= LEFT ? b >= 8 * type.width : !b)
+    else if (operation >= LEFT ? b / 8 >= type.width : !b)
         return false;
     else if (operation == LEFT)
         sample->x = a << b;
@@ -131,7 +131,7 @@ void switch_trial(Dice *dice, Sample *samples) {
     bool only_picks = one_in(dice, 2);
     unsigned count = roll_between(dice, 1, MOST_CASES),
              gap = one_in(dice, 2) ? 2 : 1U << roll(dice, 10);
-    uint64_t numbers[MOST_CASES], results[MOST_CASES], number = term.offset - roll(dice, 3);
+    uint64_t numbers[MOST_CASES], results[MOST_CASES] = {0}, number = term.offset - roll(dice, 3);
     if (one_in(dice, 3))
         number += as_type(random_number(dice, term.type.width), term.type) & term.mask;
     print_term("a", term, promoted, 'A');

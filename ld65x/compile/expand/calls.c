@@ -163,7 +163,8 @@ static bool call_copy(Emitter *emitter, const Site *site, const Routine *routine
     Range count = site->ranges[2];
     float usual =
         range_is_exact(count) ? (float)count.low : (float)least_of((unsigned)count.high, 32) / 2;
-    call(emitter, routine, site->operands, 3, (float)routine->least + usual * routine->most / 16);
+    call(emitter, routine, site->operands, 3,
+         (float)routine->least + usual * (float)routine->most / 16);
     return true;
 }
 

@@ -154,16 +154,18 @@ static Number scaled(Emitter *emitter, Number x, uint64_t most, Reciprocal by) {
 // Variant 1 first shifts out the divisor's factors of 2.
 bool divide_by_reciprocal(Emitter *emitter, const Site *site) {
     Division division = division_of(site);
-    if (__builtin_popcountll(division.divisor) < 2 || division.most > UINT16_MAX ||
-        division.most < division.divisor || (site->variant && division.divisor % 2))
+    unsigned twos =
+        site->variant && division.divisor ? (unsigned)__builtin_ctzll(division.divisor) : 0;
+    uint64_t odd = division.divisor >> twos;
+    if (__builtin_popcountll(odd) < 2 || division.most > UINT16_MAX ||
+        division.most < division.divisor || twos < site->variant || odd < 3)
         return false;
     take_magnitude(emitter, &division);
-    unsigned twos = site->variant ? (unsigned)__builtin_ctzll(division.divisor) : 0;
     uint64_t most = division.most >> twos;
     Number x = emit_shift(emitter, IR_SHIFT_RIGHT, division.dividend, twos);
     x = emit_resized(emitter, x, bytes_in(most), false);
     charge(emitter, 2, 3);
-    Number quotient = scaled(emitter, x, most, reciprocal_of(division.divisor >> twos, most));
+    Number quotient = scaled(emitter, x, most, reciprocal_of(odd, most));
     Number rest = {0};
     if (site->remainder) {
         unsigned width = bytes_in(division.divisor - 1);

@@ -76,8 +76,8 @@ Number emit_with(Emitter *emitter, IrOp op, Number a, uint64_t constant) {
 }
 
 Number emit_shift(Emitter *emitter, IrOp op, Number a, unsigned count) {
-    unsigned bits = count % 8;
-    float moved = count / 8 < a.width ? (float)(a.width - count / 8) : 0;
+    unsigned bytes = count / 8, bits = count % 8;
+    float moved = (float)(a.width - least_of(bytes, a.width));
     // Many bits one way are a byte that way and a few bits back.
     float steps = (float)least_of(bits, 10 - bits);
     float sign = op == IR_SHIFT_RIGHT_SIGNED ? 2 : 0;

@@ -123,7 +123,7 @@ static bool joins_rival(Expansion *expansion, const IrFunction *function, const 
     };
     const Site *site = &job->site;
     uint32_t index = site->width <= MAX_WIDTH / 2 ? job->rival : 0;
-    for (unsigned tried = 0; index && tried < MOST_RIVALS; tried++) {
+    for (unsigned tried = 0; index && expansion->jobs.at && tried < MOST_RIVALS; tried++) {
         Job *rival = &expansion->jobs.at[index - 1];
         ValueId *place = site->result ? &rival->site.result : &rival->site.remainder;
         if (!*place && rival->site.op == site->op &&

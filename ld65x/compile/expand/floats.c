@@ -4,6 +4,7 @@
 enum {
     FRACTION_BITS = 23,
     EXPONENT_BIAS = 127,
+    GREATEST_EXPONENT = 2 * EXPONENT_BIAS,
     MAGNITUDE_BITS = 0x7fffffff,
     INFINITE = 0xff << FRACTION_BITS,
     TWO = (EXPONENT_BIAS + 1) << FRACTION_BITS,
@@ -24,9 +25,9 @@ void simplify_float(Emitter *emitter, Site *site) {
     bool is_power_of_two = !(bits << (64 - FRACTION_BITS));
     if (site->op == IR_FLOAT_SUBTRACT)
         set_right(emitter, site, IR_FLOAT_ADD, bits ^ SIGN_BIT);
-    if (site->op == IR_FLOAT_DIVIDE && is_power_of_two && exponent && exponent < 2 * EXPONENT_BIAS)
+    if (site->op == IR_FLOAT_DIVIDE && is_power_of_two && exponent && exponent < GREATEST_EXPONENT)
         set_right(emitter, site, IR_FLOAT_MULTIPLY,
-                  (bits & SIGN_BIT) | (2 * EXPONENT_BIAS - exponent) << FRACTION_BITS);
+                  (bits & SIGN_BIT) | (GREATEST_EXPONENT - exponent) << FRACTION_BITS);
     if (site->op == IR_FLOAT_MULTIPLY && site->ranges[1].low == TWO) {
         site->op = IR_FLOAT_ADD;
         site->operands[1] = site->operands[0];

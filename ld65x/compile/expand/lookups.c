@@ -47,7 +47,7 @@ bool look_up_result(Emitter *emitter, const Site *site) {
     Number index = emit_resized(emitter, site->operands[domain.operand], 1, false);
     // All counts that shift everything out share an entry.
     unsigned bits = 8 * site->width;
-    if (is_shift(site->op) && domain.operand && range.high > 2 * bits) {
+    if (is_shift(site->op) && domain.operand && range.high / 2 > bits) {
         Stretch when = begin_when(emitter, emit_with(emitter, IR_NOT_LESS, index, bits), 0.01F);
         charge(emitter, 2, 2);
         end_when(emitter, when);

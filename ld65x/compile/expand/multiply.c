@@ -82,7 +82,7 @@ static Multiple by_columns(const Product *product, Multiple x, Digits digits) {
     for (unsigned bit = 8; bit--; owed += sum.value.width > 0 && bit) {
         for (unsigned turn = 0; turn < 2 * product->width; turn++) {
             bool subtracts = turn >= product->width;
-            unsigned place = 8 * (turn % product->width);
+            unsigned place = 8 * (subtracts ? turn - product->width : turn);
             if (!((subtracts ? digits.minus : digits.plus) >> (place + bit) & 1))
                 continue;
             sum = shifted(product, sum, owed);
