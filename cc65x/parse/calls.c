@@ -23,6 +23,10 @@ static Nodes argument_expression_list(Parser *p) {
 static Node *pointer_to_callee(Parser *p, Node *callee, Entity **function) {
     bool is_named = callee->kind == NODE_ENTITY && entity_is_function(callee->entity);
     *function = is_named ? callee->entity : NULL;
+    if (is_named && !callee->type->has_prototype) {
+        assume_library_prototype(p, callee->entity);
+        callee->type = callee->entity->type;
+    }
     if (is_named)
         return new_node(p, NODE_ADDRESS, pointer_to(p->arena, callee->type), callee->where, callee,
                         NULL);

@@ -91,6 +91,8 @@ static bool apply_to_address(const Node *node, Constant *address, uint64_t numbe
         address->value += kind == NODE_SUBTRACT ? -number
                           : kind == NODE_ADD    ? number
                                                 : number * (uint64_t)node->scale;
+        if (type_is_integer(node->type) && node->type->size > POINTER_SIZE) // the sum may carry on
+            address->right_bytes = MIN(address->right_bytes, POINTER_SIZE);
     } else if ((kind == NODE_AND && number == UINT8_MAX) ||
                (kind == NODE_REMAINDER && number == UINT8_MAX + 1 && !is_signed)) {
         keep_low_byte(address, false);

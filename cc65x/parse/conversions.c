@@ -188,7 +188,5 @@ Node *make_cast(Parser *p, Node *node, const Type *type, Location where) {
                                     (type_is_float(type) && from->kind == TYPE_POINTER) ||
                                     (type_is_float(from) && type->kind == TYPE_POINTER)))
         return bad_node(p, where, "cannot cast '%s' to '%s'", SPELLED(p, from), SPELLED(p, type));
-    Node *cast = new_conversion(p, value, unqualified(p->arena, type), where);
-    cast->is_cast = true;
-    return cast;
+    return new_conversion(p, value, unqualified(p->arena, type), where);
 }

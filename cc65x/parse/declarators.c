@@ -221,8 +221,7 @@ static const Type *derived_function(Parser *p, const Type *result, const Derivat
     TypeParameter *parameters = ARENA_ARRAY(p->arena, TypeParameter, count);
     for (uint32_t i = 0; i < count; i++) {
         const Entity *each = declared->at[i];
-        parameters[i] = (TypeParameter){each->name, each->where, unqualified(p->arena, each->type),
-                                        each->is_register};
+        parameters[i] = (TypeParameter){each->name, each->where, unqualified(p->arena, each->type)};
     }
     return function_returning(p, result, parameters, count, function->has_prototype,
                               function->is_variadic);

@@ -274,7 +274,7 @@ static void initializer_list(Parser *p, Slot *slot, const Type *type) {
 // The braces round a scalar or a string, or round what has a type that is in error.
 static void single_initializer(Parser *p, Slot *slot, const Type *type, unsigned bit_width) {
     for (uint32_t count = 0; !next_is(p, '}'); count++) {
-        if (type->kind == TYPE_ERROR && starts_designation(p))
+        if (type->kind == TYPE_ERROR && starts_designation(p) && has_failed(p))
             abandon(p);
         if (count == 1 && type->kind != TYPE_ERROR)
             give_warning(p, WARN_EXCESS_INITIALIZERS, p->token->where,

@@ -85,6 +85,16 @@ void add_library_attributes(Parser *p, Entity *function) {
     }
 }
 
+void assume_library_prototype(Parser *p, Entity *function) {
+    const char *signature = signature_of(function->name);
+    if (!signature || !strchr(signature, '.') || function->type->has_prototype ||
+        function->is_defined || function->linkage != LINKAGE_EXTERNAL)
+        return;
+    function->type = type_of_signature(p, signature);
+    function->is_implicit = true;
+    add_library_attributes(p, function);
+}
+
 static Entity *new_function(Parser *p, const char *name, const Type *type, Location where) {
     Entity *function = new_entity(p, name, type, where);
     function->linkage = LINKAGE_EXTERNAL;

@@ -259,6 +259,8 @@ Entity *declare_implicitly(Parser *p, const CToken *name);
 // What __builtin_NAME means, or NULL if the library has no NAME.
 Entity *library_function(Parser *p, const char *name, Location where);
 void add_library_attributes(Parser *p, Entity *function);
+// Old programs declare `int printf();`, by which no variadic function can be called.
+void assume_library_prototype(Parser *p, Entity *function);
 
 // ---- initializers.c and constants.c
 

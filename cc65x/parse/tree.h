@@ -8,7 +8,7 @@
 #include "cc65x/parse/types.h"
 
 enum {
-    MAX_NESTING = 256,           // of statements, brackets, declarators and types
+    MAX_NESTING = 500,           // of statements, brackets, declarators and types
     MAX_EXPRESSION_DEPTH = 2000, // in nodes; `a + b + c` nests to the left
     MAX_TREE_DEPTH = MAX_EXPRESSION_DEPTH + 3 * MAX_NESTING,
     MAX_OBJECT_SIZE = 0xffff,
@@ -104,8 +104,8 @@ typedef enum {
 struct Node {
     NodeKind kind;
     uint16_t depth;
-    bool has_effects; // it stores, calls, or reads what is volatile
-    bool is_in_parentheses : 1, is_cast : 1, is_mask : 1; // for warnings
+    bool has_effects;                        // it stores, calls, or reads what is volatile
+    bool is_in_parentheses : 1, is_mask : 1; // for warnings
     Location where;
     const Type *type;
     Node *left, *right;

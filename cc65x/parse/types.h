@@ -76,7 +76,7 @@ typedef struct {
     const char *name; // or NULL
     Location where;
     const Type *type; // arrays and functions have become pointers
-    bool is_register;
+
 } TypeParameter;
 
 struct Type {

@@ -12,25 +12,25 @@ try() {
     cc65x -fsyntax-only main.c 2>&1 | headlines
 }
 $ . ./try.sh; try 'int x = ' '(' 1 ')' ';'
-main.c:1: error: this is nested too deeply; the limit is 256
+main.c:1: error: this is nested too deeply; the limit is 500
 [1]
 $ . ./try.sh; try 'int x = ' '(int)' 1 '' ';'
-main.c:1: error: this is nested too deeply; the limit is 256
+main.c:1: error: this is nested too deeply; the limit is 500
 [1]
 $ . ./try.sh; try 'void f(int x) {' 'x = ' 1 '' ';}'
-main.c:1: error: this is nested too deeply; the limit is 256
+main.c:1: error: this is nested too deeply; the limit is 500
 [1]
 $ . ./try.sh; try 'void f(void)' '{' '' '}' ''
-main.c:1: error: this is nested too deeply; the limit is 256
+main.c:1: error: this is nested too deeply; the limit is 500
 [1]
 $ . ./try.sh; try 'int ' '*' p '' ';'
-main.c:1: error: this is nested too deeply; the limit is 256
+main.c:1: error: this is nested too deeply; the limit is 500
 [1]
 $ . ./try.sh; try '' 'struct {' 'int x;' '} s;' ''
-main.c:1: error: this is nested too deeply; the limit is 256
+main.c:1: error: this is nested too deeply; the limit is 500
 [1]
 $ . ./try.sh; try 'int x = ' '{' 1 '}' ';'
-main.c:1: error: this is nested too deeply; the limit is 256
+main.c:1: error: this is nested too deeply; the limit is 500
 [1]
 $ . ./try.sh; try 'int x' '[1]' '' '' ';'
 main.c:1: error: this type has too many parts; the limit is 2000
@@ -49,4 +49,4 @@ main.c:1: error: this array has too many bytes; the limit is 65535
 [1]
 $ . ./try.sh; try 'long x = ' '1L + ' 1 '' ';'
 $ . ./try.sh; try 'void f(int x) {' 'if (x) x++; else ' ';' '' '}'
-$ . ./try.sh; try 'int x = ' '(' 1 ')' ';' 250
+$ . ./try.sh; try 'int x = ' '(' 1 ')' ';' 490
