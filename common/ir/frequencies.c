@@ -65,6 +65,8 @@ static bool is_dead_end(const IrFunction *function, BlockId block) {
 static float share_of_first(const IrFunction *function, const IrGraph *graph, BlockId from) {
     const IrValue *branch = ir_value(function, ir_terminator(function, from));
     const BlockId *to = ir_block(function, from)->successors.at;
+    if (branch->share > 0)
+        return branch->share;
     if (branch->flags & (IR_LIKELY | IR_UNLIKELY))
         return branch->flags & IR_LIKELY ? 1 - UNLIKELY : UNLIKELY;
     const IrValue *test = operand_of(function, branch, 0);

@@ -162,6 +162,7 @@ typedef struct {
         Operand address;
         uint32_t index;
         IrCases *cases;
+        float share; // of a branch on bytes: of its runs that go to the first successor
     };
     Location where;
     const char *name; // of the variable that it is a value of, or NULL; never stored

@@ -6,6 +6,7 @@
 #include "ld65x/compile/declarations.h"
 #include "ld65x/compile/emit/emit.h"
 #include "ld65x/compile/gather.h"
+#include "ld65x/compile/select/select.h"
 #include "ld65x/compile/start.h"
 #include "ld65x/compile/whole/whole.h"
 #include "ld65x/compile/zeropage.h"
@@ -33,6 +34,7 @@ static const Pass PASSES[] = {
     WHOLE("c-gather", gather, "list functions and globals, and find what assembly names", false),
     WHOLE("c-zeropage", move_globals_to_zeropage, "move the hottest globals to zero page", true),
     WHOLE("c-conventions", choose_conventions, "choose where arguments and results go", false),
+    EACH("c-select", select_code, "choose instructions and registers", false),
     WHOLE("c-emit", emit_functions, "make items and temporaries", false),
     WHOLE("c-start", write_start, "give static storage its first values", false),
 };

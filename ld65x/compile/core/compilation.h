@@ -39,7 +39,7 @@ typedef struct {
 
     // conventions, select
     Convention convention;
-    IrFunction *bytes; // `ir` split into bytes
+    IrFunction *bytes; // `ir` split into bytes and scheduled, if a dump is asked for
     MachineCode code;
 } Function;
 
@@ -72,6 +72,7 @@ typedef struct {
     Indexes pointed_assembly; // gather: the labels of the procs of assembly whose address C takes
     Conventions *conventions;
     const Effects *foreign_effects; // of assembly, or a call through a pointer; NULL if unknown
+    uint32_t size;                  // instructions of all functions, once selection has begun
 } Compilation;
 
 static inline Function *function_at(const Compilation *compilation, FunctionId id) {

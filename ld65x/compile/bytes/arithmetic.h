@@ -1,0 +1,32 @@
+// Sums, shifts and comparisons of several bytes, as chains of operations on one.
+#ifndef LD65X_COMPILE_BYTES_ARITHMETIC_H
+#define LD65X_COMPILE_BYTES_ARITHMETIC_H
+
+#include "ld65x/compile/bytes/fold.h"
+
+typedef struct {
+    ValueId at[MAX_WIDTH + 1]; // low byte first; a shift needs one to spare
+    unsigned count;
+} Multibyte;
+
+Multibyte wide_add(ByteBuilder *builder, Multibyte a, Multibyte b);
+Multibyte wide_subtract(ByteBuilder *builder, Multibyte a, Multibyte b);
+Multibyte wide_shift(ByteBuilder *builder, IrOp op, Multibyte a, unsigned distance);
+
+// The outcome of a comparison, in the form that is cheapest to get.
+typedef struct {
+    ValueId byte;
+    bool is_sign;     // its top bit is the answer; or else it is 0 or 1
+    bool is_inverted; // the comparison is true if that is 0
+} Truth;
+
+// For the four comparisons of order.
+Truth wide_order(ByteBuilder *builder, IrOp op, Multibyte a, Multibyte b);
+
+// Pairs of bytes, of which one differs if `a` and `b` do. It may leave none.
+void reduce_differences(ByteBuilder *builder, Multibyte *a, Multibyte *b);
+
+// Any comparison, as 0 or 1.
+ValueId wide_compare(ByteBuilder *builder, IrOp op, Multibyte a, Multibyte b);
+
+#endif

@@ -1,0 +1,65 @@
+// What the parts of split_into_bytes share.
+#ifndef LD65X_COMPILE_BYTES_SPLITTER_H
+#define LD65X_COMPILE_BYTES_SPLITTER_H
+
+#include "common/ir/graph.h"
+#include "ld65x/compile/bytes/arithmetic.h"
+#include "ld65x/compile/bytes/bytes.h"
+
+// An address as an instruction can name it: a constant or a pointer, and perhaps an index.
+typedef struct {
+    ValueId base;      // a constant of width 2; or NO_VALUE, and then there is a pointer
+    ValueId low, high; // of the pointer
+    ValueId index;     // the constant 0 for none
+} Addressing;
+
+// A comparison of several bytes is often settled by the first. So its block is cut there, and
+// leaves early.
+typedef struct {
+    BlockId block;
+    uint32_t position; // of what comes after the test
+    ValueId test;
+    bool is_inverted;
+    BlockId to;
+} EarlyExit;
+
+typedef struct {
+    ValueId byte, source;
+    unsigned place; // of the byte in the source
+} BytePhi;
+
+typedef struct {
+    Compilation *compilation;
+    FunctionId id;
+    Arena *arena;
+    const IrFunction *source;
+    IrGraph graph;
+    ByteBuilder builder; // blocks keep their numbers
+
+    // By the source's ValueId.
+    ValueId **bytes;
+    Addressing *addressing; // of a sum, if there is a better way than to add; else zeroed
+    uint8_t *widest_access; // through it; or NOT_ONLY_ACCESSED
+
+    VECTOR(EarlyExit) exits;
+    VECTOR(BytePhi) phis;
+} Splitter;
+
+enum {
+    NOT_ONLY_ACCESSED = UINT8_MAX
+};
+
+Multibyte bytes_of(Splitter *splitter, ValueId source);
+
+// The constant address of width 2 that this is, in the new function; or NO_VALUE.
+ValueId constant_address(Splitter *splitter, ValueId source);
+
+void survey_accesses(Splitter *splitter);
+void choose_addressing(Splitter *splitter, ValueId sum);
+Multibyte split_load(Splitter *splitter, const IrValue *load);
+void split_store(Splitter *splitter, const IrValue *store);
+
+void split_branch(Splitter *splitter, const IrValue *branch);
+void add_early_exits(Splitter *splitter);
+
+#endif

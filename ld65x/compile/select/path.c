@@ -1,0 +1,134 @@
+#include "ld65x/compile/select/path.h"
+
+static const float PAGE_CROSSINGS = 0.25F; // the share of indexed reads that take a cycle more
+
+Mnemonic load_mnemonic(Register which) {
+    return which == A ? OP_LDA : which == X ? OP_LDX : OP_LDY;
+}
+
+Mnemonic step_mnemonic(Register which, bool is_up) {
+    static const Mnemonic UP[] = {OP_INC, OP_INX, OP_INY}, DOWN[] = {OP_DEC, OP_DEX, OP_DEY};
+    return (is_up ? UP : DOWN)[which];
+}
+
+Site step_site(Register which) {
+    return (Site){.mode = which == A ? MODE_ACCUMULATOR : MODE_IMPLIED};
+}
+
+static void leave_footprint(Search *search, Path *path, MachineKind kind, Mnemonic mnemonic,
+                            Site site) {
+    VECTOR_PUSH(search->selector->arena, &search->trail,
+                (Footprint){site, (uint8_t)kind, (uint8_t)mnemonic, search->step, path->last});
+    path->last = search->trail.count - 1;
+}
+
+void emit_sometimes(Search *search, Path *path, Mnemonic mnemonic, Site site, float share) {
+    const InstructionId *forms = search->selector->encodings.ids[mnemonic];
+    InstructionId id = forms[site.mode];
+    if (site.is_zeropage && site.mode >= MODE_ABS && site.mode <= MODE_ABS_Y &&
+        forms[site.mode - MODE_ABS + MODE_ZP] != NO_INSTRUCTION)
+        id = forms[site.mode - MODE_ABS + MODE_ZP];
+    const Instruction *instruction = &INSTRUCTIONS[id];
+    float cycles = (float)instruction->cycles + PAGE_CROSSINGS * (float)instruction->page_penalty;
+    path->cost += (float)instruction->size + search->worth * share * cycles;
+    leave_footprint(search, path, MACHINE_INSTRUCTION, mnemonic, site);
+}
+
+void emit_skip(Search *search, Path *path, Mnemonic branch, int instructions) {
+    emit_sometimes(search, path, branch,
+                   (Site){{.addend = instructions}, TARGET_SKIP, .mode = MODE_RELATIVE}, 1.25F);
+}
+
+void emit_pseudo(Search *search, Path *path, MachineKind kind, Site site) {
+    leave_footprint(search, path, kind, kind == MACHINE_CALL ? OP_JSR : OP_RTS, site);
+}
+
+void hold(State *state, Register which, ValueId id, bool is_dirty) {
+    state->holds[which] = id;
+    state->dirty = (uint16_t)((state->dirty & ~register_bit(which)) | is_dirty << which);
+}
+
+void forget_value(State *state, ValueId id) {
+    for (Register which = A; which < REGISTER_COUNT; which++)
+        if (state->holds[which] == id)
+            hold(state, which, NO_VALUE, false);
+}
+
+void store_register(Search *search, Path *path, Register which, Site site) {
+    emit(search, path, which == A ? OP_STA : which == X ? OP_STX : OP_STY, site);
+}
+
+Site send_home(Search *search, Path *path, ValueId id) {
+    Site home = search->selector->values[id].home;
+    FOR_EACH (refuge, &search->refuges)
+        if (refuge->value == id)
+            home = refuge->home;
+    State *state = &path->state;
+    Register holder = register_holding(state, id);
+    if (state->dirty & register_bit(holder)) {
+        store_register(search, path, holder, home);
+        for (Register which = holder; which < REGISTER_COUNT; which++)
+            if (state->holds[which] == id)
+                hold(state, which, id, false);
+    }
+    return home;
+}
+
+void vacate(Search *search, Path *path, Register which) {
+    State *state = &path->state;
+    ValueId id = state->holds[which];
+    if (state->dirty & register_bit(which) &&
+        (state->holds[A] == id) + (state->holds[X] == id) + (state->holds[Y] == id) == 1)
+        send_home(search, path, id);
+    hold(state, which, NO_VALUE, false);
+}
+
+// What must be added to one value to give the other, if that is plain to see; or 0.
+static int8_t distance_between(const Selector *selector, ValueId from, ValueId to) {
+    const IrValue *start = value_at(selector, from), *goal = value_at(selector, to);
+    if (start->op == IR_CONSTANT && goal->op == IR_CONSTANT)
+        return (int8_t)(goal->number - start->number);
+    if (start->op == IR_ADD && start->operands[0] == to)
+        return (int8_t)-byte_number(selector->ir, start->operands[1]);
+    return 0;
+}
+
+void load_register(Search *search, Path *path, Register which, ValueId id) {
+    State *state = &path->state;
+    if (state->holds[which] == id)
+        return;
+    int8_t distance = distance_between(search->selector, state->holds[which], id);
+    vacate(search, path, which);
+    Register holder = register_holding(state, id);
+    bool is_dirty = state->dirty & register_bit(holder);
+    if (holder != NO_REGISTER && (which == A || holder == A)) {
+        Mnemonic transfer = which == X    ? OP_TAX
+                            : which == Y  ? OP_TAY
+                            : holder == X ? OP_TXA
+                                          : OP_TYA;
+        emit(search, path, transfer, NO_SITE);
+    } else if (which != A && (distance == 1 || distance == -1)) {
+        emit(search, path, step_mnemonic(which, distance == 1), NO_SITE);
+    } else {
+        emit(search, path, load_mnemonic(which), send_home(search, path, id));
+        is_dirty = false;
+    }
+    hold(state, which, id, is_dirty);
+    state->tested = id;
+}
+
+void force_carry(Search *search, Path *path, bool is_set) {
+    Carry wanted = is_set ? CARRY_SET : CARRY_CLEAR;
+    if (path->state.carry != wanted)
+        emit(search, path, is_set ? OP_SEC : OP_CLC, NO_SITE);
+    path->state.carry = (uint16_t)wanted;
+}
+
+void compute_in(Search *search, Path *path, Register which, Mnemonic mnemonic, Site site,
+                ValueId result) {
+    if (outlives_step(search, path->state.holds[which]))
+        vacate(search, path, which);
+    emit(search, path, mnemonic, site);
+    hold(&path->state, which, result, result != NO_VALUE);
+    path->state.tested = result;
+}
