@@ -43,7 +43,7 @@ static const char USAGE[] =
     "  -h, --help              show this text\n"
     "  -V, --version           show the version\n"
     "\n"
-    "There is no -S, as the link makes the code; 'map65 --listing' shows it.\n";
+    "There is no -S, as the link makes the code; map65 can list it.\n";
 
 typedef enum {
     FORM_ALONE,

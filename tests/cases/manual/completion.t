@@ -29,8 +29,8 @@ $ . ./offers.sh && diff <(offers cc65x -Wno-) <(warnings cc65x | sed 's/^/-Wno-/
 $ . ./offers.sh && diff <(offers as65 --feature '') <(features)
 $ # After an option that needs an argument, it does not offer options.
 > . ./offers.sh && for program in $PROGRAMS; do
->     for option in $(strings_after '\{(?="[a-z-]+", required_argument)' $program); do
->         offers $program --$option --hel | sed -n "s/^--help/$program --$option/p"
+>     for option in $(strings_after '\{(?="[a-z-]+", required_argument)|\{(?="--[a-z-]+", FORM_ARGUMENT)' $program); do
+>         offers $program --${option#--} --hel | sed -n "s/^--help/$program --$option/p"
 >     done
 > done
 $ . ./offers.sh && for cpu in $(offers as65 --cpu ''); do as65 --cpu $cpu -o cpu.o main.s && echo $cpu; done | xargs
