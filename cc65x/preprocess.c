@@ -36,6 +36,7 @@ static const char *const MACROS[] = {
     "__STDC_NO_COMPLEX__=1",
     "__STDC_NO_THREADS__=1",
     "__STDC_NO_VLA__=1",
+    "__FLT_RADIX__=2",
     "__SIZEOF_POINTER__=2",
     "__SIZEOF_FLOAT__=4",
     "__SIZEOF_DOUBLE__=4",
@@ -116,11 +117,32 @@ static void define_type_macros(Arena *arena, Strings *command) {
     }
 }
 
+// All three types are IEEE single.
+static void define_float_macros(Arena *arena, Strings *command) {
+    static const char *const TYPES[][2] = {{"FLT", "F"}, {"DBL", ""}, {"LDBL", "L"}};
+    static const char *const INTEGERS[][2] = {{"MANT_DIG", "24"},      {"DIG", "6"},
+                                              {"MIN_EXP", "(-125)"},   {"MAX_EXP", "128"},
+                                              {"MIN_10_EXP", "(-37)"}, {"MAX_10_EXP", "38"}};
+    static const char *const FLOATS[][2] = {{"MAX", "3.40282347e+38"},
+                                            {"MIN", "1.17549435e-38"},
+                                            {"EPSILON", "1.19209290e-7"},
+                                            {"DENORM_MIN", "1.40129846e-45"}};
+    for (size_t type = 0; type < COUNT_OF(TYPES); type++) {
+        const char *prefix = TYPES[type][0], *suffix = TYPES[type][1];
+        for (size_t i = 0; i < COUNT_OF(INTEGERS); i++)
+            add_word(arena, command, "-D__%s_%s__=%s", prefix, INTEGERS[i][0], INTEGERS[i][1]);
+        for (size_t i = 0; i < COUNT_OF(FLOATS); i++)
+            add_word(arena, command, "-D__%s_%s__=%s%s", prefix, FLOATS[i][0], FLOATS[i][1],
+                     suffix);
+    }
+}
+
 static void define_macros(Arena *arena, const LowerOptions *code, Strings *command) {
     for (size_t i = 0; i < COUNT_OF(MACROS); i++)
         add_word(arena, command, "-D%s", MACROS[i]);
     add_word(arena, command, "-D__VERSION__=\"%s\"", CHAIN65_VERSION);
     define_type_macros(arena, command);
+    define_float_macros(arena, command);
     for (size_t i = 0; i < COUNT_OF(code->target->symbols) && code->target->symbols[i]; i++)
         add_word(arena, command, "-D%s=1", code->target->symbols[i]);
     if (code->cpu == CPU_6502X)

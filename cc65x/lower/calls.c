@@ -88,7 +88,7 @@ ValueId lower_call(Body *body, const Node *node, ValueId result) {
         return lower_block_operation(body, node, IR_MOVE);
     if (calls_library(node, LIBRARY_PREFIX "memset") && has_block_arguments(node))
         return lower_block_operation(body, node, IR_FILL);
-    if (calls_library(node, LIBRARY_PREFIX "setjmp"))
+    if (calls_library(node, LIBRARY_PREFIX "setjmp") || calls_library(node, "setjmp"))
         body->function->flags |= FUNCTION_CALLS_SETJMP;
 
     const Entity *callee = node->call.function;

@@ -75,10 +75,15 @@ void lower_into(Body *body, Lvalue to, const Node *node) {
         store_lvalue(body, to, lower_value(body, node));
 }
 
+// A member of a union may partly overlap what a callee returns. A whole variable cannot.
+static bool can_receive_directly(const Node *left, const Node *right) {
+    return is_large(left->type) && !(left->type->qualifiers & QUALIFIER_FAR) &&
+           !type_is_volatile(left->type) && (right->kind != NODE_CALL || left->kind == NODE_ENTITY);
+}
+
 static ValueId lower_assignment(Body *body, const Node *node) {
     const Node *right = node->right;
-    if (is_large(node->type) && !(node->left->type->qualifiers & QUALIFIER_FAR) &&
-        !type_is_volatile(node->left->type)) {
+    if (can_receive_directly(node->left, right)) {
         Lvalue to = lower_lvalue(body, node->left);
         lower_into(body, to, right);
         return to.address;

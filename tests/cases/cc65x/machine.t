@@ -1,0 +1,65 @@
+Phases, banks, packed data, interrupts, modules and tests, written in C.
+--- phases.c
+#include <chain65.h>
+static unsigned char score;
+__attribute__((transient)) static unsigned char lives = 3;
+__attribute__((phase)) static int level(void) {
+    while (lives--)
+        score++;
+    if (score < 6)
+        TRANSITION(level);
+    return score;
+}
+int main(void) { TRANSITION(level); }
+--- packed.c
+#include <chain65.h>
+__attribute__((packed)) static const char wall[200] = {[199] = 9};
+static char screen[sizeof wall];
+int main(void) {
+    UNPACK(wall, screen);
+    return screen[199];
+}
+--- banks.c
+#include <chain65.h>
+__attribute__((section("BANK1"))) static const __far char slow[] = {1, 2, 3};
+__attribute__((section("BANK2"))) static const __far char fast[] = {4, 5, 6};
+static const __far char *const songs[] = {slow, fast};
+volatile char which = 1, notes[3];
+static void play(void) { notes[2] = ((const char *)slow)[which]; }
+__attribute__((interrupt)) void nmi(void) {}
+int main(void) {
+    notes[0] = songs[which][2];
+    notes[1] = slow[0];
+    WITH(slow, play);
+}
+--- module.c
+#include <chain65.h>
+MODULE(effect);
+MODULE_PROPERTY(effect, type loadable);
+MODULE_PROPERTY(effect, version 3);
+static char step = 2;
+EXPORTED char apply(char letter) { return letter + step++; }
+--- host.c
+#include <chain65.h>
+char apply(char letter) FROM_MODULE(effect, apply);
+int main(void) { return apply(apply(1)); }
+--- sum.c
+#include <test65.h>
+int add(int a, int b) { return a + b; }
+TEST(carries into the high byte) { EXPECT(add(255, 1) == 256); }
+TEST("stops at the top") {
+    EXPECT(add(32767, 1) > 0);
+}
+int main(void) { return add(1, 2); }
+$ cc65x -t sim65 -o p phases.c && run65 p.elf
+[6]
+$ cc65x -t sim65 -o p packed.c && run65 p.elf
+[9]
+$ cc65x -t nes-uxrom -o out banks.c && nes_memory 4 notes
+$ cc65x -c module.c && lib65 --interface module.o && ld65x --module -o effect.o65 module.o
+$ cc65x -t sim65 -o p host.c module.o && run65 p.elf
+[6]
+$ cc65x -t sim65 --test -o p sum.c && run65 --test p.elf
+$ cc65x -t sim65 -o p sum.c && map65 p.elf | grep -c carries; run65 p.elf
+0
+[3]
