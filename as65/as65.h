@@ -11,12 +11,23 @@
 
 ProgramFunction as65_run;
 
+// A name that the other source defines, and that the text need not import.
+typedef struct {
+    const char *name;
+    Location where;
+    DeclaredType type;
+    bool is_zeropage, is_signed;
+} OuterName;
+
+typedef VECTOR(OuterName) OuterNames;
+
 // Assembly in native syntax that is part of another source, as a compiler's `asm` is.
 typedef struct {
     const char *path; // of that source
     const char *text;
     const Location *lines; // where each line of the text begins in it; column 0 if it has none
     uint32_t line_count;
+    OuterNames names; // all different
     const Target *target;
     Cpu cpu;
     Strings include_folders;

@@ -88,6 +88,8 @@ static void begin(Assembler *as) {
         define_value(as,
                      (Reference){.name = intern_string(as, definition->name), .scope = TOP_SCOPE},
                      number_value(definition->value));
+    if (options->inline_assembly)
+        import_outer_names(as, &options->inline_assembly->names);
     open_source(as);
 }
 

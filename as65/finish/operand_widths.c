@@ -200,6 +200,10 @@ static Referent find_referent(WidthInference *inference, const Unit *unit, uint3
         data.has_offset |= has_offset && !address.number;
         return data;
     }
+    const OuterName *outer = address.part ? NULL : outer_name_of(as, address.base);
+    if (outer)
+        return (Referent){outer->type, address.number, has_offset && !address.number,
+                          outer->is_signed, outer->where};
     if (base->kind == ENTRY_IMPORT && !is_indexed && !address.part)
         check_import_has_width(as, unit, index, address);
     bool is_word = !address.base && !is_indexed && !has_offset &&

@@ -67,6 +67,21 @@ void make_import(Assembler *as, EntryId id) {
         entry->width = WIDTH_ABSOLUTE;
 }
 
+void import_outer_names(Assembler *as, const OuterNames *names) {
+    as->symbols.first_outer_name = as->symbols.entries.count;
+    FOR_EACH (name, names) {
+        EntryId id = obtain_entry(as, TOP_SCOPE, intern_string(as, name->name), name->where);
+        entry_at(as, id)->width = name->is_zeropage ? WIDTH_ZEROPAGE : WIDTH_UNKNOWN;
+        make_import(as, id);
+    }
+}
+
+const OuterName *outer_name_of(const Assembler *as, EntryId id) {
+    const InlineAssembly *assembly = as->options->inline_assembly;
+    uint32_t index = id - as->symbols.first_outer_name;
+    return assembly && index < assembly->names.count ? &assembly->names.at[index] : NULL;
+}
+
 static void assemble_import(Assembler *as) {
     do {
         Reference name;

@@ -211,6 +211,7 @@ typedef struct {
     bool auto_import;
     bool lists_mentions; // while a formula or a memory operand is parsed
     Indexes mentions;
+    EntryId first_outer_name; // those of inline assembly have the entries from here on
 } Symbols;
 
 // A name as written. A qualified one whose scope is not known yet is joined with dots.
@@ -395,6 +396,8 @@ bool parse_is_constant(Assembler *as);
 extern const Directive LINKAGE_DIRECTIVES[];
 Width parse_width(Assembler *as);
 void make_import(Assembler *as, EntryId id);
+void import_outer_names(Assembler *as, const OuterNames *names);
+const OuterName *outer_name_of(const Assembler *as, EntryId id); // or NULL
 void export_entry(Assembler *as, EntryId entry, NameId name, Location where);
 
 // records.c

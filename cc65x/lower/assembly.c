@@ -26,6 +26,7 @@ typedef struct {
     Lowering *lowering;
     Bytes text;
     VECTOR(Location) lines;
+    OuterNames imports;
     NameTable declared; // at the top of the source
 } Source;
 
@@ -83,18 +84,16 @@ static bool is_plain_import(const Entity *entity) {
            !entity->link_name && !is_named_address(entity);
 }
 
-static const char *import_directive(const Entity *entity) {
-    return lies_in_zeropage(entity) ? ".importzp" : ".import";
-}
-
 static void declare_imports(Source *source, const AsmText *text) {
     FOR_EACH (name, &text->names) {
         const Entity *entity = name->entity;
         if (!entity || is_plain_import(entity) || is_named_address(entity))
             continue;
         const char *import = import_for(source->lowering, entity);
+        OuterName outer = {import, entity->where, declared_type(entity->type),
+                           lies_in_zeropage(entity), is_signed_byte(entity->type)};
         if (is_first_mention(source, import))
-            make_line(source, text->where, " %s %s", import_directive(entity), import);
+            VECTOR_PUSH(source->lowering->arena, &source->imports, outer);
     }
 }
 
@@ -104,7 +103,8 @@ static void declare_plain_imports(Source *source, const AsmText *text) {
             !is_first_mention(source, name->name))
             continue;
         make_line(source, text->where, " .ifndef %s", name->name);
-        make_line(source, text->where, " %s %s", import_directive(name->entity), name->name);
+        make_line(source, text->where, " .import%s %s", lies_in_zeropage(name->entity) ? "zp" : "",
+                  name->name);
         make_line(source, text->where, " .endif");
     }
 }
@@ -221,6 +221,7 @@ void assemble_file(Lowering *lowering, const AsmStatements *statements, Strings 
         .text = (const char *)source.text.at,
         .lines = source.lines.at,
         .line_count = source.lines.count,
+        .names = source.imports,
         .target = options->target,
         .cpu = options->cpu,
         .include_folders = options->include_folders,

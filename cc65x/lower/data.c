@@ -1,7 +1,6 @@
 // Static storage. Each variable and each literal is a section, which the linker may move or drop.
 #include "cc65x/lower/lowering.h"
 
-#include "common/widths.h"
 #include "common/zx0.h"
 
 #include <string.h>
@@ -81,11 +80,21 @@ static bool is_all_zeros(const Unit *unit) {
     return true;
 }
 
-// It tells a statement of assembly whether `[name]` is a byte or a word.
-static DeclaredType declared_type(const Type *type) {
-    bool is_array = type->kind == TYPE_ARRAY;
+const Type *innermost_element(const Type *type) {
     while (type->kind == TYPE_ARRAY)
         type = type->target;
+    return type;
+}
+
+bool is_signed_byte(const Type *type) {
+    return innermost_element(type)->kind == TYPE_SIGNED_CHAR;
+}
+
+DeclaredType declared_type(const Type *type) {
+    if (type->kind == TYPE_FUNCTION)
+        return TYPE_UNKNOWN;
+    bool is_array = type->kind == TYPE_ARRAY;
+    type = innermost_element(type);
     switch (type_is_record(type) ? 0 : type_size(type)) {
     case 0: return TYPE_RECORD;
     case 1: return is_array ? TYPE_BYTES : TYPE_BYTE;
@@ -105,7 +114,7 @@ void add_labelled_unit(Lowering *lowering, Unit unit, SymbolId label, const Type
     symbol->type = (uint8_t)(type ? declared_type(type) : TYPE_BYTES);
     if (unit.flags & UNIT_ZEROPAGE)
         symbol->flags |= SYMBOL_ZEROPAGE;
-    if (type && type_is_signed(type) && unit.size == 1)
+    if (type && is_signed_byte(type))
         symbol->flags |= SYMBOL_NEGATIVE;
 }
 

@@ -10,8 +10,7 @@ const char *link_name_of(const Entity *entity) {
 }
 
 bool type_is_volatile(const Type *type) {
-    while (type->kind == TYPE_ARRAY)
-        type = type->target;
+    type = innermost_element(type);
     return type->qualifiers & QUALIFIER_VOLATILE ||
            (type_is_record(type) && type->tag->has_volatile_member);
 }

@@ -14,7 +14,7 @@
 #define EXPECT(...)                                                                                \
     do {                                                                                           \
         unsigned char __holds = !!(__VA_ARGS__);                                                   \
-        __asm__(".expect [__holds]");                                                              \
+        __asm__(".expect [__holds] != 0");                                                              \
     } while (0)
 
 #endif

@@ -40,5 +40,15 @@ $ for level in -O0 -O2; do cc65x -t sim65 $level -o p main.c && run65 p.elf; ech
 49
 49
 $ cc65x -c wrong.c
+wrong.c:5:10: error: 'seii' is not an instruction or a macro
+    5 |     asm("seii");
+      |          ^
+cc65x: note: did you mean 'sei'?
+cc65x: note: if it is a label, write 'seii:'
+wrong.c:4:16: error: 'lifes' is not defined
+    4 |         "  sta lifes");
+      |                ^
+cc65x: note: did you mean 'lives'?
+[1]
 $ cc65x -c -MMD files.c && cat files.d
 files.o: files.c picture.bin

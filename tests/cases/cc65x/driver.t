@@ -46,11 +46,11 @@ $ # The same program with a byte-order mark and CR LF.
 > printf '\xef\xbb\xbf#define N 5\r\nint main(void) {\r\n  return N;\r\n}\r\n' >'d o s.c' && cc65x -t sim65 -o dos 'd o s.c' && run65 dos
 [5]
 $ for words in '' --frob '-o' '-O9 part.c' '-S part.c' '-c part.o' '-c -o x.o part.c main.c' '-t vax part.c' '-o part.c part.c' gone.c; do
->     cc65x $words 2>&1 | head -n 1
+>     cc65x $words >log 2>&1; head -n 1 log
 > done
 cc65x: error: no input file
 cc65x: error: unknown option '--frob'
-cc65x: error: '-o' needs an argument
+cc65x: error: option '-o' needs an argument
 cc65x: error: '9' is not a level for -O: 0, 2 or s
 cc65x: error: the code is only made by the link; 'map65 --listing' shows it then
 cc65x: error: 'part.o' is no source, and nothing is being linked; -x c would make it C

@@ -56,7 +56,10 @@ $ cc65x -t sim65 -o p phases.c && run65 p.elf
 $ cc65x -t sim65 -o p packed.c && run65 p.elf
 [9]
 $ cc65x -t nes-uxrom -o out banks.c && nes_memory 4 notes
-$ cc65x -c module.c && lib65 --interface module.o && ld65x --module -o effect.o65 module.o
+$ cc65x -c module.c && ld65x --module -o effect.o65 module.o && lib65 --interface module.o | grep -o '\.\(moduleprop\|proc\) .*'
+.moduleprop version 3
+.moduleprop type loadable
+.proc apply 8:a:letter returns:a imported
 $ cc65x -t sim65 -o p host.c module.o && run65 p.elf
 [6]
 $ cc65x -t sim65 --test -o p sum.c && run65 --test p.elf

@@ -8,6 +8,16 @@ int main(void) { return 0; }
 #include "missing.h"
 #endif
 $ cc65x -c -MD -DBROKEN main.c; ls
+outer.h:2:10: error: missing.h: No such file or directory
+    2 | #include "missing.h"
+      |          ^
+main.c:1: note: included from here
+main.c
+outer.h
 $ cc65x -c main.c && cc65x -w -Werror -c main.c
+main.c:2:2: warning: #warning careful [-Wcpp]
+    2 | #warning careful
+      |  ^
 $ cc65x -c -Werror --diagnostics-format=json main.c 2>&1 | jq -c '.[] | [.kind, .locations[0].caret.line]'
 ["error",2]
+[1]

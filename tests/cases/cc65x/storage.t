@@ -23,6 +23,7 @@ __attribute__((packed)) const char small[] = "aaaaaaaa";
 __attribute__((zeropage, at(0x200))) char high;
 __attribute__((exported)) int get(void) { return small[1]; }
 $ cc65x -w -c data.c && map65 data.o | sed -n '/^Exports/q; s/^ *[0-9]* *\(section\|proc\) *\([^ ]*\).*/ \2/p; s/^\([A-Z]*\), .*/\1/p' | xargs
+BSS zero page main.count DATA one pointer pinned RODATA (literal1) greeting halves kept ZEROPAGE quick CODE main
 $ ld65x -t sim65 -o p data.o && grep -c kept p && run65 p.elf
 1
 [13]
@@ -31,3 +32,8 @@ $ for target in sim65 c64 atari; do cc65x -t $target -c text.c && map65 --listin
 C8 49 0D 00 41
 48 69 9B 00 61
 $ cc65x -c wrong.c 2>&1 | grep error
+wrong.c:1:12: error: __far data must be const, and cannot be zeropage or transient
+wrong.c:3:43: error: $0200 is not in zero page
+wrong.c:4:55: error: 'small' is packed, so it cannot be read as it lies
+wrong.c:4:31: error: 'get' is exported, but this file is part of no module
+[1]
