@@ -160,7 +160,7 @@ typedef struct {
     union {
         uint64_t number;
         Operand address;
-        uint32_t index;
+        uint32_t index; // the linker also notes here where a call may lead
         IrCases *cases;
         float share; // of a branch on bytes: of its runs that go to the first successor
     };

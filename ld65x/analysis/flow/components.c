@@ -1,77 +1,27 @@
 // Most facts about a routine need those of its callees first, and recursion makes cycles. So this
 // groups the routines into the strongly connected components of the call graph, and numbers those
-// callees first. It is Tarjan's algorithm with a stack of its own, as call chains may be deeper
-// than the C stack.
+// callees first.
+#include "common/components.h"
 #include "ld65x/analysis/flow/graph.h"
 
-enum {
-    FINISHED = INT32_MAX
-};
-
-typedef struct {
-    RoutineId routine;
-    uint32_t next_node;
-    uint32_t discovery;
-} Frame;
-
-typedef struct {
-    Graph *graph;
-    uint32_t *earliest; // by routine: the first discovery that it is known to reach; 0 if unseen
-    uint32_t discoveries;
-    VECTOR(Frame) frames;
-    Indexes open;
-} Search;
-
-static void discover(Search *search, RoutineId routine) {
-    search->earliest[routine] = ++search->discoveries;
-    VECTOR_PUSH(search->graph->arena, &search->frames, (Frame){routine, 0, search->discoveries});
-    VECTOR_PUSH(search->graph->arena, &search->open, routine);
-}
-
-static void close_component(Search *search, RoutineId first) {
-    RoutineId member = NO_ROUTINE;
-    while (member != first) {
-        member = search->open.at[--search->open.count];
-        search->graph->routines.at[member].component = search->graph->component_count;
-        search->earliest[member] = FINISHED;
-    }
-    search->graph->component_count++;
-}
-
-static void step(Search *search) {
-    const Graph *graph = search->graph;
-    Frame *frame = &VECTOR_LAST(&search->frames);
-    uint32_t *earliest = &search->earliest[frame->routine];
-    Members nodes = group_members(&graph->routine_calls, frame->routine);
-    for (; frame->next_node < nodes.count; frame->next_node++) {
-        RoutineId callee =
-            graph->nodes.at[nested_callee(graph, nodes.at[frame->next_node])].routine;
-        if (callee && !search->earliest[callee]) {
-            discover(search, callee);
-            return;
-        }
-        if (callee && search->earliest[callee] < *earliest)
-            *earliest = search->earliest[callee];
-    }
-    if (*earliest == frame->discovery)
-        close_component(search, frame->routine);
-    search->frames.count--;
-}
-
-static void search_from(Search *search, RoutineId routine) {
-    if (search->earliest[routine])
-        return;
-    discover(search, routine);
-    while (search->frames.count)
-        step(search);
-}
-
-static void group_by_component(Graph *graph) {
-    Memberships members = {0};
+static void number_components(Graph *graph) {
+    Memberships calls = {0};
     for (RoutineId id = 1; id < graph->routines.count; id++)
-        VECTOR_PUSH(graph->arena, &members, (Membership){graph->routines.at[id].component, id});
-    graph->component_routines = groups_build(graph->arena, &members, graph->component_count);
+        FOR_GROUP (node, &graph->routine_calls, id) {
+            RoutineId callee = graph->nodes.at[nested_callee(graph, *node)].routine;
+            if (callee)
+                VECTOR_PUSH(graph->arena, &calls, (Membership){id, callee});
+        }
+    Groups callees = groups_build(graph->arena, &calls, graph->routines.count);
+    Components found = find_components(graph->arena, &callees, graph->routines.count,
+                                       graph->nodes.at[graph->contexts.at[MAIN_CONTEXT].root].routine);
+    for (RoutineId id = 1; id < graph->routines.count; id++)
+        graph->routines.at[id].component = found.of[id];
+    graph->component_count = found.count;
+    graph->component_routines = found.members;
+}
 
+static void link_components(Graph *graph) {
     Memberships calls = {0};
     FOR_EACH (node, &graph->calls) {
         NodeId callee = nested_callee(graph, *node);
@@ -84,12 +34,8 @@ static void group_by_component(Graph *graph) {
 }
 
 void order_components(Graph *graph) {
-    Search search = {.graph = graph,
-                     .earliest = ARENA_ARRAY(graph->arena, uint32_t, graph->routines.count)};
-    search_from(&search, graph->nodes.at[graph->contexts.at[MAIN_CONTEXT].root].routine);
-    for (RoutineId routine = 1; routine < graph->routines.count; routine++)
-        search_from(&search, routine);
-    group_by_component(graph);
+    number_components(graph);
+    link_components(graph);
     uint32_t *lowest = ARENA_ARRAY(graph->arena, uint32_t, graph->component_count);
     for (uint32_t component = 0; component < graph->component_count; component++) {
         lowest[component] = component;

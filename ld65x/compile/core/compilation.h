@@ -60,6 +60,14 @@ typedef struct {
     const Range *range; // of what a load of all of it gives
 } Global;
 
+// Where a call through a pointer, or of assembly, may lead.
+typedef struct {
+    Indexes functions; // the FunctionIds that it may call, or that the assembly may; rising
+    bool is_complete;  // it leads straight to one of those, and never to assembly
+    bool restarts;     // assembly may also enter the program afresh
+    const Effects *effects;
+} Targets;
+
 typedef struct {
     Link *link;
     Arena *arena;
@@ -71,8 +79,8 @@ typedef struct {
     Indexes order;            // FunctionIds, callees first
     Indexes pointed_assembly; // gather: the labels of the procs of assembly whose address C takes
     Conventions *conventions;
-    const Effects *foreign_effects; // of assembly, or a call through a pointer; NULL if unknown
     uint32_t size;                  // instructions of all functions, once selection has begun
+    VECTOR(Targets) targets; // calls: by the `index` of such an IR_CALL; element 0 is a blank
 } Compilation;
 
 static inline Function *function_at(const Compilation *compilation, FunctionId id) {
@@ -85,6 +93,20 @@ static inline FunctionId function_named(const Compilation *compilation, SymbolId
 
 static inline GlobalId global_named(const Compilation *compilation, SymbolId symbol) {
     return symbol < compilation->global_of.count ? compilation->global_of.at[symbol] : 0;
+}
+
+// The function of C that a call names, or NO_FUNCTION.
+static inline FunctionId direct_callee(const Compilation *compilation, const IrFunction *caller,
+                                       const IrValue *call) {
+    const IrValue *target = ir_value(caller, ir_resolve(caller, call->operands[0]));
+    return target->op == IR_ADDRESS && !target->address.addend
+               ? function_named(compilation, target->address.symbol)
+               : NO_FUNCTION;
+}
+
+// For any other call. NULL if it is newer than the last find_calls.
+static inline const Targets *targets_of_call(const Compilation *compilation, const IrValue *call) {
+    return call->index ? &compilation->targets.at[call->index] : NULL;
 }
 
 static inline StorageId add_storage(Compilation *compilation, Storage storage) {

@@ -1,7 +1,7 @@
 #include "ld65x/compile/core/effects.h"
 
 static const Effects NONE = {0};
-static const Effects ANY = {.reads = {.everything = true, .escaped = true},
+const Effects ANY_EFFECTS = {.reads = {.everything = true, .escaped = true},
                             .writes = {.everything = true, .escaped = true},
                             .is_observable = true};
 
@@ -10,13 +10,12 @@ const Effects *effects_of_call(const Compilation *compilation, const IrFunction 
     const IrValue *value = ir_value(caller, call);
     if (value->flags & IR_PURE_CALL)
         return &NONE;
-    const IrValue *target = ir_value(caller, ir_resolve(caller, value->operands[0]));
-    FunctionId callee = target->op == IR_ADDRESS && !target->address.addend
-                            ? function_named(compilation, target->address.symbol)
-                            : NO_FUNCTION;
-    const Effects *effects =
-        callee ? function_at(compilation, callee)->effects : compilation->foreign_effects;
-    return effects ? effects : &ANY;
+    FunctionId callee = direct_callee(compilation, caller, value);
+    const Targets *targets = targets_of_call(compilation, value);
+    const Effects *effects = callee    ? function_at(compilation, callee)->effects
+                             : targets ? targets->effects
+                                       : NULL;
+    return effects ? effects : &ANY_EFFECTS;
 }
 
 bool touches_global(const Compilation *compilation, const Touched *touched, GlobalId global) {

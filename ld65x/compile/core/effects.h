@@ -18,6 +18,8 @@ struct Effects {
     bool never_returns;
 };
 
+extern const Effects ANY_EFFECTS;
+
 // Never NULL. No call touches a slot of its caller that does not escape.
 const Effects *effects_of_call(const Compilation *compilation, const IrFunction *caller,
                                ValueId call);
