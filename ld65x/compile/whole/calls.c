@@ -6,8 +6,6 @@
 #include "ld65x/compile/core/references.h"
 #include "ld65x/program/layout.h"
 
-#include <string.h>
-
 static const float FROM_ASSEMBLY = 10, FROM_INTERRUPT = 200, IN_CYCLE = 20, MOST_RUNS = 1e9F;
 
 typedef struct {
@@ -132,7 +130,7 @@ bool may_share_code(const Compilation *compilation, FunctionId host, FunctionId 
         outer->part != inner->part || first->cpu != second->cpu ||
         (first->flags | second->flags) & FUNCTION_CALLS_SETJMP)
         return false;
-    return !(inner->flags & UNIT_SEGMENT_NAMED) || strcmp(outer->segment, inner->segment) == 0;
+    return !((outer->flags | inner->flags) & UNIT_SEGMENT_NAMED) || strcmp(outer->segment, inner->segment) == 0;
 }
 
 // Assembly that does not return leaves nothing to be kept.
@@ -207,16 +205,20 @@ static void share_runs(Compilation *compilation, const CallGraph *graph, uint32_
     }
 }
 
+void refresh_frequencies(IrFunction *function) {
+    Arena *scratch = arena_create_within(function->arena);
+    IrGraph graph = ir_graph(scratch, function);
+    ir_estimate_frequencies(function, &graph);
+    arena_destroy(scratch);
+}
+
 static void estimate_runs(Arena *arena, Compilation *compilation, const CallGraph *graph) {
     float *runs = ARENA_ARRAY(arena, float, compilation->functions.count + compilation->targets.count);
     FOR_FUNCTIONS (id, compilation) {
         const Function *function = function_at(compilation, id);
-        Arena *scratch = arena_create_within(arena);
-        IrGraph blocks = ir_graph(scratch, function->ir);
-        ir_estimate_frequencies(function->ir, &blocks);
-        arena_destroy(scratch);
+        refresh_frequencies(function->ir);
         if (function->is_visible || function_proc(compilation, id)->flags & PROC_PHASE)
-            runs[id] = strcmp(function->name, "main") == 0 ? 1
+            runs[id] = is_main(function) ? 1
                        : function->is_in_handler           ? FROM_INTERRUPT
                                                            : FROM_ASSEMBLY;
     }

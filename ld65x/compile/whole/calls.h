@@ -6,6 +6,8 @@
 #include "ld65x/compile/ssa/alias.h"
 #include "ld65x/compile/whole/whole.h"
 
+#include <string.h>
+
 // Points `id` at the ValueId of each instruction. The body must add no block and no code.
 #define FOR_CODE(id, function)                                                                     \
     FOR_EACH (id##_block, &(function)->blocks)                                                     \
@@ -32,6 +34,10 @@ static inline bool has_unseen_callers(const Function *function) {
     return function->is_visible || function->is_address_taken;
 }
 
+static inline bool is_main(const Function *function) {
+    return strcmp(function->name, "main") == 0;
+}
+
 // False if the two disagree on the arguments or the result, as they may without a prototype.
 bool call_suits(const IrFunction *caller, const IrValue *call, const IrFunction *callee);
 
@@ -43,6 +49,8 @@ bool has_banks(const Compilation *compilation);
 
 // True if it is entered by an interrupt or a transition, and so by no call that returns.
 bool is_entered_otherwise(const Compilation *compilation, FunctionId id);
+
+void refresh_frequencies(IrFunction *function);
 
 // The nodes are the FunctionIds, and then the indexes of Compilation.targets.
 typedef struct {

@@ -120,15 +120,15 @@ static ValueId remade_operand(const Saver *saver, IrBuilder *builder, ValueId id
     IrValue value = *ir_value(function, id);
     if (value.op == IR_SLOT && saver->offsets[value.address.symbol])
         return address_in_frame(saver, builder, value.address);
-    if (is_extension(&value))
-        return IR_BUILD(builder, value.op, value.width, value.operands[0]);
-    if (value.op != IR_ADD || ir_value(function, value.operands[0])->op != IR_ADDRESS)
+    if (is_extension(&value)) {
+        ValueId narrow = remade_operand(saver, builder, value.operands[0]);
+        return IR_BUILD(builder, value.op, value.width, narrow);
+    }
+    if (value.op != IR_ADD || ir_value(function, value.operands[0])->op != IR_ADDRESS ||
+        !is_extension(ir_value(function, value.operands[1])))
         return id;
-    IrValue index = *ir_value(function, value.operands[1]);
-    if (!is_extension(&index))
-        return id;
-    ValueId wide = IR_BUILD(builder, index.op, index.width, index.operands[0]);
-    return IR_BUILD(builder, IR_ADD, value.width, value.operands[0], wide);
+    ValueId index = remade_operand(saver, builder, value.operands[1]);
+    return IR_BUILD(builder, IR_ADD, value.width, value.operands[0], index);
 }
 
 static ValueId home_address(const Saver *saver, ValueId id) {

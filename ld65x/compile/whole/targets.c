@@ -4,8 +4,6 @@
 #include "ld65x/compile/core/references.h"
 #include "ld65x/compile/whole/calls.h"
 
-#include <string.h>
-
 enum {
     BUDGET = 2000 // steps for one pointer
 };
@@ -62,7 +60,7 @@ static uint32_t targets_of_assembly(Finder *finder, SymbolId symbol) {
     Callbacks callbacks = find_callbacks(compilation, finder->arena, symbol);
     Targets targets = {0};
     FOR_EACH (id, &callbacks.functions)
-        if (strcmp(function_at(compilation, *id)->name, "main") == 0 ||
+        if (is_main(function_at(compilation, *id)) ||
             is_entered_otherwise(compilation, *id))
             targets.restarts = true;
         else
