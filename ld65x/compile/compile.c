@@ -5,8 +5,10 @@
 #include "ld65x/compile/core/conventions.h"
 #include "ld65x/compile/declarations.h"
 #include "ld65x/compile/emit/emit.h"
+#include "ld65x/compile/expand/expand.h"
 #include "ld65x/compile/gather.h"
 #include "ld65x/compile/select/select.h"
+#include "ld65x/compile/ssa/ssa.h"
 #include "ld65x/compile/start.h"
 #include "ld65x/compile/whole/whole.h"
 #include "ld65x/compile/zeropage.h"
@@ -32,6 +34,12 @@ typedef struct {
 static const Pass PASSES[] = {
     WHOLE("c-declarations", check_declarations, "compare the declarations of each name", false),
     WHOLE("c-gather", gather, "list functions and globals, and find what assembly names", false),
+    WHOLE("c-calls", find_calls, "find who calls whom, and what each call may do", false),
+    EACH("c-scalars", optimise_function, "optimise each function", true),
+    WHOLE("c-whole", optimise_whole_program, "inline, and carry facts across calls", true),
+    WHOLE("c-expand", expand_operations, "replace the operations that the 6502 lacks", false),
+    WHOLE("c-calls-again", find_calls, "find the calls again", false),
+    WHOLE("c-frames", add_frames, "give recursive functions their frames", false),
     WHOLE("c-zeropage", move_globals_to_zeropage, "move the hottest globals to zero page", true),
     WHOLE("c-conventions", choose_conventions, "choose where arguments and results go", false),
     EACH("c-select", select_code, "choose instructions and registers", false),
