@@ -26,6 +26,7 @@ enum {
     CHUNK_SIZE = 64 << 20,
     SMALLEST_HOLE = 4 << 10,
     HOLE_CLASS_COUNT = 14,
+    LARGEST_SPARE = 8 << 20, // of what an arena has used, for it to be kept for reuse
 #ifdef __SANITIZE_ADDRESS__
     LARGE_SIZE = 0, // the sanitizer sees only the edges of what malloc returns
 #else
@@ -50,12 +51,14 @@ typedef struct Hole {
 
 struct Arena {
     Chunk *chunk;
-    char *next, *end; // what is left of it
+    char *start, *next, *end; // of its room, and of what is left
     LIST_HEAD(, Block) large;
     Hole *holes[HOLE_CLASS_COUNT]; // by how often their size doubles SMALLEST_HOLE
     jmp_buf *recovery;
     LIST_HEAD(, Arena) children;
     LIST_ENTRY(Arena) siblings; // if it has a parent
+    Arena *root;
+    Arena *spare; // from the root, a list of scratch arenas that are done with
 };
 
 _Static_assert(LARGE_SIZE < SMALLEST_HOLE << HOLE_CLASS_COUNT, "every hole has a class");
@@ -85,7 +88,7 @@ OUT_OF_LINE static bool add_chunk(Arena *arena) {
     }
     *(Chunk *)memory = (Chunk){arena->chunk, size};
     arena->chunk = (Chunk *)memory;
-    arena->next = start;
+    arena->start = arena->next = start;
     arena->end = memory + size;
     return true;
 }
@@ -97,6 +100,7 @@ Arena *arena_create_recoverable(jmp_buf *recovery) {
         return NULL;
     }
     arena->recovery = recovery;
+    arena->root = arena;
     return arena;
 }
 
@@ -104,10 +108,28 @@ Arena *arena_create(void) {
     return required(NULL, arena_create_recoverable(NULL));
 }
 
+// A compiler makes scratch arenas by the thousand, and clearing an old one is far quicker.
 Arena *arena_create_within(Arena *parent) {
-    Arena *arena = required(parent, arena_create_recoverable(parent->recovery));
+    Arena *root = parent->root, *arena = root->spare;
+    if (arena) {
+        root->spare = arena->spare;
+        memset(arena->start, 0, (size_t)(arena->next - arena->start));
+        *arena = (Arena){arena->chunk, arena->start, arena->start, arena->end,
+                         .recovery = parent->recovery};
+    } else {
+        arena = required(parent, arena_create_recoverable(parent->recovery));
+    }
+    arena->root = root;
     LIST_INSERT_HEAD(&parent->children, arena, siblings);
     return arena;
+}
+
+static void unmap(Arena *arena) {
+    for (Chunk *chunk = arena->chunk, *previous; chunk; chunk = previous) {
+        previous = chunk->previous;
+        munmap(chunk, chunk->size);
+    }
+    free(arena);
 }
 
 void arena_destroy(Arena *arena) {
@@ -121,11 +143,17 @@ void arena_destroy(Arena *arena) {
         next = LIST_NEXT(block, siblings);
         free(block);
     }
-    for (Chunk *chunk = arena->chunk, *previous; chunk; chunk = previous) {
-        previous = chunk->previous;
-        munmap(chunk, chunk->size);
+    const Chunk *older = arena->chunk->previous;
+    if (arena != arena->root && arena->next - arena->start <= LARGEST_SPARE &&
+        !(older && older->previous)) {
+        arena->spare = arena->root->spare;
+        arena->root->spare = arena;
+        return;
     }
-    free(arena);
+    for (Arena *next; arena; arena = next) {
+        next = arena->spare;
+        unmap(arena);
+    }
 }
 
 static bool is_large(size_t size) {

@@ -10,6 +10,7 @@ include tests/formulas/formulas.mk
 include tests/fuzz/fuzz.mk
 include tests/cycles/cycles.mk
 include tests/ir/ir.mk
+include tests/ssa/ssa.mk
 include tests/lexers/lexers.mk
 include tests/modules/modules.mk
 include tests/moves/moves.mk

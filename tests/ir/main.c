@@ -11,6 +11,7 @@
 #include "common/ir/print.h"
 #include "common/ir/verify.h"
 #include "common/printer.h"
+#include "ld65x/compile/ssa/ssa.h"
 #include "ld65x/compile/whole/whole.h"
 #include "ld65x/program/exports.h"
 #include "ld65x/program/options.h"
@@ -38,6 +39,20 @@ typedef struct {
 static const Pass PASSES[] = {
     PASS(plain, ir_tidy),
     PASS(plain, ir_compact),
+    PASS(on_id, optimise_function),
+    PASS(on_id, clean_function),
+    PASS(alone, promote_slots),
+    PASS(alone, number_values),
+    PASS(alone, remove_dead_code),
+    PASS(alone, clean_flow),
+    PASS(alone, narrow_to_demanded_bits),
+    PASS(alone, sink_values),
+    PASS(in_program, simplify),
+    PASS(in_program, forward_loads),
+    PASS(in_program, eliminate_dead_stores),
+    PASS(in_program, narrow_to_ranges),
+    PASS(in_program, thread_branches),
+    PASS(in_program, shape_addresses),
 };
 
 typedef struct {

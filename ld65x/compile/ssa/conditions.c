@@ -52,6 +52,7 @@ void find_facts(Ranges *ranges) {
     FOR_EACH (block, &ranges->graph->order) {
         const IrValue *terminator = ir_value(function, ir_terminator(function, *block));
         uint32_t count = ir_block(function, *block)->successors.count;
+        ranges->blocks[*block].has_cases = ir_has_cases(terminator);
         ranges->blocks[*block].first_fact = ranges->facts.count;
         for (uint32_t i = 0; terminator->op == IR_BRANCH && i < count; i++) {
             ValueId a, b;
@@ -276,7 +277,7 @@ void follow_edges(Ranges *ranges, BlockId block) {
 bool is_edge_taken(const Ranges *ranges, BlockId from, BlockId to) {
     if (!ranges->blocks[from].is_reached)
         return false;
-    if (ir_has_cases(ir_value(ranges->function, ir_terminator(ranges->function, from))))
+    if (ranges->blocks[from].has_cases)
         return ranges->blocks[to].is_switched_to;
     return ranges->blocks[from].takes[ir_block(ranges->function, from)->successors.at[0] != to];
 }

@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     uint32_t first_fact, end_of_facts;
     bool is_reached;
+    bool has_cases;
     bool is_switched_to;
     bool takes[2]; // the edges of a jump or a branch
 } BlockState;
