@@ -1,5 +1,5 @@
-// random_ir SEED: writes a program of IR, as text, in the manner of the front end: every variable is
-// in memory. It stays inside its objects, never divides by 0, always ends, and shows its values.
+// random_ir SEED: writes a program of IR, as text, in the manner of the front end: every variable
+// is in memory. It stays inside its objects, never divides by 0, always ends, and shows its values.
 #include "common/vector.h"
 #include "tests/support/dice.h"
 
@@ -22,8 +22,8 @@ typedef struct {
 } Array;
 
 // The last is constant.
-static const Array ARRAYS[] = {{"$array", 16},  {"$record", 8}, {"@small", 40},
-                               {"@page", 256},  {"@large", 700}, {"@table", 32}};
+static const Array ARRAYS[] = {{"$array", 16}, {"$record", 8},  {"@small", 40},
+                               {"@page", 256}, {"@large", 700}, {"@table", 32}};
 
 typedef struct {
     unsigned width, low, high; // in the body of its loop, if `high` is not 0
@@ -107,13 +107,14 @@ static Text index_below(Writer *writer, unsigned most, unsigned depth) {
                          number(writer, 2, factor));
     if (one_in(&writer->dice, 3))
         return number(writer, 2, one_in(&writer->dice, 2) ? part : part % 4);
-    Text value = operation(writer, "remainder", 2, expression(writer, 2, 0),
-                           number(writer, 2, most + 1));
+    Text value =
+        operation(writer, "remainder", 2, expression(writer, 2, 0), number(writer, 2, most + 1));
     if (!one_in(&writer->dice, 3))
         return value;
     // By way of hardware, so that its range is unknown, and from a base that is out by a little.
     int shift = (int)roll(&writer->dice, 7) - 3;
-    printf("    store volatile @port, %s\n", operation(writer, "add", 2, value, number(writer, 2, shift)));
+    printf("    store volatile @port, %s\n",
+           operation(writer, "add", 2, value, number(writer, 2, shift)));
     value = operation(writer, "load", 2, "volatile @port", NULL);
     return operation(writer, "subtract", 2, value, number(writer, 2, shift));
 }
@@ -144,7 +145,8 @@ static Text comparison(Writer *writer, unsigned depth) {
                                "not_less", "less_signed", "not_less_signed"};
     unsigned width = any_width(writer);
     Text a = expression(writer, width, depth);
-    Text b = one_in(&writer->dice, 2) ? any_number(writer, width) : expression(writer, width, depth);
+    Text b =
+        one_in(&writer->dice, 2) ? any_number(writer, width) : expression(writer, width, depth);
     bool swaps = one_in(&writer->dice, 4);
     return operation(writer, pick(writer, OPS, COUNT_OF(OPS)), 1, swaps ? b : a, swaps ? a : b);
 }
@@ -173,15 +175,17 @@ static Text expression(Writer *writer, unsigned width, unsigned depth) {
     if (kind == 3)
         return resized(writer, expression(writer, other, depth - 1), other, width);
     if (kind == 4)
-        return resized(writer, operation(writer, "load", other, address(writer, other, false), NULL),
-                       other, width);
+        return resized(writer,
+                       operation(writer, "load", other, address(writer, other, false), NULL), other,
+                       width);
     Text a = expression(writer, width, depth - 1);
     bool is_by_number = one_in(&writer->dice, 2);
     if (kind < 7) {
         Text count = one_in(&writer->dice, 4)
                          ? operation(writer, "and", 1, leaf(writer, 1), "15")
-                         : number(writer, 1, is_by_number ? roll(&writer->dice, 9)
-                                                          : roll(&writer->dice, width * 8 + 2));
+                         : number(writer, 1,
+                                  is_by_number ? roll(&writer->dice, 9)
+                                               : roll(&writer->dice, width * 8 + 2));
         return operation(writer, pick(writer, SHIFTS, COUNT_OF(SHIFTS)), width, a, count);
     }
     Text b = is_by_number ? any_number(writer, width) : expression(writer, width, depth - 1);
@@ -307,7 +311,9 @@ static void memory_statement(Writer *writer) {
         printf("    store %s, %s\n", to, expression(writer, width, 1));
         if (kind > 5) {
             assignment(writer);
-            printf("    store %s, %s\n", to, operation(writer, "add", width, operation(writer, "load", width, to, NULL), "1"));
+            printf(
+                "    store %s, %s\n", to,
+                operation(writer, "add", width, operation(writer, "load", width, to, NULL), "1"));
         }
     }
 }
@@ -359,7 +365,8 @@ static void write_function(Writer *writer) {
             printf("    jump l%u\nl%u:\n", i, i);
     for (unsigned i = 0; i < VARIABLES; i++)
         printf("    call @show, %s\n",
-               resized(writer, operation(writer, "load", writer->widths[i], variable(writer, i), NULL),
+               resized(writer,
+                       operation(writer, "load", writer->widths[i], variable(writer, i), NULL),
                        writer->widths[i], one_in(&writer->dice, 4) ? 1 : writer->widths[i]));
     printf("    call @show, %s\n    return\n}\n",
            operation(writer, "load", 8, address(writer, 8, true), NULL));
