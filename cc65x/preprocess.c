@@ -75,17 +75,17 @@ static const IntegerType INTEGER_TYPES[] = {
 // Each gets __NAME_MAX__; and __NAME_TYPE__ unless C has a keyword for it.
 static const struct {
     const char *name;
-    unsigned type;
     const char *size_name; // for __SIZEOF_NAME__, or NULL
+    unsigned type;
     bool is_keyword;
 } NAMED_TYPES[] = {
-    {"SHRT", I16, "SHORT", true},     {"INT", I16, "INT", true},
-    {"LONG", I32, "LONG", true},      {"LONG_LONG", I64, "LONG_LONG", true},
-    {"SIZE", U16, "SIZE_T", false},   {"PTRDIFF", I16, "PTRDIFF_T", false},
-    {"WCHAR", I16, "WCHAR_T", false}, {"WINT", U16, "WINT_T", false},
-    {"CHAR16", U16, NULL, false},     {"CHAR32", U32, NULL, false},
-    {"INTPTR", I16, NULL, false},     {"UINTPTR", U16, NULL, false},
-    {"INTMAX", I64, NULL, false},     {"UINTMAX", U64, NULL, false},
+    {"SHRT", "SHORT", I16, true},     {"INT", "INT", I16, true},
+    {"LONG", "LONG", I32, true},      {"LONG_LONG", "LONG_LONG", I64, true},
+    {"SIZE", "SIZE_T", U16, false},   {"PTRDIFF", "PTRDIFF_T", I16, false},
+    {"WCHAR", "WCHAR_T", I16, false}, {"WINT", "WINT_T", U16, false},
+    {"CHAR16", NULL, U16, false},     {"CHAR32", NULL, U32, false},
+    {"INTPTR", NULL, I16, false},     {"UINTPTR", NULL, U16, false},
+    {"INTMAX", NULL, I64, false},     {"UINTMAX", NULL, U64, false},
 };
 
 PRINTF_LIKE(3) static void add_word(Arena *arena, Strings *command, const char *format, ...) {

@@ -5,13 +5,17 @@
 
 #include <string.h>
 
+enum {
+    MAX_STORED_BYTES = 16 << 20
+};
+
 static void put_bits(uint8_t *bytes, uint32_t first_bit, uint32_t count, uint64_t number) {
     for (uint32_t i = 0; i < count; i++)
         bytes[(first_bit + i) / 8] |= (uint8_t)((number >> i & 1) << (first_bit + i) % 8);
 }
 
 uint8_t *constant_image(Arena *arena, const Initializer *initializer) {
-    uint8_t *image = arena_alloc(arena, initializer->size + 1);
+    uint8_t *image = arena_alloc(arena, initializer->size);
     FOR_EACH (part, &initializer->parts) {
         if (part->kind == PART_BYTES && part->size)
             memcpy(image + part->offset, part->bytes, part->size);
@@ -42,10 +46,11 @@ static Operand bank_of(Lowering *lowering, SymbolId label, Location where) {
 // Any further bytes of the part are zeros.
 static void append_address(Lowering *lowering, Unit *unit, const InitialPart *part) {
     AddressPiece piece = part->address.piece;
-    Item item = {.operand = {symbol_of(lowering, part->address.base), part->address.addend},
-                 .where = part->where,
-                 .size = piece == ADDRESS_WHOLE && part->size > 1 ? POINTER_SIZE : 1,
-                 .kind = ITEM_VALUE};
+    Item item = {
+        .operand = {symbol_of(lowering, part->address.base), part->address.addend, PART_WHOLE},
+        .where = part->where,
+        .size = piece == ADDRESS_WHOLE && part->size > 1 ? POINTER_SIZE : 1,
+        .kind = ITEM_VALUE};
     if (item.size == 1)
         item.operand.part = piece == ADDRESS_HIGH_BYTE ? PART_HIGH : PART_LOW;
     unit_append(lowering->arena, unit, item);
@@ -59,25 +64,42 @@ static void append_address(Lowering *lowering, Unit *unit, const InitialPart *pa
     unit_append(lowering->arena, unit, item);
 }
 
-static void append_contents(Lowering *lowering, Unit *unit, const Initializer *initializer,
-                            uint32_t size) {
-    uint8_t *image = initializer ? constant_image(lowering->arena, initializer)
-                                 : arena_alloc(lowering->arena, size);
-    for (uint32_t i = 0; initializer && i < initializer->parts.count; i++) {
-        const InitialPart *part = &initializer->parts.at[i];
+static void append_contents(Lowering *lowering, Unit *unit, const Initializer *initializer) {
+    uint8_t *image = constant_image(lowering->arena, initializer);
+    FOR_EACH (part, &initializer->parts) {
         if (part->kind != PART_ADDRESS)
             continue;
         append_bytes(lowering->arena, unit, image + unit->size, part->offset - unit->size);
         append_address(lowering, unit, part);
     }
-    append_bytes(lowering->arena, unit, image + unit->size, size - unit->size);
+    append_bytes(lowering->arena, unit, image + unit->size, initializer->size - unit->size);
+    ARENA_RELEASE(lowering->arena, image, initializer->size);
 }
 
-static bool is_all_zeros(const Unit *unit) {
-    FOR_EACH (item, &unit->items)
-        if (!item_is_blank(unit, item))
+static bool is_zero(const InitialPart *part) {
+    if (part->kind != PART_BYTES)
+        return part->kind == PART_NUMBER && !part->number;
+    for (uint32_t i = 0; i < part->size; i++)
+        if (part->bytes[i])
             return false;
     return true;
+}
+
+static bool is_all_zeros(const Initializer *initializer) {
+    FOR_EACH (part, &initializer->parts)
+        if (!is_zero(part))
+            return false;
+    return true;
+}
+
+// A few words can ask for 64 KB of zeros, and a file of those must not use up the memory.
+static bool may_store(Lowering *lowering, uint32_t size, Location where) {
+    bool was_within = lowering->stored_bytes <= MAX_STORED_BYTES;
+    lowering->stored_bytes += size;
+    if (was_within && lowering->stored_bytes > MAX_STORED_BYTES)
+        report_error(lowering->diagnostics, where, "the file has more than %d MB of data",
+                     MAX_STORED_BYTES >> 20);
+    return lowering->stored_bytes <= MAX_STORED_BYTES;
 }
 
 const Type *innermost_element(const Type *type) {
@@ -157,9 +179,9 @@ static bool is_constant(const Entity *variable) {
 
 void define_static(Lowering *lowering, const Entity *variable, SymbolId label) {
     const Attributes *attributes = &variable->attributes;
-    const Initializer *initializer = variable->initializer;
-    uint32_t size = initializer ? initializer->size : type_size(variable->type);
-    size += !size; // even an empty struct has an address of its own
+    Initializer contents = variable->initializer ? *variable->initializer
+                                                 : (Initializer){.size = type_size(variable->type)};
+    contents.size += !contents.size; // even an empty struct has an address of its own
     bool is_in_rom = is_constant(variable) && !attributes->is_zeropage && !attributes->is_transient;
     bool is_zeropage = attributes->is_zeropage ||
                        (attributes->section && strcmp(attributes->section, "ZEROPAGE") == 0);
@@ -172,18 +194,18 @@ void define_static(Lowering *lowering, const Entity *variable, SymbolId label) {
                   (attributes->is_transient ? UNIT_TRANSIENT : 0U) |
                   (variable->type->qualifiers & QUALIFIER_FAR ? UNIT_FAR : 0U);
     unit.flags |= attributes->is_packed ? UNIT_PACKED : is_constant(variable) ? UNIT_CONSTANT : 0U;
-    check_variable(lowering, variable, unit.flags, size);
-    append_contents(lowering, &unit, initializer, size);
+    check_variable(lowering, variable, unit.flags, contents.size);
 
     // A segment that the source names may be one that is stored, or one that is not.
-    if (!is_in_rom && (attributes->section ? !initializer : is_all_zeros(&unit))) {
-        VECTOR_RELEASE(lowering->arena, &unit.bytes);
-        unit.items.count = unit.size = 0;
-        unit.kinds = 0;
+    bool only_reserves =
+        !is_in_rom && (attributes->section ? !variable->initializer : is_all_zeros(&contents));
+    if (only_reserves && !attributes->section && !is_zeropage)
+        unit.segment = "BSS";
+    if (!only_reserves && may_store(lowering, contents.size, unit.where))
+        append_contents(lowering, &unit, &contents);
+    else
         unit_append(lowering->arena, &unit,
-                    (Item){.where = unit.where, .size = size, .kind = ITEM_RESERVE});
-        unit.segment = attributes->section || is_zeropage ? unit.segment : "BSS";
-    }
+                    (Item){.where = unit.where, .size = contents.size, .kind = ITEM_RESERVE});
     add_labelled_unit(lowering, unit, label, variable->type);
 }
 

@@ -33,7 +33,7 @@ static const char *name_of_symbol(const Lowering *lowering, const Entity *entity
     Arena *arena = lowering->arena;
     if (entity->attributes.test)
         return label_of_test(arena, entity->attributes.test);
-    if (entity->attributes.is_exported && entity->is_defined && lowering->part)
+    if (entity->attributes.is_exported && lowering->part)
         return arena_format(arena, "%s.%s", lowering->object->parts.at[lowering->part].alias,
                             link_name_of(entity));
     const char *name = entity->name ? link_name_of(entity) : "(literal)";

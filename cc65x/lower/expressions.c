@@ -45,18 +45,18 @@ Lvalue lower_lvalue(Body *body, const Node *node) {
 }
 
 // The variable that an lvalue is a part of, where that is plain to see.
-static const Entity *variable_of(const Node *node) {
+static const Node *root_of(const Node *node) {
     while (node->kind == NODE_MEMBER || node->kind == NODE_DEREFERENCE ||
            node->kind == NODE_POINTER_ADD || node->kind == NODE_ADDRESS)
         node = node->left;
-    return node->kind == NODE_ENTITY ? node->entity : NULL;
+    return node;
 }
 
 static Lvalue lower_source(Body *body, const Node *load_node) {
-    const Entity *variable = variable_of(load_node->left);
-    if (variable && variable->attributes.is_packed) {
+    const Node *root = root_of(load_node->left);
+    if (root->kind == NODE_ENTITY && root->entity->attributes.is_packed) {
         report_error(body->lowering->diagnostics, load_node->where,
-                     "'%s' is packed, so it cannot be read as it lies", variable->name);
+                     "'%s' is packed, so it cannot be read as it lies", root->entity->name);
         report_note(body->lowering->diagnostics, NOWHERE, "unpack it, and read the copy");
     }
     Lvalue source = lower_lvalue(body, load_node->left);

@@ -54,7 +54,7 @@ void initialize_local(Body *body, const Entity *variable) {
         done = part->offset + part->size;
     }
     set_bytes(body, add_offset(body, home, (int32_t)done), image + done, initializer->size - done);
-    ARENA_RELEASE(body->lowering->arena, image, initializer->size + 1);
+    ARENA_RELEASE(body->lowering->arena, image, initializer->size);
 
     FOR_EACH (part, &initializer->parts) {
         const Type *type = qualified(body->lowering->arena, part->type,

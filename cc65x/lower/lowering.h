@@ -27,12 +27,13 @@ typedef struct {
     PartId part;                    // of the module that the file belongs to
     EntityState *entities;          // by Entity.number
     VECTOR(const Entity *) pending; // to be defined
-    NameTable literals;             // the contents of each string so far
-    Indexes literal_labels;         // by NameId
-    AsmStatements statements;       // met so far
-    bool is_assembled;              // the object holds them all already
-    NameTable assembled_names;      // of the symbols that as65 made
-    Indexes assembled_symbols;      // by NameId
+    uint64_t stored_bytes;
+    NameTable literals;        // the contents of each string so far
+    Indexes literal_labels;    // by NameId
+    AsmStatements statements;  // met so far
+    bool is_assembled;         // the object holds them all already
+    NameTable assembled_names; // of the symbols that as65 made
+    Indexes assembled_symbols; // by NameId
 } Lowering;
 
 // entities.c
@@ -66,7 +67,7 @@ void add_labelled_unit(Lowering *lowering, Unit unit, SymbolId label, const Type
 
 // functions.c
 
-void define_function(Lowering *lowering, const Entity *function, SymbolId label);
+void define_function(Lowering *lowering, const Entity *entity, SymbolId label);
 
 // assembly.c
 
