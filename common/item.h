@@ -170,6 +170,7 @@ enum {
     ITEM_FREE_WIDTH = 1 << 22,   // within as65: the instruction's width follows its operand
     ITEM_UNBOUND_CALL = 1 << 23, // an ITEM_VALUE that the loader turns into a jsr
     ITEM_CARRIED = 1 << 24,      // a jsr that the trampoline before it makes, in another bank
+    ITEM_SAVES = 1 << 25,        // a load by which a handler's entry code saves a temporary
 };
 
 // Those that an object may hold.

@@ -211,3 +211,10 @@ uint32_t *ir_count_uses(Arena *arena, const IrFunction *function) {
         }
     return uses;
 }
+
+void ir_substitute(IrFunction *function, const ValueId *with, uint32_t count) {
+    FOR_EACH (value, &function->values)
+        for (uint32_t i = 0; i < value->operand_count; i++)
+            if (value->operands[i] < count && with[value->operands[i]])
+                value->operands[i] = with[value->operands[i]];
+}

@@ -247,6 +247,13 @@ static inline ValueId ir_terminator(const IrFunction *function, BlockId id) {
     return VECTOR_LAST(&ir_block(function, id)->code);
 }
 
+static inline bool ir_has_far_values(const IrFunction *function) {
+    FOR_EACH (value, &function->values)
+        if (value->width == FAR_POINTER_WIDTH)
+            return true;
+    return false;
+}
+
 static inline uint64_t width_mask(unsigned width) {
     return width >= MAX_WIDTH ? UINT64_MAX : ((uint64_t)1 << 8 * width) - 1;
 }
@@ -321,6 +328,10 @@ static inline ValueId ir_resolve(const IrFunction *function, ValueId id) {
         id = ir_value(function, id)->operands[0];
     return id;
 }
+
+// Wherever a value below `count` is an operand, puts in `with[value]` unless that is none. This is
+// the way to replace those that lie in no block.
+void ir_substitute(IrFunction *function, const ValueId *with, uint32_t count);
 
 // Points operands past copies, and takes out copies, deleted values and blocks that cannot be
 // reached, all of which become IR_DELETED. Ids stay as they are.

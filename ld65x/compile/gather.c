@@ -65,20 +65,14 @@ static Operand definition_of(const Link *link, Operand operand) {
 
 static void bind_names(Compilation *compilation, IrFunction *ir) {
     ValueId count = ir->values.count, *bound = ARENA_ARRAY(compilation->arena, ValueId, count);
-    bool has_any = false;
     for (ValueId id = 1; id < count; id++) {
         IrValue value = *ir_value(ir, id);
         if (value.op == IR_ADDRESS &&
             !operand_label(compilation->link, whole_address(value.address)))
             bound[id] =
                 ir_address(ir, value.width, definition_of(compilation->link, value.address));
-        has_any |= bound[id] != NO_VALUE;
     }
-    for (ValueId id = 1; id < count && has_any; id++)
-        for (uint32_t i = 0; i < ir_value(ir, id)->operand_count; i++) {
-            ValueId *operand = &ir_value(ir, id)->operands[i];
-            *operand = bound[*operand] ? bound[*operand] : *operand;
-        }
+    ir_substitute(ir, bound, count);
     ARENA_RELEASE(compilation->arena, bound, count);
     ir_compact(ir);
 }

@@ -7,7 +7,6 @@
 #include "ld65x/program/editor.h"
 #include "ld65x/program/exports.h"
 #include "ld65x/program/options.h"
-#include "ld65x/program/phases.h"
 
 // In runtime/c/.
 #define FINISH "__c_finish"           // if it is linked, main's result goes to it
@@ -19,11 +18,11 @@ enum {
     MOST_UNROLLED_PAGES = 8,
 };
 
-static bool may_lead_to_entry(const Link *link, UnitId id, bool entry_is_c) {
+static bool may_lead_to_entry(const Link *link, UnitId id, const Item *item, bool entry_is_c) {
     const Unit *unit = &link->program.units.at[id];
-    if (link->program.procs.at[unit->owner].flags & PROC_TRANSITION)
-        return id == link->phases->start;
-    return !is_from_c(link, id) && (entry_is_c || is_support_file(link, unit->file));
+    if (is_from_c(link, id) || (item > unit->items.at && item[-1].kind == ITEM_TRANSITION))
+        return false;
+    return entry_is_c || is_support_file(link, unit->file);
 }
 
 // Has the program begin at `start`. Assembly may go back to an entry of its own, so only the
@@ -34,7 +33,8 @@ static bool replace_entry(Link *link, SymbolId start) {
         return false;
     for (UnitId id = 1; id < link->program.units.count; id++)
         FOR_EACH (item, &link->program.units.at[id].items)
-            if (item->operand.symbol == link->entry && may_lead_to_entry(link, id, entry_is_c))
+            if (item->operand.symbol == link->entry &&
+                may_lead_to_entry(link, id, item, entry_is_c))
                 reform_operand(link, id, item,
                                (Operand){start, item->operand.addend, item->operand.part});
     link->entry = start;

@@ -1,7 +1,10 @@
 // A `recursive` handler may interrupt itself anywhere, so each run must leave the temporaries as it
 // found them. Its entry code pushes all that it and its callees name, and its exit pulls them.
-// A handler with a busy flag does so only for those that it uses on both sides of the flag.
+// A handler with a busy flag does so only for those that it uses on both sides of the flag, and
+// any handler for those of C that it shares with another context. Of these it copies to memory what
+// is too much for the stack.
 #include "ld65x/analysis/flow/interrupts.h"
+#include "ld65x/analysis/temporaries/ranges.h"
 #include "ld65x/generate/builder/generator.h"
 #include "ld65x/generate/generate.h"
 
@@ -11,6 +14,13 @@ typedef struct {
     bool takes_all;
     StackedBytes bytes;
 } Lister;
+
+static SymbolId add_copy(const Lister *lister, Unit original) {
+    Link *link = lister->generator->link;
+    Unit unit = {arena_format(link->arena, "%s.(saved)", original.name), .where = original.where,
+                 .file = original.file, .flags = UNIT_FROM_C, .kind = UNIT_TEMPORARY};
+    return add_labelled_space(link, unit, original.size, STORAGE_ABSOLUTE, (LinkedUnit){0});
+}
 
 static void list_operand(Lister *lister, Operand operand) {
     const Link *link = lister->generator->link;
@@ -23,9 +33,16 @@ static void list_operand(Lister *lister, Operand operand) {
             continue;
         lister->is_listed[label->unit] = true;
         int32_t start = -(int32_t)label_offset(link, label);
-        for (uint32_t i = 0; i < unit->size && lister->bytes.count <= MOST_STACKED_BYTES; i++)
-            VECTOR_PUSH(lister->generator->arena, &lister->bytes,
-                        (Operand){*id, start + (int32_t)i, PART_WHOLE});
+        SavedTemporary saved = {{*id, start, PART_WHOLE}, .size = unit->size};
+        bool may_be_copied = !lister->takes_all && is_saved_on_demand(link, label->unit) &&
+                             has_storage(link, STORAGE_ABSOLUTE);
+        if (may_be_copied && (unit->size > LARGEST_BYTEWISE ||
+                              lister->bytes.pushes + unit->size > MOST_STACKED_BYTES))
+            saved.copy = add_copy(lister, *unit);
+        else
+            lister->bytes.pushes += saved.size;
+        lister->bytes.has_copies |= saved.copy != NO_SYMBOL;
+        VECTOR_PUSH(lister->generator->arena, &lister->bytes.temporaries, saved);
     }
 }
 
@@ -57,7 +74,7 @@ StackedBytes list_stacked_bytes(Generator *generator, ProcId id) {
     add_reachable(graph, &code, handler);
     FOR_EACH (node, &code.nodes)
         list_node(&lister, *node);
-    if (lister.bytes.count <= MOST_STACKED_BYTES)
+    if (lister.bytes.pushes <= MOST_STACKED_BYTES)
         return lister.bytes;
     report_error(generator->link->diagnostics, proc->where,
                  "a recursive handler keeps its temporaries on the stack, but they take more than "
@@ -68,19 +85,43 @@ StackedBytes list_stacked_bytes(Generator *generator, ProcId id) {
     return (StackedBytes){0};
 }
 
-static void emit_access(Generator *generator, Site *site, Mnemonic mnemonic, Operand byte) {
-    emit_op(generator, site, mnemonic, narrowest_mode(generator->link, byte, MODE_ABS), byte);
+static void emit_access(Generator *generator, Site *site, Mnemonic mnemonic, Mode mode,
+                        Operand start, uint32_t offset) {
+    start.addend += (int32_t)offset;
+    emit_op(generator, site, mnemonic,
+            mode == MODE_ABS ? narrowest_mode(generator->link, start, mode) : mode, start);
+}
+
+static void emit_copy(Generator *generator, Site *site, const SavedTemporary *saved, bool saves) {
+    Operand copy = {.symbol = saved->copy};
+    for (uint32_t done = 0; done < saved->size; done += INT8_MAX + 1) {
+        uint32_t last = saved->size - done > INT8_MAX ? INT8_MAX : saved->size - done - 1;
+        SymbolId loop = add_code_label(generator, site);
+        emit_op(generator, site, OP_LDX, MODE_IMMEDIATE, (Operand){.addend = (int32_t)last});
+        emit_label(generator, site, loop);
+        emit_access(generator, site, OP_LDA, MODE_ABS_X, saves ? saved->start : copy, done);
+        VECTOR_LAST(&site->code).flags |= saves ? ITEM_SAVES : 0;
+        emit_access(generator, site, OP_STA, MODE_ABS_X, saves ? copy : saved->start, done);
+        emit_op(generator, site, OP_DEX, MODE_IMPLIED, (Operand){0});
+        emit_op(generator, site, OP_BPL, MODE_RELATIVE, (Operand){.symbol = loop});
+    }
 }
 
 void push_stacked_bytes(Generator *generator, Site *site, const StackedBytes *bytes,
                         uint32_t saved_registers) {
-    FOR_EACH (byte, bytes) {
-        emit_access(generator, site, OP_LDA, *byte);
-        emit_op(generator, site, OP_PHA, MODE_IMPLIED, (Operand){0});
+    FOR_EACH (saved, &bytes->temporaries) {
+        if (saved->copy)
+            emit_copy(generator, site, saved, true);
+        for (uint32_t i = 0; i < saved->size && !saved->copy; i++) {
+            emit_access(generator, site, OP_LDA, MODE_ABS, saved->start, i);
+            VECTOR_LAST(&site->code).flags |= ITEM_SAVES;
+            emit_op(generator, site, OP_PHA, MODE_IMPLIED, (Operand){0});
+        }
     }
-    if (!bytes->count || !(live_after(generator->liveness, site->node) & REG_A))
+    RegisterSet changed = bytes->has_copies ? REG_A | REG_X : REG_A;
+    if (!bytes->temporaries.count || !(live_after(generator->liveness, site->node) & changed))
         return;
-    int32_t saved_a = (int32_t)(STACK_PAGE + bytes->count + saved_registers);
+    int32_t saved_a = (int32_t)(STACK_PAGE + bytes->pushes + saved_registers);
     emit_op(generator, site, OP_TSX, MODE_IMPLIED, (Operand){0});
     emit_op(generator, site, OP_LDA, MODE_ABS_X, (Operand){.addend = saved_a});
     emit_op(generator, site, OP_PHA, MODE_IMPLIED, (Operand){0});
@@ -90,8 +131,13 @@ void push_stacked_bytes(Generator *generator, Site *site, const StackedBytes *by
 }
 
 void pull_stacked_bytes(Generator *generator, Site *site, const StackedBytes *bytes) {
-    for (uint32_t i = bytes->count; i-- > 0;) {
-        emit_op(generator, site, OP_PLA, MODE_IMPLIED, (Operand){0});
-        emit_access(generator, site, OP_STA, bytes->at[i]);
+    for (uint32_t i = bytes->temporaries.count; i-- > 0;) {
+        const SavedTemporary *saved = &bytes->temporaries.at[i];
+        if (saved->copy)
+            emit_copy(generator, site, saved, false);
+        for (uint32_t byte = saved->size; byte-- > 0 && !saved->copy;) {
+            emit_op(generator, site, OP_PLA, MODE_IMPLIED, (Operand){0});
+            emit_access(generator, site, OP_STA, MODE_ABS, saved->start, byte);
+        }
     }
 }

@@ -345,8 +345,9 @@ static void plan_exits(Frame *frame) {
                    analyzed_changes(frame->generator->link)->by_proc[frame->id] & frame->live;
     frame->stacked = list_stacked_bytes(frame->generator, frame->id);
     FOR_EACH (site, &frame->entries)
-        if (frame->stacked.count)
-            frame->saved |= live_after(frame->generator->liveness, (*site)->node) & REG_A
+        if (frame->stacked.temporaries.count)
+            frame->saved |= frame->stacked.has_copies ||
+                                    live_after(frame->generator->liveness, (*site)->node) & REG_A
                                 ? REG_A | REG_X
                                 : REG_A;
     choose_saves(frame, &survey);

@@ -185,6 +185,7 @@ struct Link {
     Operand *proc_addresses; // by ProcId
     Indexes fixed_procs;     // declarations whose address is a number
     VECTOR(WordArgument) word_arguments;
+    Memberships far_banks;         // a symbol that C takes a far address of, and one for its .bank
     SymbolId heap_start, heap_end; // of a program with C, unless it defines them itself
 
     // prune

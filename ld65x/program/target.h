@@ -106,4 +106,9 @@ Contents support_archive(Arena *arena);
 #define ARGUMENT_COUNT "__c_argc"
 #define ARGUMENT_VECTOR "__c_argv"
 
+// And one has these.
+#define FAR_BYTE "__c_far_byte"
+#define FAR_LOAD "__c_far_load"
+#define FAR_MOVE "__c_far_move"
+
 #endif

@@ -5,6 +5,7 @@
 #include "ld65x/analysis/flow/interrupts.h"
 #include "common/text.h"
 #include "ld65x/analysis/temporaries/ranges.h"
+#include "ld65x/input/read/inputs.h"
 #include "ld65x/program/packing.h"
 
 // Where a temporary was first seen in a context.
@@ -24,6 +25,11 @@ typedef struct {
     bool *is_numbered; // by node: data may spell its address by chance, which is worth no warning
 } Checker;
 
+bool is_saved_on_demand(const Link *link, UnitId temporary) {
+    return is_from_c(link, temporary) || belongs_to_decoder(link, temporary) ||
+           (has_c(link) && is_support_file(link, link->program.units.at[temporary].file));
+}
+
 static void report_two_contexts(const Checker *checker, TemporaryId id, ContextId other,
                                 Sighting second) {
     const Graph *graph = checker->graph;
@@ -32,9 +38,9 @@ static void report_two_contexts(const Checker *checker, TemporaryId id, ContextI
     const Sighting *first = &checker->sightings[id];
     temporary->reported = true;
     Link *link = checker->ranges->link;
-    bool is_decoders = belongs_to_decoder(link, temporary->unit);
-    if (is_decoders && link->generator &&
-        !was_decided(&link->decisions, STACKED, temporary->unit)) {
+    bool is_savable =
+        is_saved_on_demand(link, temporary->unit) && !link->units[temporary->unit].is_generated;
+    if (is_savable && link->generator && !was_decided(&link->decisions, STACKED, temporary->unit)) {
         decide(link->arena, &link->decisions, STACKED, temporary->unit);
         return;
     }
@@ -48,7 +54,7 @@ static void report_two_contexts(const Checker *checker, TemporaryId id, ContextI
     explain_arrival(graph, second.routine, other);
     report_note(
         diagnostics, NOWHERE,
-        is_decoders
+        is_savable
             ? "the linker can save it for a handler that has the spec 'interrupt' and is not naked"
             : "give each its own temporary and its own copy of the code, or have the handler "
               "push it and put it back, or use .res for a variable that they are meant to share");
@@ -94,9 +100,9 @@ static void see(Checker *checker, TemporaryId id, Sighting sighting) {
                                             : (Doubt){DOUBT_IN_INTERRUPT, sighting.where});
         return;
     }
-    if (routine->anytime && !temporary->exclusive && !checker->first_anytime &&
-        routine->anytime != checker->graph->check_failed && !temporary->is_foreign &&
-        !node_selects_banks(checker->graph, routine->anytime) &&
+    if (routine->anytime && !temporary->is_from_c && !temporary->exclusive &&
+        !checker->first_anytime && routine->anytime != checker->graph->check_failed &&
+        !temporary->is_foreign && !node_selects_banks(checker->graph, routine->anytime) &&
         !checker->is_numbered[routine->anytime])
         checker->first_anytime = routine->anytime;
     if (routine->anytime)

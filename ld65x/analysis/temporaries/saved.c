@@ -12,7 +12,6 @@
 #include "common/semantics.h"
 #include "ld65x/analysis/flow/interrupts.h"
 #include "ld65x/analysis/temporaries/scratch.h"
-#include "ld65x/program/packing.h"
 #include "ld65x/program/scratch.h"
 
 #include <string.h>
@@ -335,8 +334,7 @@ static bool is_pushed(const Graph *graph, const Use *use) {
 static bool is_entry_push(const Graph *graph, const Use *use, NodeId handler) {
     const Item *item = node_item(graph, use->node, use->item);
     uint32_t flags = node_proc(graph, use->node)->flags;
-    return (flags & (PROC_INTERRUPT | PROC_NAKED)) == PROC_INTERRUPT &&
-           item->flags & ITEM_GENERATED && is_pushed(graph, use) &&
+    return (flags & (PROC_INTERRUPT | PROC_NAKED)) == PROC_INTERRUPT && item->flags & ITEM_SAVES &&
            (node_block(graph, use->node)->proc == node_block(graph, handler)->proc ||
             node_is_support(graph, handler));
 }
@@ -345,22 +343,20 @@ static bool is_entry_push(const Graph *graph, const Use *use, NodeId handler) {
 static bool is_pushed_on_entry(Prover *prover, const Temporary *temporary, NodeId handler) {
     const LiveRanges *ranges = prover->ranges;
     if (!is_recursive_handler(prover->graph, handler) &&
-        !belongs_to_decoder(ranges->link, temporary->unit))
+        !is_saved_on_demand(ranges->link, temporary->unit))
         return false;
-    uint32_t before = prover->saves.count;
+    bool is_saved_there = false;
     for (SliceId slice = temporary->first_slice; slice < temporary->end_slice; slice++)
         FOR_GROUP (index, &ranges->slice_uses, slice) {
             const Use *use = &ranges->uses.at[*index];
             if (!is_entry_push(prover->graph, use, handler))
                 continue;
-            VECTOR_PUSH(ranges->arena, &prover->saves,
-                        node_item(prover->graph, use->node, use->item));
-            break;
+            const Item *item = node_item(prover->graph, use->node, use->item);
+            VECTOR_PUSH(ranges->arena, &prover->saves, item);
+            is_saved_there = true;
         }
-    bool is_whole = prover->saves.count - before == temporary->size;
-    prover->saves.count = is_whole ? prover->saves.count : before;
-    prover->is_restored |= is_whole;
-    return is_whole;
+    prover->is_restored |= is_saved_there;
+    return is_saved_there;
 }
 
 static bool is_saved(Prover *prover, TemporaryId id, const Indexes *pinned) {
@@ -457,7 +453,9 @@ void find_saved_temporaries(LiveRanges *ranges) {
     for (TemporaryId id = 1; id < count; id++) {
         Temporary *temporary = &ranges->temporaries.at[id];
         temporary->is_saved = is_candidate[id] && !temporary->is_inferred &&
-                              !is_unseen(temporary) && temporary->size <= STACK_SIZE &&
+                              !is_unseen(temporary) &&
+                              (temporary->size <= STACK_SIZE ||
+                               was_decided(&ranges->link->decisions, STACKED, temporary->unit)) &&
                               is_saved(&prover, id, &pinned);
         if (!temporary->is_saved) {
             FOR_GROUP (routine, &ranges->holders, id)

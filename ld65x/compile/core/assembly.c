@@ -205,8 +205,8 @@ static const char *arguments_fault(const Routines *routines, const Proc *proc,
 static bool lacks_address(const Object *program, const Proc *proc) {
     Parameters parameters = proc_parameters(program, proc);
     FOR_EACH (parameter, &parameters)
-        if (proc->flags & PROC_IMPORTED && parameter->role != PARAMETER_COUNT &&
-            parameter->low.kind > PLACE_MEMORY)
+        if (parameter->role != PARAMETER_COUNT && parameter->low.kind > PLACE_MEMORY &&
+            !parameter->low.address.symbol)
             return true;
     return false;
 }

@@ -136,9 +136,19 @@ SymbolId add_labelled_space(Link *link, Unit unit, uint32_t size, Storage storag
 SymbolId add_code_label(Generator *generator, const Site *site);
 
 // handlers.c
-typedef VECTOR(Operand) StackedBytes;
+typedef struct {
+    Operand start;
+    uint32_t size;
+    SymbolId copy; // where it is kept, if not on the stack
+} SavedTemporary;
 
-// The bytes of temporaries that a recursive handler keeps on the stack; none for any other proc.
+typedef struct {
+    VECTOR(SavedTemporary) temporaries;
+    uint32_t pushes;
+    bool has_copies; // so X is changed too
+} StackedBytes;
+
+// The temporaries that a handler saves; none for any other proc.
 StackedBytes list_stacked_bytes(Generator *generator, ProcId id);
 
 // After entry code that has pushed so many registers, of which A and X are the first.

@@ -37,6 +37,9 @@ void catalogue_built_in(Link *link, Catalogue *catalogue, Contents contents);
 // Offers the library of C, and defines what it needs of the linker.
 void catalogue_c_library(Link *link, Catalogue *catalogue);
 
+// For a layout with windows, once all C is read.
+void prepare_far_accesses(Link *link, Catalogue *catalogue);
+
 // Links the member that exports the name, unless the name is exported already.
 void pull_member(Link *link, Catalogue *catalogue, const char *name);
 

@@ -46,6 +46,29 @@ static void define_free_memory(Link *link) {
                                               .kind = SYMBOL_LABEL, .flags = SYMBOL_ZEROPAGE}));
 }
 
+static SymbolId add_bank_symbol(Object *program, SymbolId label) {
+    ExpressionId name = object_add_expression(program, (Expression){EXPR_SYMBOL, label, 0});
+    Symbol bank = {"", .kind = SYMBOL_EXPRESSION,
+                   .expression = object_add_expression(program, (Expression){EXPR_BANK, name, 0})};
+    return object_add_symbol(program, bank);
+}
+
+// No expression can be added once names are resolved.
+void prepare_far_accesses(Link *link, Catalogue *catalogue) {
+    bool has_any = false;
+    FOR_EACH (function, &link->program.functions) {
+        has_any |= ir_has_far_values(*function);
+        FOR_EACH (value, &(*function)->values) {
+            if (value->op != IR_ADDRESS || value->width != FAR_POINTER_WIDTH)
+                continue;
+            SymbolId bank = add_bank_symbol(&link->program, value->address.symbol);
+            VECTOR_PUSH(link->arena, &link->far_banks, (Membership){value->address.symbol, bank});
+        }
+    }
+    if (has_any)
+        pull_member(link, catalogue, FAR_LOAD);
+}
+
 void catalogue_c_library(Link *link, Catalogue *catalogue) {
     size_t size = (uintptr_t)c_archive_end - (uintptr_t)c_archive;
     Contents contents = {arena_string(link->arena, c_archive, size), size};

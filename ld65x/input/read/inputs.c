@@ -156,7 +156,11 @@ static void pull_start_up_parts(Link *link, Catalogue *catalogue) {
     inputs->basic_switch_file = pull_start_up_part(link, catalogue, target->basic_switch, 0);
 }
 
+// A call of a phase from C becomes a transition only later.
 bool mentions_phases(const Link *link) {
+    for (ProcId id = 1; id < link->program.procs.count && has_c(link); id++)
+        if (link->program.procs.at[id].flags & PROC_PHASE)
+            return true;
     FOR_EACH (unit, &link->program.units)
         if (unit_concerns_phases(unit))
             return true;
@@ -215,6 +219,8 @@ static void pull_members(Link *link, Catalogue *catalogue) {
     if (has_c(link)) {
         catalogue_c_library(link, catalogue);
         sweep(link, catalogue);
+        if (link->layout->windows.count)
+            prepare_far_accesses(link, catalogue);
     }
     pull_checks(link, catalogue);
     if (link->inputs->item_kinds & KIND_BIT(ITEM_OPERATOR))
