@@ -5,7 +5,6 @@
 #include "ld65x/compile/core/conventions.h"
 #include "ld65x/compile/core/references.h"
 #include "ld65x/compile/emit/splice.h"
-#include "ld65x/compile/whole/whole.h"
 #include "ld65x/input/read/inputs.h"
 #include "ld65x/program/options.h"
 
@@ -119,15 +118,21 @@ static void emit_call_statement(Emitter *emitter, ValueId call, Operand callee, 
     unit_change_kind(unit, &VECTOR_LAST(&unit->items), ITEM_CALL);
 }
 
-// The pointer may also hold the address of code that the linker does not see, as in a ROM.
+// Unless all its targets are known, the pointer may also hold the address of code that the linker
+// does not see, as in a ROM.
 static void emit_indirect_jump(Emitter *emitter, const MachineInstruction *call) {
     Compilation *compilation = emitter->compilation;
-    FOR_EACH (target, &compilation->functions)
-        if (target->ir && target->is_address_taken)
-            write_note(&emitter->writer, ITEM_CALLS, (Operand){.symbol = target->ir->symbol});
-    FOR_EACH (label, &compilation->pointed_assembly)
-        write_note(&emitter->writer, ITEM_CALLS, (Operand){.symbol = *label});
-    write_note(&emitter->writer, ITEM_CALLS, (Operand){.addend = UINT16_MAX});
+    const Targets *targets =
+        targets_of_call(compilation, ir_value(emitter->function->ir, call->call));
+    FOR_EACH (id, &targets->functions)
+        if (function_at(compilation, *id)->ir)
+            write_note(&emitter->writer, ITEM_CALLS,
+                       (Operand){.symbol = function_proc(compilation, *id)->symbol});
+    if (!targets->is_complete || !targets->functions.count) {
+        FOR_EACH (label, &compilation->pointed_assembly)
+            write_note(&emitter->writer, ITEM_CALLS, (Operand){.symbol = *label});
+        write_note(&emitter->writer, ITEM_CALLS, (Operand){.addend = UINT16_MAX});
+    }
     write_instruction(&emitter->writer, OP_JMP, MODE_ABS_INDIRECT, operand_of(emitter, call, 0));
 }
 
