@@ -33,6 +33,8 @@ Node *make_subscript(Parser *p, const CToken *bracket, Node *array, Node *index)
     if (!is_reversed && array->type->kind != TYPE_POINTER)
         return bad_node(p, bracket->where, "'[]' needs an array or a pointer, not '%s'",
                         SPELLED(p, array->type));
+    if ((is_reversed ? index : array)->type->target->kind == TYPE_FUNCTION)
+        return bad_node(p, bracket->where, "'[]' cannot take a function");
     if (!is_reversed && !type_is_integer(index->type))
         return bad_node(p, index->where, "an index must be an integer, not '%s'",
                         SPELLED(p, index->type));

@@ -183,6 +183,9 @@ void declaration_specifiers(Parser *p, Specifiers *specifiers) {
     specifiers->lacks_type = !specifiers->type;
     specifiers->type =
         qualified(p->arena, specifiers->type ? specifiers->type : basic_type(TYPE_INT), qualifiers);
+    if (qualifiers & QUALIFIER_RESTRICT && !specifiers->type->target &&
+        specifiers->type->kind != TYPE_ERROR)
+        ERROR(p, specifiers->where, "only a pointer can be 'restrict'");
 }
 
 // specifier-qualifier-list: (type-specifier | type-qualifier | alignment-specifier)+
