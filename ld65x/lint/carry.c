@@ -32,7 +32,8 @@ enum {
     STRAY_WEIGHT = 10, // or so many, for a stray carry
     THRIFT_WEIGHT = 4, // and as so many bare ones
     MOST_SLIPS = 4,    // more unlikely carries may be the author's habit
-    UNLIKELY = 15,     // in percent
+    LEAST_HABIT = 3,
+    UNLIKELY = 15, // in percent
 };
 
 // In the order of growing suspicion.
@@ -159,26 +160,28 @@ static KnownBits carry_after(const Search *search, NodeId node, const Item *last
 }
 
 // After `eor #$ff`, a set carry makes the complement a negative.
-static bool completes_negation(const Search *search) {
+static bool follows_complement(const Sum *sum) {
+    return sum->at.item && is_op(sum->item - 1, OP_EOR) && is_immediate(sum->item - 1);
+}
+
+// So does `adc #1`, and then the carry has no part in it.
+static bool negates_alone(const Search *search) {
     const Sum *sum = &search->sum;
-    return sum->at.item && is_op(sum->item - 1, OP_EOR) && is_immediate(sum->item - 1) &&
-           !(is_immediate(sum->item) && operand_value(search, sum->at.node, sum->item) == 1);
+    return follows_complement(sum) && is_immediate(sum->item) &&
+           operand_value(search, sum->at.node, sum->item) == 1;
 }
 
 // To allow for the carry, one writes 7 for 8. Nobody writes 8 for 9, or a bare name.
 static bool is_round(const Search *search, const Item *constant) {
-    const Sum *sum = &search->sum;
     Spelling spelling = spelling_of(&lint_usage(search->lint)->speller, constant);
     if (spelling.kind == SPELT_NAME)
         return !spelling.has_offset;
-    if (constant == sum->item && sum->at.item && is_op(constant - 1, OP_EOR))
-        return true;
     return !constant->operand.symbol && constant->operand.addend % 4 == 0;
 }
 
 static CarryKind judge_known(Search *search, const Visit *visit, bool is_set) {
-    bool is_right =
-        is_set == is_op(search->sum.item, OP_SBC) || (is_set && completes_negation(search));
+    bool is_right = is_set == is_op(search->sum.item, OP_SBC) ||
+                    (is_set && follows_complement(&search->sum) && !negates_alone(search));
     *(is_right ? &search->is_right : &search->is_wrong) = true;
     if (is_right)
         return CARRY_MEANT;
@@ -288,8 +291,6 @@ static CarryKind judge_join(const Search *search, const Visit *visit, const Item
 
 static CarryKind judge_sum(const Search *search, const Visit *visit, const Item *source) {
     bool is_same = instruction_of(source)->mnemonic == instruction_of(search->sum.item)->mnemonic;
-    if (!(visit->between & A_RELOADED) && source == search->sum.item)
-        return CARRY_MEANT; // a loop that counts in A
     if (!(visit->between & A_RELOADED))
         return is_same ? CARRY_OF_RUNNING_SUM : CARRY_OF_OPPOSITE_SUM;
     const Item *item = search->sum.item;
@@ -505,6 +506,8 @@ static void find_sources(Search *search) {
     }
     if (search->is_right && search->is_wrong && search->sum.kind < CARRY_TWO_WAYS)
         search->sum.kind = CARRY_TWO_WAYS;
+    if (search->is_wrong && search->sum.kind < CARRY_STRAY && negates_alone(search))
+        search->sum.kind = CARRY_STRAY;
     if (search->visit_count == MAX_VISITS && search->sum.kind < CARRY_UNTRACED)
         search->sum.kind = CARRY_UNTRACED;
     if (search->sum.kind == CARRY_STRAY && search->sum.call)
@@ -580,6 +583,16 @@ static uint64_t thrift_of(const Habits *habits, CarryKind judged) {
     return seen < THRIFT_WEIGHT + MOST_SLIPS ? 100 : MAX(seen * 100 * 100 / expected, 100);
 }
 
+// True if the program sets the carry for several doubtful sums, and leaves just one without.
+static bool has_one_exception(const Habits *habits) {
+    uint32_t bare = 0, prepared = 0;
+    for (CarryKind kind = CARRY_MEANT + 1; kind < CARRY_UNSET; kind++) {
+        bare += habits->bare[kind];
+        prepared += habits->prepared[kind];
+    }
+    return bare == 1 && prepared >= LEAST_HABIT;
+}
+
 // How likely the author is to leave such a sum bare on purpose is estimated from the other sums of
 // its kind. While those are few, what is usual counts for more.
 static bool is_forgotten(const Sum *sum, const Habits *habits) {
@@ -589,7 +602,7 @@ static bool is_forgotten(const Sum *sum, const Habits *habits) {
     uint64_t bare = habits->bare[kind] - 1, others = bare + habits->prepared[kind];
     uint64_t usual = USUALLY_BARE[kind] * thrift_of(habits, kind) / 100;
     uint64_t weight = kind >= CARRY_STRAY ? STRAY_WEIGHT : USUAL_WEIGHT;
-    return 100 * bare + weight * usual < UNLIKELY * (others + weight);
+    return 100 * bare + weight * usual < UNLIKELY * (others + weight) || has_one_exception(habits);
 }
 
 // The same thing twice within a few sums is an idiom, and no slip.

@@ -85,9 +85,9 @@ random: lda seed
         sta $80
         .endmacro
 main:   triple
-        .repeat 15
         triple
-        .endrepeat
+        triple
+        triple
         lda $81
         asl a
         adc $81                 ; warning
@@ -123,10 +123,15 @@ less:   cmp #3
         bcs more
         ldx #1
 more:   adc #3                  ; warning: it is set one way and clear the other
-        jmp exit
+        cmp #$80
+        bcc done
+        eor #$ff
+        adc #1                  ; warning: that is no negative
+done:   jmp exit
 $ build -t sim65 --lint known.s 2>&1 | grep -o '^known.s:[0-9]*.*Wcarry-unset.'
 known.s:9:9: warning: this adc takes in a carry that is left over [-Wcarry-unset]
 known.s:13:9: warning: this adc takes in a carry that is left over [-Wcarry-unset]
+known.s:17:9: warning: this adc takes in a carry that is left over [-Wcarry-unset]
 --- pairs.s
 ; Two sums of bytes look like one of words, but elsewhere the second variable is summed alone.
         .import exit
