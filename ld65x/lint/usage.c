@@ -114,8 +114,8 @@ static uint32_t end_of_array(const Lint *lint, const Symbol *label, uint32_t sta
     const uint16_t *bytes = lint->usage->bytes;
     Extent extent = label ? variable_extent(lint, label) : (Extent){start, start};
     bool has_fields = false;
-    for (uint32_t address = extent.start + 1; address < MIN(extent.end, start + PAGE_BYTES);
-         address++)
+    for (uint32_t address = MIN(start, extent.start) + 1;
+         address < MIN(extent.end, start + PAGE_BYTES); address++)
         has_fields |= bytes[address] & BYTE_BEGINS_ARRAY;
     if (extent.end > start + 2 && !has_fields)
         return extent.end;

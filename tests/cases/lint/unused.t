@@ -102,3 +102,20 @@ $ build -t sim65 --lint -Wno-missing-hash hidden.s block.s 2>&1 | grep warning:.
 hidden.s:13:9: warning: '$90' is read, but only the loop that clears memory writes it [-Wnever-written]
 hidden.s:25:9: warning: '$61' is written, but nothing ever reads it [-Wnever-read]
 hidden.s:30:9: warning: 'tempo' is written, but nothing ever reads it [-Wnever-read]
+--- before.s
+; An index whose base lies before its array does not hide what lies between.
+        .import exit
+        .export main
+        .zeropage
+first:  .res 16
+lone:   .res 1
+last:   .res 8
+        .code
+main:   tax
+        ora last,x
+        ora last-17,x
+        sta last,x
+        sta lone                ; warning
+        jmp exit
+$ build -t sim65 --lint before.s 2>&1 | grep warning:.*]
+before.s:13:9: warning: 'lone' is written, but nothing ever reads it [-Wnever-read]
