@@ -205,3 +205,11 @@ IrGraph ir_graph(Arena *arena, const IrFunction *function) {
     arena_destroy(scratch);
     return graph;
 }
+
+bool *ir_find_phi_operands(Arena *arena, const IrFunction *function) {
+    bool *is_named = ARENA_ARRAY(arena, bool, function->values.count);
+    FOR_EACH (value, &function->values)
+        for (uint32_t i = 0; value->op == IR_PHI && i < value->operand_count; i++)
+            is_named[value->operands[i]] = true;
+    return is_named;
+}

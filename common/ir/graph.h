@@ -64,4 +64,7 @@ void ir_estimate_frequencies(IrFunction *function, const IrGraph *graph);
 // How many operands name each value; by ValueId.
 uint32_t *ir_count_uses(Arena *arena, const IrFunction *function);
 
+// Whether some phi names each value; by ValueId.
+bool *ir_find_phi_operands(Arena *arena, const IrFunction *function);
+
 #endif

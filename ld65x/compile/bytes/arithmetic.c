@@ -29,11 +29,26 @@ static bool step_word(ByteBuilder *builder, Multibyte *a, int low, int high) {
     return true;
 }
 
+bool is_fresh_carry(const ByteBuilder *builder, const Multibyte *a) {
+    for (unsigned i = 1; i < a->count; i++)
+        if (number_at(builder, a, i) != 0)
+            return false;
+    const IrValue *value = ir_value(builder->ir.function, a->at[0]);
+    return value->op == IR_CARRY && value->block == builder->ir.block;
+}
+
 Multibyte wide_add(ByteBuilder *builder, Multibyte a, Multibyte b) {
+    if (is_fresh_carry(builder, &a) && !is_fresh_carry(builder, &b))
+        return wide_add(builder, b, a);
     if (a.count == 2 &&
         step_word(builder, &a, number_at(builder, &b, 0), number_at(builder, &b, 1)))
         return a;
     Carried sum = {.carry = byte_constant(builder, 0)};
+    if (is_fresh_carry(builder, &b)) {
+        ValueId zero = sum.carry;
+        sum.carry = b.at[0];
+        b.at[0] = zero;
+    }
     for (unsigned i = 0; i < a.count; i++) {
         sum = byte_add(builder, a.at[i], b.at[i], sum.carry);
         a.at[i] = sum.byte;
@@ -53,7 +68,7 @@ Multibyte wide_subtract(ByteBuilder *builder, Multibyte a, Multibyte b) {
     return a;
 }
 
-static void rotate_all(ByteBuilder *builder, IrOp op, Multibyte *a, ValueId carry) {
+void rotate_all(ByteBuilder *builder, IrOp op, Multibyte *a, ValueId carry) {
     for (unsigned i = 0; i < a->count; i++) {
         ValueId *byte = &a->at[op == IR_ROTATE_LEFT ? i : a->count - 1 - i];
         Carried rotated = byte_rotate(builder, op, *byte, carry);
@@ -78,6 +93,10 @@ static ValueId shift_round(ByteBuilder *builder, IrOp op, ValueId byte, unsigned
 // Shifts zeros in, by less than a byte. A long way is a whole byte, and a few bits back.
 static Multibyte shift_bits(ByteBuilder *builder, IrOp op, Multibyte a, unsigned distance) {
     ValueId zero = byte_constant(builder, 0);
+    if (a.count == 1 && distance == 7 && op == IR_ROTATE_RIGHT) {
+        a.at[0] = byte_top_bit(builder, a.at[0]);
+        return a;
+    }
     if (a.count == 1 && distance == 6) {
         a.at[0] = shift_round(builder, op, a.at[0], distance);
         return a;

@@ -13,6 +13,11 @@ Multibyte wide_add(ByteBuilder *builder, Multibyte a, Multibyte b);
 Multibyte wide_subtract(ByteBuilder *builder, Multibyte a, Multibyte b);
 Multibyte wide_shift(ByteBuilder *builder, IrOp op, Multibyte a, unsigned distance);
 
+void rotate_all(ByteBuilder *builder, IrOp op, Multibyte *a, ValueId carry);
+
+// True if it is 0 or 1, and likely to be still in the carry flag.
+bool is_fresh_carry(const ByteBuilder *builder, const Multibyte *a);
+
 // The outcome of a comparison, in the form that is cheapest to get.
 typedef struct {
     ValueId byte;

@@ -5,7 +5,7 @@ enum {
     FAR_LIMIT = 2 // a counter is mostly pages away from a limit with this high byte
 };
 
-static const float EARLY_SHARE = 0.9F; // of the runs that go where an early exit does
+static const float EARLY_SHARE = 0.9F, RARE_SHARE = 0.1F;
 
 static void swap_successors(IrFunction *function, BlockId block) {
     BlockId *successors = ir_block(function, block)->successors.at;
@@ -31,12 +31,13 @@ static ValueId test_difference(ByteBuilder *builder, ValueId a, ValueId b) {
                : IR_BUILD(&builder->ir, IR_NOT_EQUAL, 1, a, b);
 }
 
-static void leave_early(Splitter *splitter, ValueId test, bool is_inverted, uint32_t successor) {
+static void leave_early(Splitter *splitter, ValueId test, bool is_inverted, uint32_t successor,
+                        float share) {
     BlockId id = splitter->builder.ir.block;
     const IrBlock *block = ir_block(splitter->builder.ir.function, id);
-    VECTOR_PUSH(
-        splitter->arena, &splitter->exits,
-        (EarlyExit){id, block->code.count, test, is_inverted, block->successors.at[successor]});
+    VECTOR_PUSH(splitter->arena, &splitter->exits,
+                (EarlyExit){id, block->code.count, test, is_inverted,
+                            block->successors.at[successor], share});
 }
 
 // True of the test of a loop that counts up to a limit of several pages.
@@ -60,14 +61,24 @@ static Truth split_comparison(Splitter *splitter, IrOp op, Multibyte a, Multibyt
         Truth truth = {byte_constant(builder, 0), .is_inverted = op == IR_EQUAL};
         for (unsigned i = 0; i < a.count; i++) {
             if (i)
-                leave_early(splitter, truth.byte, false, op == IR_EQUAL);
+                leave_early(splitter, truth.byte, false, op == IR_EQUAL, EARLY_SHARE);
             truth.byte = test_difference(builder, a.at[i], b.at[i]);
         }
         return truth;
     }
+    // A sum of bytes that has carried is not less than any byte.
+    bool is_unsigned = op == IR_LESS || op == IR_NOT_LESS;
+    for (int side = 0; side < 2 && is_unsigned && a.count == 2; side++) {
+        Multibyte *sum = side ? &b : &a, *byte = side ? &a : &b;
+        if (ir_value(builder->ir.function, sum->at[1])->op == IR_CARRY &&
+            byte_number(builder->ir.function, byte->at[1]) == 0) {
+            leave_early(splitter, sum->at[1], false, (op == IR_LESS) != side, RARE_SHARE);
+            a.count = b.count = 1;
+        }
+    }
     if (is_settled_by_high_byte(splitter, op, &b)) {
         ValueId reaches = byte_subtract(builder, a.at[1], b.at[1], byte_constant(builder, 1)).carry;
-        leave_early(splitter, reaches, true, op != IR_LESS);
+        leave_early(splitter, reaches, true, op != IR_LESS, EARLY_SHARE);
     }
     Truth truth = wide_order(builder, op, a, b);
     truth.byte = test_of(builder, truth.byte, truth.is_sign);
@@ -105,7 +116,7 @@ void add_early_exits(Splitter *splitter) {
         BlockId rest = ir_split_block(function, head, exit->position - passed);
         IrValue *last = ir_value(function, ir_terminator(function, rest));
         bool is_first = ir_block(function, rest)->successors.at[0] == exit->to;
-        float early = EARLY_SHARE * (is_first ? last->share : 1 - last->share);
+        float early = exit->share * (is_first ? last->share : 1 - last->share);
         last->share = (is_first ? last->share - early : last->share) / (1 - early);
         ValueId branch =
             IR_BUILD((&(IrBuilder){function, head, last->where}), IR_BRANCH, 0, exit->test);

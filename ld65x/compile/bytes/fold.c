@@ -172,6 +172,8 @@ Carried byte_rotate(ByteBuilder *builder, IrOp op, ValueId a, ValueId carry) {
         return (Carried){byte_constant(builder, may_be_set), known_carry};
     if (number == 0 && is_left)
         return (Carried){carry, known_carry};
+    if (!is_left && bounds.most == 1 && bit == 0)
+        return (Carried){carry, a};
 
     ValueId rotated = IR_BUILD(&builder->ir, op, 1, a, carry);
     bool carries_none = !(bounds.may_be_set & out);

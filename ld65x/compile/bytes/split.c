@@ -98,9 +98,43 @@ static Multibyte split_conversion(Splitter *splitter, const IrValue *value) {
     return wide;
 }
 
+// What a shift by this distance shifts; or NO_VALUE if it is no such shift.
+static ValueId shifted_by(const IrFunction *source, ValueId id, IrOp op, unsigned distance) {
+    const IrValue *shift = ir_value(source, id);
+    return shift->op == op && byte_number(source, shift->operands[1]) == (int)distance
+               ? shift->operands[0]
+               : NO_VALUE;
+}
+
+// A bit that is joined to a value shifted by one comes in through the carry. False if it is not so.
+static bool shift_bit_in(Splitter *splitter, ValueId shift, ValueId bit, Multibyte *result) {
+    const IrFunction *source = splitter->source;
+    ByteBuilder *builder = &splitter->builder;
+    unsigned top = ir_value(source, shift)->width * 8U - 1;
+    ValueId left = shifted_by(source, shift, IR_SHIFT_LEFT, 1);
+    ValueId right = shifted_by(source, shift, IR_SHIFT_RIGHT, 1);
+    ValueId giver = shifted_by(source, bit, left ? IR_SHIFT_RIGHT : IR_SHIFT_LEFT, top);
+    Multibyte from = bytes_of(splitter, giver ? giver : bit);
+    ValueId carry = from.at[0];
+    if (left && giver)
+        carry = byte_top_bit(builder, from.at[from.count - 1]);
+    else if (right && giver)
+        carry = byte_rotate(builder, IR_ROTATE_RIGHT, carry, byte_constant(builder, 0)).carry;
+    else if (!left || !is_fresh_carry(builder, &from))
+        return false;
+    *result = bytes_of(splitter, left ? left : right);
+    rotate_all(builder, left ? IR_ROTATE_LEFT : IR_ROTATE_RIGHT, result, carry);
+    return true;
+}
+
 static Multibyte split_binary(Splitter *splitter, ValueId id) {
     ByteBuilder *builder = &splitter->builder;
     const IrValue *value = ir_value(splitter->source, id);
+    Multibyte joined;
+    if ((value->op == IR_OR || value->op == IR_XOR || value->op == IR_ADD) &&
+        (shift_bit_in(splitter, value->operands[0], value->operands[1], &joined) ||
+         shift_bit_in(splitter, value->operands[1], value->operands[0], &joined)))
+        return joined;
     Multibyte a = bytes_of(splitter, value->operands[0]),
               b = bytes_of(splitter, value->operands[1]);
     switch (value->op) {
@@ -228,12 +262,15 @@ IrFunction *split_into_bytes(Arena *arena, Compilation *compilation, FunctionId 
     ir_tidy(source);
     Arena *scratch = arena_create_within(arena);
     IrFunction *function = empty_copy(arena, source);
+    IrGraph graph = ir_graph(scratch, source);
+    if (source->level != LEVEL_NONE)
+        rebase_sums(scratch, source, &graph);
     uint32_t count = source->values.count;
     Splitter splitter = {compilation,
                          id,
                          scratch,
                          source,
-                         ir_graph(scratch, source),
+                         graph,
                          .builder = {.ir = {function}, .arena = scratch},
                          .bytes = ARENA_ARRAY(scratch, ValueId *, count),
                          .addressing = ARENA_ARRAY(scratch, Addressing, count),

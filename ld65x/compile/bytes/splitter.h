@@ -21,6 +21,7 @@ typedef struct {
     ValueId test;
     bool is_inverted;
     BlockId to;
+    float share; // of the runs that go there
 } EarlyExit;
 
 typedef struct {
@@ -53,6 +54,8 @@ Multibyte bytes_of(Splitter *splitter, ValueId source);
 
 // The constant address of width 2 that this is, in the new function; or NO_VALUE.
 ValueId constant_address(Splitter *splitter, ValueId source);
+
+void rebase_sums(Arena *arena, IrFunction *function, const IrGraph *graph);
 
 void survey_accesses(Splitter *splitter);
 void choose_addressing(Splitter *splitter, ValueId sum);

@@ -243,7 +243,7 @@ static void survey_value(Homes *homes, ValueId id) {
     const BlockId *from = ir_block(selector->ir, value->block)->predecessors.at;
     for (uint32_t i = 0; i < value->operand_count; i++) {
         claim_handover(homes, value->operands[i], handover_of(selector, value, i));
-        if (value->op == IR_PHI || value->op == IR_COPY)
+        if (value->op == IR_PHI || (value->op == IR_COPY && !(value->flags & IR_KEEPS_OLD_VALUE)))
             note_affinity(homes, id, value->operands[i],
                           value->op == IR_PHI ? from[i] : value->block);
     }
@@ -373,7 +373,8 @@ static bool can_work_in_place(const Selector *selector, const IrValue *value) {
         int number = byte_number(selector->ir, value->operands[1]);
         return (number == 0 || number == UINT8_MAX) && !is_immediate(selector, value->operands[2]);
     }
-    return value->op == IR_ADD || value->op == IR_ROTATE_LEFT || value->op == IR_ROTATE_RIGHT ||
+    return value->flags & IR_KEEPS_OLD_VALUE || value->op == IR_ADD ||
+           value->op == IR_ROTATE_LEFT || value->op == IR_ROTATE_RIGHT ||
            value->op == IR_INCREMENT_IF_ZERO || value->op == IR_DECREMENT_IF_ZERO;
 }
 

@@ -7,6 +7,7 @@
 
 enum {
     MOST_LOOPS_LEFT = 2, // by half a pointer, which takes zero page all the while
+    LONGEST_SEARCH = 256,
 };
 
 const Handover *handover_of(const Selector *selector, const IrValue *value, uint32_t operand) {
@@ -116,6 +117,52 @@ static void copy_handovers(Selector *selector, BlockId block) {
         } else {
             ir_put(&builder, *id);
         }
+    }
+}
+
+// True if the sum goes back to where its operand came from, at once or by a phi.
+static bool is_new_value(const Selector *selector, const Indexes *code, const ValueId *sum) {
+    const IrValue *old = value_at(selector, value_at(selector, *sum)->operands[0]);
+    if (sum - code->at > LONGEST_SEARCH)
+        return false;
+    if (old->op == IR_PHI)
+        return selector->feeds_phi[*sum];
+    for (const ValueId *id = sum; id < code->at + code->count && id < sum + LONGEST_SEARCH; id++) {
+        const IrValue *store = value_at(selector, *id);
+        if (store->op == IR_STORE && store->operands[1] == *sum)
+            return store->operands[0] == old->operands[0];
+    }
+    return false;
+}
+
+// In `a[i++]` the old i is used after the new one is made. If that is a copy, which may stay in a
+// register, then i can be changed in place.
+static void copy_old_values(Selector *selector, BlockId block, uint32_t *uses_left) {
+    IrFunction *ir = selector->ir;
+    Indexes code = ir_take_code(ir, block);
+    IrBuilder builder = {ir, .block = block};
+    FOR_EACH (id, &code) {
+        IrValue value = *ir_value(ir, *id);
+        for (uint32_t i = 0; i < value.operand_count && value.op != IR_PHI; i++)
+            uses_left[value.operands[i]]--;
+        ValueId old = value.op == IR_ADD ? value.operands[0] : NO_VALUE;
+        IrOp origin = ir_value(ir, old)->block == block ? ir_value(ir, old)->op : IR_DELETED;
+        if ((origin == IR_PHI || origin == IR_LOAD) && uses_left[old] &&
+            is_new_value(selector, &code, id)) {
+            builder.where = value.where;
+            ValueId first = put_behind_copy(selector, &builder, old);
+            ir_value(ir, first)->block = block;
+            FOR_EACH (earlier, &ir_block(ir, block)->code) {
+                IrValue *user = ir_value(ir, *earlier);
+                for (uint32_t i = 0; i < user->operand_count && user->op != IR_PHI; i++)
+                    user->operands[i] = user->operands[i] == old ? first : user->operands[i];
+                *earlier = *earlier == old ? first : *earlier;
+            }
+            ir_value(ir, old)->flags = IR_KEEPS_OLD_VALUE;
+            ir_put(&builder, old);
+            value.operands[0] = first;
+        }
+        ir_put(&builder, *id);
     }
 }
 
@@ -261,10 +308,14 @@ static void convert_carries(Selector *selector, BlockId block, const bool *is_ch
 
 void prepare_operations(Selector *selector) {
     find_steps(selector);
+    selector->feeds_phi = ir_find_phi_operands(selector->arena, selector->ir);
+    uint32_t *uses_left = ir_count_uses(selector->arena, selector->ir);
     FOR_EACH (block, &selector->graph.order) {
         sink_updates(selector, *block);
-        copy_handovers(selector, *block);
+        copy_old_values(selector, *block, uses_left);
     }
+    FOR_EACH (block, &selector->graph.order)
+        copy_handovers(selector, *block);
     pair_pointers(selector);
 
     const uint32_t *uses = ir_count_uses(selector->arena, selector->ir);

@@ -65,6 +65,7 @@ typedef struct {
     bool *is_slot_pointed;   // by SlotId: a pointer may lead into it
     Indexes pointed_symbols; // rising; those whose addresses are taken here
 
+    const bool *feeds_phi; // by ValueId, before there are copies
     ValueFacts *values;
     BlockFacts *blocks;
     Indexes scratch; // StorageIds
