@@ -76,9 +76,16 @@ static Node *fold_conversion(Parser *p, Node *node) {
     return result(p, node, from->integer);
 }
 
-static Node *fold_floats(Parser *p, Node *node) {
-    if (node->kind == NODE_NEGATE)
+static Node *fold_unary(Parser *p, const Node *node) {
+    uint64_t value = node->left->integer;
+    if (node->left->kind == NODE_FLOAT)
         return with_float_bits(p, node, node->left->float_bits ^ FLOAT_SIGN);
+    if (node->kind == NODE_NEGATE)
+        return checked_result(p, node, -value, (int64_t)value == INT64_MIN);
+    return result(p, node, node->kind == NODE_NOT ? !value : ~value);
+}
+
+static Node *fold_floats(Parser *p, Node *node) {
     float a = float_of(node->left), b = float_of(node->right);
     switch (node->kind) {
     case NODE_ADD: return float_node(p, node->type, a + b, node->where);
@@ -123,13 +130,11 @@ static Node *fold_shift(Parser *p, Node *node, uint64_t value, uint64_t count) {
 }
 
 static Node *fold_integers(Parser *p, Node *node) {
-    uint64_t a = node->left->integer, b = node->right ? node->right->integer : 0;
+    uint64_t a = node->left->integer, b = node->right->integer;
     uint64_t bias = type_is_signed(node->left->type) ? (uint64_t)1 << 63 : 0;
     int64_t x = (int64_t)a, y = (int64_t)b, exact;
     switch (node->kind) {
-    case NODE_NEGATE: return checked_result(p, node, -a, x == INT64_MIN);
-    case NODE_COMPLEMENT: return result(p, node, ~a);
-    case NODE_NOT: return result(p, node, !a);
+
     case NODE_ADD: return checked_result(p, node, a + b, __builtin_add_overflow(x, y, &exact));
     case NODE_SUBTRACT: return checked_result(p, node, a - b, __builtin_sub_overflow(x, y, &exact));
     case NODE_MULTIPLY: return checked_result(p, node, a * b, __builtin_mul_overflow(x, y, &exact));
@@ -174,8 +179,9 @@ Node *fold(Parser *p, Node *node) {
         return fold_conversion(p, node);
     if (node->kind == (left->integer ? NODE_LOGICAL_OR : NODE_LOGICAL_AND))
         return result(p, node, left->integer != 0);
-    if (node->kind < NODE_NEGATE || node->kind > NODE_LOGICAL_OR ||
-        (node->right && !is_constant(node->right)))
+    if (node->kind == NODE_NEGATE || node->kind == NODE_COMPLEMENT || node->kind == NODE_NOT)
+        return fold_unary(p, node);
+    if (node->kind < NODE_ADD || node->kind > NODE_LOGICAL_OR || !is_constant(node->right))
         return node;
     return left->kind == NODE_FLOAT ? fold_floats(p, node) : fold_integers(p, node);
 }

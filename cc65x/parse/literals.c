@@ -216,7 +216,7 @@ static void encode(Encoder *encoder, const CToken *first, const CToken *end) {
 
 // u8, u and U ask for Unicode, so only plain and L text is in the target's character set.
 static Encoder encoder_for(Parser *p, const CToken *token) {
-    char prefix = prefix_length(token) == 1 ? token->text[0] : '"';
+    int prefix = prefix_length(token) == 1 ? token->text[0] : '"';
     TypeKind kind = prefix == 'L'   ? TYPE_INT
                     : prefix == 'u' ? TYPE_UNSIGNED
                     : prefix == 'U' ? TYPE_UNSIGNED_LONG

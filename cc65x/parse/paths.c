@@ -57,7 +57,7 @@ static bool walk_branch(Walk *walk, bool is_reached, const Node *node, const Stm
     walk->is_reached = is_reached;
     walk_node(walk, node);
     walk_statement(walk, statement);
-    if (!walk->loop || !walk->loop->is_continued)
+    if (!walk->loop->is_continued)
         walk->skipping_loop = skipping_loop;
     return walk->is_reached;
 }
@@ -134,7 +134,7 @@ static void walk_if(Walk *walk, const Stmt *statement) {
         walk->skipping_loop = walk->loop_depth;
     }
     walk_statement(walk, statement->otherwise);
-    if (!walk->loop || !walk->loop->is_continued)
+    if (!walk->loop->is_continued)
         walk->skipping_loop = skipping_loop;
     walk->is_reached |= any_ends;
 }
@@ -215,7 +215,10 @@ static void walk_statement(Walk *walk, const Stmt *statement) {
 
 void check_paths(Parser *p, const Entity *function) {
     const FunctionDefinition *definition = function->definition;
-    Walk walk = {.locals = ARENA_ARRAY(p->arena, LocalFacts, definition->locals.count),
+    Exits none = {0};
+    Walk walk = {.loop = &none,
+                 .breakable = &none,
+                 .locals = ARENA_ARRAY(p->arena, LocalFacts, definition->locals.count),
                  .is_case = ARENA_ARRAY(p->arena, bool, definition->label_count),
                  .is_reached = true};
     walk_statement(&walk, definition->body);
