@@ -20,6 +20,7 @@ static const struct {
     unsigned variants;
 } WAYS[] = {
     {OP(IR_MULTIPLY), multiply_by_shifts, 1},
+    {OP(IR_MULTIPLY), multiply_by_bits, 1},
     {DIVISIONS, divide_by_power_of_two, 1},
     {DIVISIONS, divide_by_subtracting, 1},
     {DIVISIONS, divide_by_reciprocal, 2},

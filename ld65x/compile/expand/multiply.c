@@ -174,3 +174,27 @@ bool multiply_by_shifts(Emitter *emitter, const Site *site) {
                       site->width));
     return true;
 }
+
+// For a factor that varies, but has few bits: an add for each that is set.
+bool multiply_by_bits(Emitter *emitter, const Site *site) {
+    enum {
+        MOST_BITS = 4
+    };
+    Range range = site->ranges[1];
+    if (range_is_exact(range) || bits_in(range.high) > MOST_BITS)
+        return false;
+    Number factor = emit_resized(emitter, site->operands[1], 1, false);
+    Number term = site->operands[0], sum = emit_constant(emitter, site->width, 0);
+    charge_arithmetic(emitter, site->width);
+    for (unsigned bit = 0; bit < bits_in(range.high); bit++) {
+        if (bit)
+            term = emit_shift(emitter, IR_SHIFT_LEFT, term, 1);
+        charge(emitter, 4, 6); // the factor and the sum take turns in A
+        Stretch when = begin_when(emitter, emit_with(emitter, IR_AND, factor, 1U << bit), 0.5F);
+        Number more = bit ? emit_operation(emitter, IR_ADD, sum, term) : term;
+        end_when(emitter, when);
+        sum = emit_either(emitter, sum, more);
+    }
+    give(emitter, site->result, sum);
+    return true;
+}

@@ -25,7 +25,7 @@ static inline bool is_signed_operation(IrOp op) {
 }
 
 // multiply.c
-Way multiply_by_shifts;
+Way multiply_by_shifts, multiply_by_bits;
 // `a`, which is at most `most`, times a constant.
 Number emit_product(Emitter *emitter, Number a, uint64_t most, uint64_t factor, unsigned width);
 
