@@ -1,4 +1,5 @@
-; Copying and filling. Each touches every byte once, and returns the destination as C's do.
+; Copying and filling. Each touches every byte once, and returns the destination as C's do. Compiled
+; code calls __copy and __fill, since a program may define its own memcpy or memset.
 
 to      .ztemp 2
 from    .ztemp 2
@@ -10,8 +11,11 @@ count   .ztemp 1
         sta (to),y
         .endmacro
 
-; It goes upwards, which __c_memmove counts on.
 __c_memcpy .proc 16:to 16:from 16:xa returns:ax exported
+        .endproc then __copy
+
+; It goes upwards, which __c_memmove counts on.
+__copy  .proc 16:to 16:from 16:xa returns:ax exported
         ldy to+1
         sty page
         ldy #0
@@ -49,7 +53,7 @@ __c_memmove .proc 16:to 16:from 16:xa returns:ax exported
         sbc to+1
         bcc @down
         tya
-        jmp __c_memcpy
+        jmp __copy
 @down   txa                     ; both pointers go to the last page
         adc from+1
         sta from+1
