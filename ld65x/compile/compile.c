@@ -40,6 +40,7 @@ static const Pass PASSES[] = {
     EACH("c-scalars", optimise_function, "optimise each function", true),
     WHOLE("c-whole", optimise_whole_program, "inline, and carry facts across calls", true),
     WHOLE("c-expand", expand_operations, "replace the operations that the 6502 lacks", false),
+    EACH("c-clean", clean_function, "simplify what that has made", true),
     WHOLE("c-calls-again", find_calls, "find the calls again", false),
     WHOLE("c-frames", add_frames, "give recursive functions their frames", false),
     WHOLE("c-zeropage", move_globals_to_zeropage, "move the hottest globals to zero page", true),
