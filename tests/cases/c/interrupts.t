@@ -1,0 +1,61 @@
+A function that both a handler and the main program reach works in both, wherever the interrupt comes.
+--- main.c
+volatile unsigned seed = 3, by_main, by_handler;
+unsigned char ticks; // not volatile
+
+__attribute__((noinline)) unsigned work(unsigned start, unsigned char step) {
+    unsigned char buffer[SIZE];
+    for (unsigned i = 0; i < SIZE; i += SIZE / 3)
+        buffer[i] = start += step;
+    return start * seed / step + buffer[seed / 3 * (SIZE / 3)];
+}
+
+void tick(void) {
+    by_handler = work(1000, 7);
+    ticks++;
+}
+
+#ifndef IN_ASSEMBLY
+__attribute__((interrupt)) void nmi(void) { tick(); }
+#endif
+
+int main(void) {
+    *(char *)0x2000 = 0x80;
+    while (!ticks)
+        ;
+    while (ticks < 12)
+        if (work(20, 5) != 51)
+            by_main++;
+    *(char *)0x2000 = 0;
+    by_main += 0x100;
+}
+--- handler.s
+        .import tick
+nmi     .proc interrupt exported
+        jsr tick
+        .endproc
+--- naked.s
+        .import tick
+nmi     .proc interrupt naked exported
+        jsr tick
+        rti
+        .endproc
+--- decimal.c
+volatile unsigned char total = 9;
+__attribute__((interrupt)) void handler(void) { total += total; }
+int main(void) {
+    *(void (**)(void))0xfffe = handler;
+    asm("sed\n brk\n nop\n cld");
+    return total;
+}
+$ for options in '-O0 -DSIZE=6' '-O2 -DSIZE=6' '-O2 -DSIZE=300' '-Os -DSIZE=30 -DIN_ASSEMBLY handler.s'; do
+>     cc65x -Werror -t nes $options -o out main.c && nes_memory 20 by_main by_handler | xargs
+> done
+by_main = 00 01 by_handler = AB 02
+by_main = 00 01 by_handler = AB 02
+by_main = 00 01 by_handler = AB 02
+by_main = 00 01 by_handler = AB 02
+$ cc65x -t nes -DSIZE=6 -DIN_ASSEMBLY -o out main.c naked.s 2>&1 | grep -m1 -o 'the linker can save.*'
+the linker can save it for a handler that has the spec 'interrupt' and is not naked
+$ cc65x -t sim65 -o p decimal.c && run65 p.elf
+[18]

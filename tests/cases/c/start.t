@@ -1,0 +1,75 @@
+Static storage starts as C says on every target, and the program ends with main's result.
+--- main.c
+char few[5], page[200], pages[700];
+#ifndef SMALL
+char many[3000];
+#endif
+__attribute__((aligned(16))) char aligned[3];
+__attribute__((zeropage)) char low[3], first = 7;
+__attribute__((zeropage)) const char *text = "abc";
+int counter = 300;
+volatile char verdict;
+
+static int sum(volatile const char *bytes, unsigned size) {
+    int total = 0;
+    while (size--)
+        total += *bytes++;
+    return total;
+}
+#define SUM(name) sum((const char *)&name, sizeof name)
+
+int main(void) {
+    int zeros = SUM(few) + SUM(page) + SUM(pages) + SUM(aligned) + SUM(low);
+#ifndef SMALL
+    zeros += SUM(many);
+#endif
+    return verdict = !zeros && SUM(first) == 7 && text++[1] == 'b' && SUM(counter) == 45 ? 42 : 1;
+}
+--- arguments.c
+int main(int count, char **words) { return words[count] ? 1 : count < 3 ? count : words[2][1]; }
+--- nothing.c
+int main(void) { return 3; }
+--- reset.s
+        .import get
+        .ifdef CALLS
+        .import __c_initialise
+        .endif
+        .segment "CODE"
+        .ifdef CALLS
+        jsr __c_initialise
+        .endif
+        jsr get
+        jmp $fff9
+--- get.c
+volatile char zero;
+char get(void) { return zero + 5; }
+--- own.cfg
+MEMORY { ZP: start = 2, size = 200, file = ""; RAM: start = $200, size = $1000; }
+SEGMENTS { ZEROPAGE: load = ZP, type = zp; CODE: load = RAM; BSS: load = RAM, type = bss; }
+$ for level in -O0 -O2; do cc65x -Werror -t sim65 $level -o p main.c && run65 p.elf; sim65 p; echo $?; done
+42
+42
+$ for target in c64 c64-crt c64-magicdesk atari atari-xegs apple2 nes nes-mmc3; do
+>     cc65x -Werror -t $target $([[ $target == nes* ]] && echo -DSMALL) -o p main.c &&
+>         echo $target $(run65 -x 3000000 --peek verdict p.elf 2>&1 | grep -v 'itself$')
+> done
+c64 verdict = 2A
+c64-crt verdict = 2A
+c64-magicdesk verdict = 2A
+atari verdict = 2A
+atari-xegs verdict = 2A
+apple2 verdict = 2A
+nes verdict = 2A
+nes-mmc3 verdict = 2A
+$ cc65x -t sim65 -o p arguments.c && run65 p.elf one two; echo $?; sim65 p; echo $?
+119
+1
+$ # A program that needs none of that pays nothing.
+$ cc65x -t sim65 -o out nothing.c && map '[.units[] | select(.kept and .kind != "segment") | .name]'
+["main"]
+$ # Start-up code of the program's own has to ask for it.
+$ cc65x -c get.c && as65 -o reset.o reset.s && complaints -k __c_initialise ld65x -C own.cfg -o p reset.o get.o
+ld65x: error
+[1]
+$ as65 -DCALLS -o reset.o reset.s && ld65x -C own.cfg -o p reset.o get.o && run65 --machine sim65 --load 0x200 p
+[5]
