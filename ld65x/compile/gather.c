@@ -8,6 +8,7 @@
 #include "ld65x/compile/start.h"
 #include "ld65x/input/read/inputs.h"
 #include "ld65x/input/resolve/fold.h"
+#include "ld65x/input/resolve/resolve.h"
 #include "ld65x/program/exports.h"
 
 enum {
@@ -108,6 +109,18 @@ static bool is_code(const Link *link, const Symbol *label) {
            (first < unit->items.count && item_is_instruction(&unit->items.at[first]));
 }
 
+// A handler ends in rti, or in a jump to a ROM.
+static bool ends_like_routine(const Link *link, const Symbol *label) {
+    const Unit *unit = &link->program.units.at[label->unit];
+    for (const Item *item = unit->items.at + label->item; item <= &VECTOR_LAST(&unit->items);
+         item++) {
+        Flow flow = item_is_instruction(item) ? instruction_of(item)->flow : FLOW_NEXT;
+        if (flow == FLOW_RETURN || flow == FLOW_RETURN_FROM_INTERRUPT || flow == FLOW_JUMP)
+            return flow == FLOW_RETURN || (flow == FLOW_JUMP && item->operand.symbol);
+    }
+    return true;
+}
+
 static void note_address(Survey *survey, Operand address, bool is_by_c) {
     const Link *link = survey->link;
     const Symbol *label = operand_label(link, whole_address(address));
@@ -117,11 +130,13 @@ static void note_address(Survey *survey, Operand address, bool is_by_c) {
     if (is_function && !survey->is_pointed_at[label->unit])
         VECTOR_PUSH(survey->arena, &survey->pointed_functions, label->unit);
     survey->is_pointed_at[label->unit] = true;
-    const Unit *unit = &link->program.units.at[label->unit];
-    if (is_by_c && !is_function && unit->kind == UNIT_PROC && !address.addend &&
-        !(link->program.procs.at[unit->owner].flags & PROC_INTERRUPT))
-        VECTOR_PUSH(survey->compilation->arena, &survey->compilation->pointed_assembly,
-                    address.symbol);
+    Compilation *compilation = survey->compilation;
+    if (is_by_c && !is_function && !address.addend)
+        VECTOR_PUSH(compilation->arena, &compilation->assembly_named_by_c, address.symbol);
+    if (!is_function && !address.addend && ends_like_routine(link, label) &&
+        (is_by_c ||
+         (definition_at(link, whole_address(address)) && !is_support_file(link, label->file))))
+        VECTOR_PUSH(compilation->arena, &compilation->pointed_assembly, address.symbol);
 }
 
 static void survey_function(Survey *survey, UnitId unit, const IrFunction *ir) {
@@ -264,6 +279,7 @@ void gather(Compilation *compilation) {
         }
     }
     remove_repeats(&compilation->pointed_assembly);
+    remove_repeats(&compilation->assembly_named_by_c);
     find_contexts(&survey);
     arena_destroy(arena);
 }

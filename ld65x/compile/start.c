@@ -259,6 +259,7 @@ static void write_way_to_entry(Starter *starter, bool initialises) {
     const Unit home = link->program.units.at[link->program.symbols.at[entry].unit];
     IrFunction *blank = ir_new_function(starter->compilation->arena, entry, home.where);
     FunctionId start = add_function(starter->compilation, blank, "__c_start");
+    function_at(starter->compilation, start)->ir = NULL; // only its proc is wanted
     if (!replace_entry(link, blank->symbol)) {
         report_error(link->diagnostics, NOWHERE,
                      "nothing gives the variables of C their first values");

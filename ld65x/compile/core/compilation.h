@@ -76,10 +76,11 @@ typedef struct {
     VECTOR(Storage) storage;
     Indexes function_of; // by SymbolId, as far as it goes; after `gather` IR names only definitions
     Indexes global_of;
-    Indexes order;            // FunctionIds, callees first
-    Indexes pointed_assembly; // gather: the labels of the procs of assembly whose address C takes
+    Indexes order;               // FunctionIds, callees first
+    Indexes pointed_assembly;    // gather: the labels of assembly that a pointer of C may lead to
+    Indexes assembly_named_by_c; // gather: the labels of code whose address C takes
     Conventions *conventions;
-    uint32_t size;                  // instructions of all functions, once selection has begun
+    uint32_t size;           // instructions of all functions, once selection has begun
     VECTOR(Targets) targets; // calls: by the `index` of such an IR_CALL; element 0 is a blank
 } Compilation;
 

@@ -172,13 +172,53 @@ bool find_callee(const IrFunction *caller, ValueId call, Operand *address) {
     return target->op == IR_ADDRESS || target->op == IR_CONSTANT;
 }
 
+static bool is_in_ax(const Handovers *bytes, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++)
+        if (i >= bytes->count || i >= STANDARD_REGISTER_BYTES ||
+            bytes->at[i].in != (i ? REG_X : REG_A))
+            return false;
+    return true;
+}
+
+// A proc with as many bytes of parameters may be meant, and would look for them elsewhere.
+static void check_call_by_pointer(Compilation *compilation, const IrFunction *ir,
+                                  const IrValue *call) {
+    const Object *program = &compilation->link->program;
+    uint32_t bytes = 0;
+    for (uint32_t i = 1; i < call->operand_count; i++)
+        bytes += ir_value(ir, call->operands[i])->width;
+    FOR_EACH (label, &compilation->assembly_named_by_c) {
+        const AssemblyRoutine *routine =
+            routine_at(compilation->conventions->routines, (Operand){.symbol = *label});
+        const Proc *proc = &program->procs.at[routine->proc];
+        Parameters parameters = proc_parameters(program, proc);
+        uint32_t taken = 0;
+        FOR_EACH (parameter, &parameters)
+            taken += parameter_width(parameter);
+        if (taken != bytes || call->width > routine->convention.results.count ||
+            (call->operand_count <= 2 && is_in_ax(&routine->convention.arguments, bytes) &&
+             is_in_ax(&routine->convention.results, call->width)))
+            continue;
+        report_error(compilation->link->diagnostics, call->where,
+                     "this may lead to '%s', whose specs do not suit a call through a pointer",
+                     proc_name(program, proc));
+        report_note(compilation->link->diagnostics, proc->where,
+                    "point at a function of C that calls it");
+    }
+}
+
 static void check_calls_of_assembly(Compilation *compilation, const IrFunction *ir) {
-    Operand address;
     FOR_EACH (block, &ir->blocks)
-        FOR_EACH (id, &block->code)
-            if (ir_value(ir, *id)->op == IR_CALL && find_callee(ir, *id, &address) &&
-                !function_at_address(compilation, address))
+        FOR_EACH (id, &block->code) {
+            const IrValue *call = ir_value(ir, *id);
+            Operand address;
+            if (call->op != IR_CALL || direct_callee(compilation, ir, call))
+                continue;
+            if (find_callee(ir, *id, &address))
                 check_assembly_call(compilation->conventions->routines, ir, *id, address);
+            else if (!targets_of_call(compilation, call)->is_complete)
+                check_call_by_pointer(compilation, ir, call);
+        }
 }
 
 void choose_conventions(Compilation *compilation) {

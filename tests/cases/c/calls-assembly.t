@@ -84,12 +84,13 @@ void pick(int row, unsigned char column);
 int is_odd(unsigned char);
 void plain(char, char);
 void widen(int);
-
+void (*volatile pointer)(char, char) = (void (*)(char, char))pick;
 int main(void) {
     pick(1, 2);
     plain(1, 2);
     widen(1);
-    return is_odd(1);
+    int odd = is_odd(1);
+    pointer(odd, 1);
 }
 --- specs.s
         .export plain
@@ -121,5 +122,7 @@ wrong.c:7: error: this call does not suit 'pick': argument 2 has 1 byte, but the
 wrong.c:8: error: this call does not suit 'plain': without specs it can take only one argument, of 1 or 2 bytes
 wrong.c:9: error: this call does not suit 'widen': the specs have more parameters
 wrong.c:10: error: this call does not suit 'is_odd': the result has 2 bytes, but it returns 1
+wrong.c:11: error: this may lead to 'pick', whose specs do not suit a call through a pointer
+[1]
 $ cc65x -t sim65 -o p one.c other.c 2>&1 | headlines
 one.c:1: warning: this declares 'long total', which disagrees with another file [-Wdeclaration-mismatch]

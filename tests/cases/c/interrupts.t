@@ -51,11 +51,12 @@ int main(void) {
 $ for options in '-O0 -DSIZE=6' '-O2 -DSIZE=6' '-O2 -DSIZE=300' '-Os -DSIZE=30 -DIN_ASSEMBLY handler.s'; do
 >     cc65x -Werror -t nes $options -o out main.c && nes_memory 20 by_main by_handler | xargs
 > done
-by_main = 00 01 by_handler = AB 02
-by_main = 00 01 by_handler = AB 02
-by_main = 00 01 by_handler = AB 02
-by_main = 00 01 by_handler = AB 02
-$ cc65x -t nes -DSIZE=6 -DIN_ASSEMBLY -o out main.c naked.s 2>&1 | grep -m1 -o 'the linker can save.*'
+by_main = $0100 (256) by_handler = $02AB (683)
+by_main = $0100 (256) by_handler = $02AB (683)
+by_main = $0100 (256) by_handler = $02AB (683)
+by_main = $0100 (256) by_handler = $02AB (683)
+$ cc65x -t nes -DSIZE=6 -DIN_ASSEMBLY -o out main.c naked.s 2>&1 | grep -o 'the linker can save.*' | sort -u
 the linker can save it for a handler that has the spec 'interrupt' and is not naked
+[1]
 $ cc65x -t sim65 -o p decimal.c && run65 p.elf
 [18]

@@ -53,19 +53,19 @@ $ for target in c64 c64-crt c64-magicdesk atari atari-xegs apple2 nes nes-mmc3; 
 >     cc65x -Werror -t $target $([[ $target == nes* ]] && echo -DSMALL) -o p main.c &&
 >         echo $target $(run65 -x 3000000 --peek verdict p.elf 2>&1 | grep -v 'itself$')
 > done
-c64 verdict = 2A
-c64-crt verdict = 2A
-c64-magicdesk verdict = 2A
-atari verdict = 2A
-atari-xegs verdict = 2A
-apple2 verdict = 2A
-nes verdict = 2A
-nes-mmc3 verdict = 2A
+c64 verdict = $2A (42)
+c64-crt verdict = $2A (42)
+c64-magicdesk verdict = $2A (42)
+atari verdict = $2A (42)
+atari-xegs verdict = $2A (42)
+apple2 verdict = $2A (42)
+nes verdict = $2A (42)
+nes-mmc3 verdict = $2A (42)
 $ cc65x -t sim65 -o p arguments.c && run65 p.elf one two; echo $?; sim65 p; echo $?
 119
 1
 $ # A program that needs none of that pays nothing.
-$ cc65x -t sim65 -o out nothing.c && map '[.units[] | select(.kept and .kind != "segment") | .name]'
+$ cc65x -t sim65 -o out nothing.c && map '[.units[] | select(.address and .kind != "segment") | .name]'
 ["main"]
 $ # Start-up code of the program's own has to ask for it.
 $ cc65x -c get.c && as65 -o reset.o reset.s && complaints -k __c_initialise ld65x -C own.cfg -o p reset.o get.o

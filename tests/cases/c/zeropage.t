@@ -1,13 +1,17 @@
 What fits lies in zero page, the hottest first, and the rest in ordinary memory.
 --- write
-echo 'volatile long source = 1; unsigned char hot, *cursor, bytes[50];'
+echo 'volatile long source = 1; unsigned char hot, *volatile cursor, bytes[50]; volatile char verdict[5];'
 echo '__attribute__((noinline)) long f0(void) { for (cursor = bytes; cursor < bytes + 50; cursor++) *cursor = hot += source; return hot; }'
 for i in $(seq 30); do
     echo "__attribute__((noinline)) long f$i(void) { long a = source, b = source, c = source; return f$((i - 1))() + a + b - c; }"
 done
-echo 'int main(void) { return hot = f30(); }'
+echo 'int main(void) { return *verdict = f30(); }'
 $ bash write >main.c && cc65x -Werror -t sim65 -o out main.c && run65 out.elf
 [80]
-$ map '.units[] | select(.name == "hot" or .name == "cursor") | .address < 256' | xargs
+$ map '.units[] | select(.name == "source" or .name == "cursor") | .address < 256' | xargs
 true true
-$ for target in c64 atari apple2 nes; do cc65x -Werror -t $target -o out main.c && nes_memory 20 hot; done
+$ for target in c64 atari apple2 nes; do cc65x -Werror -t $target -o out main.c && nes_memory 20 verdict; done
+verdict = 50 00 00 00 00
+verdict = 50 00 00 00 00
+verdict = 50 00 00 00 00
+verdict = 50 00 00 00 00
