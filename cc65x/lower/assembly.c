@@ -26,6 +26,7 @@ typedef struct {
     Lowering *lowering;
     Bytes text;
     VECTOR(Location) lines;
+    SourceCache *cache;
     OuterNames imports;
     NameTable declared; // at the top of the source
 } Source;
@@ -46,12 +47,22 @@ PRINTF_LIKE(3) static void make_line(Source *source, Location where, const char 
     add_line(source, location_at(where.origin, location_line(where), 0), text, strlen(text));
 }
 
+// Text that a macro has made has no columns in the user's line.
+static Location place_of_line(const Source *source, Location where, const char *line) {
+    const Origin *origin = &source->lowering->object->origins.at[where.origin];
+    const char *written = source_line(source->cache, origin, location_line(where));
+    uint32_t column = location_column(where);
+    bool is_there = written && column && strcspn(written, "\r\n") >= column &&
+                    (written[column - 1] == *line || written[column - 1] == '\\');
+    return location_at(where.origin, location_line(where), is_there ? column : 0);
+}
+
 static void add_text(Source *source, const AsmText *text) {
     uint32_t number = 0;
     for (const char *line = text->text; *line;) {
         size_t length = strcspn(line, "\r\n");
-        add_line(source, number < text->lines.count ? text->lines.at[number] : text->where, line,
-                 length);
+        Location where = number < text->lines.count ? text->lines.at[number] : text->where;
+        add_line(source, place_of_line(source, where, line), line, length);
         number += line[length] == '\n';
         line += length + (line[length] != '\0');
     }
@@ -213,7 +224,7 @@ static void adopt_statements(Lowering *lowering, const AsmStatements *statements
 
 void assemble_file(Lowering *lowering, const AsmStatements *statements, Strings *files) {
     const LowerOptions *options = lowering->options;
-    Source source = {.lowering = lowering};
+    Source source = {.lowering = lowering, .cache = source_cache_create(lowering->arena)};
     names_init(&source.declared, lowering->arena);
     write_source(&source, statements);
     InlineAssembly assembly = {

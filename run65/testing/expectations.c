@@ -39,8 +39,11 @@ static const char *spell_evidence(Arena *arena, const Evidence *evidence) {
 bool report_expectation(const Evidence *evidence, Run *run) {
     if (!evidence->has_failed)
         return false;
-    report_error(run->diagnostics, evidence->note->where, ".expect failed: %s",
-                 spell_evidence(run->arena, evidence));
+    if (location_column(evidence->note->where))
+        report_error(run->diagnostics, evidence->note->where, ".expect failed: %s",
+                     spell_evidence(run->arena, evidence));
+    else // a macro of C wrote the comparison, so its sides would tell the user nothing
+        report_error(run->diagnostics, evidence->note->where, "the expectation failed");
     const Debuggee *program = run->program;
     UnitId unit = program->unit_of_item[item_in_cell(program, run->step.cell)];
     if (!(program->file->units.at[unit].flags & UNIT_TEST)) // but in one of the test's own procs

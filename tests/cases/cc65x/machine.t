@@ -63,6 +63,13 @@ $ cc65x -c module.c && ld65x --module -o effect.o65 module.o && lib65 --interfac
 $ cc65x -t sim65 -o p host.c module.o && run65 p.elf
 [6]
 $ cc65x -t sim65 --test -o p sum.c && run65 --test p.elf
+1..2
+ok 1 - carries into the high byte
+not ok 2 - stops at the top
+# sum.c:5: error: the expectation failed
+#     5 |     EXPECT(add(32767, 1) > 0);
+# 1 of 2 failed
+[1]
 $ cc65x -t sim65 -o p sum.c && map65 p.elf | grep -c carries; run65 p.elf
 0
 [3]
