@@ -44,8 +44,9 @@ static const char *temporary_object(Driver *driver, const char *name) {
             return NULL;
         }
     }
-    const char *path =
-        arena_format(driver->arena, "%s/%u-%s", driver->folder, driver->objects.count + 1, name);
+    const char *path = arena_format(driver->arena, "%s/%s", driver->folder, name);
+    for (uint32_t number = driver->objects.count + 1; access(path, F_OK) == 0; number++)
+        path = arena_format(driver->arena, "%s/%u-%s", driver->folder, number, name);
     VECTOR_PUSH(driver->arena, &driver->objects, path);
     return path;
 }
