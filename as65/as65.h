@@ -15,6 +15,7 @@ ProgramFunction as65_run;
 typedef struct {
     const char *name;
     Location where;
+    uint32_t size; // 0 if it is unknown
     DeclaredType type;
     bool is_zeropage, is_signed;
 } OuterName;

@@ -81,6 +81,12 @@ static Value parse_sizeof(Assembler *as) {
     if (scope->has_size)
         return scope->is_record ? number_value(scope->extent)
                                 : size_of_items(as, scope->start, scope->extent);
+    const OuterName *outer =
+        entry->kind == ENTRY_VALUE && !entry->value.number && !entry->value.part
+            ? outer_name_of(as, entry->value.base)
+            : NULL;
+    if (outer && outer->size)
+        return number_value(outer->size);
     if (scope_id || !(entry->flags & ENTRY_SIZED))
         FAIL(as, reference.where, "the size of '%s' is not known here",
              text_of(as, reference.name));

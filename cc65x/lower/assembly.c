@@ -101,8 +101,12 @@ static void declare_imports(Source *source, const AsmText *text) {
         if (!entity || is_plain_import(entity) || is_named_address(entity))
             continue;
         const char *import = import_for(source->lowering, entity);
-        OuterName outer = {import, entity->where, declared_type(entity->type),
-                           lies_in_zeropage(entity), is_signed_byte(entity->type)};
+        OuterName outer = {import,
+                           entity->where,
+                           type_size(entity->type),
+                           declared_type(entity->type),
+                           lies_in_zeropage(entity),
+                           is_signed_byte(entity->type)};
         if (is_first_mention(source, import))
             VECTOR_PUSH(source->lowering->arena, &source->imports, outer);
     }
@@ -199,6 +203,22 @@ static void join_module(Lowering *lowering) {
             object->units.at[id].part = lowering->part;
 }
 
+// A return, or a jump to a routine, would leave the function around it if the statement were put in
+// place of its call.
+static bool leaves_only_at_end(const Object *object, UnitId id) {
+    const Items *items = &object->units.at[id].items;
+    FOR_EACH (item, items) {
+        Flow flow = item_is_instruction(item) ? INSTRUCTIONS[item->instruction].flow : FLOW_NEXT;
+        if (flow == FLOW_RETURN && (item != &VECTOR_LAST(items) || !(item->flags & ITEM_GENERATED)))
+            return false;
+        if ((flow == FLOW_JUMP || flow == FLOW_BRANCH) && item[-1].kind != ITEM_TRANSITION &&
+            (object->symbols.at[item->operand.symbol].unit != id ||
+             mode_reads_pointer(INSTRUCTIONS[item->instruction].mode)))
+            return false;
+    }
+    return true;
+}
+
 static void adopt_statements(Lowering *lowering, const AsmStatements *statements) {
     Object *object = lowering->object;
     for (uint32_t i = 0; i < statements->count; i++) {
@@ -206,11 +226,12 @@ static void adopt_statements(Lowering *lowering, const AsmStatements *statements
         Unit *unit = &object->units.at[label->unit];
         if (!label->unit || unit->kind != UNIT_PROC || unit->then) {
             report_error(lowering->diagnostics, statements->at[i].text->where,
-                         "an asm statement cannot close a block that it did not open");
+                         "this statement is cut short by an .end or an .endproc");
             return;
         }
         unit->flags &= ~(UnitFlags)UNIT_SEGMENT_NAMED;
-        object->procs.at[unit->owner].flags |= PROC_SPLICED;
+        if (leaves_only_at_end(object, label->unit))
+            object->procs.at[unit->owner].flags |= PROC_SPLICED;
     }
     FOR_EACH (symbol, &object->symbols)
         symbol->name = shown_name(lowering, statements, symbol->name);

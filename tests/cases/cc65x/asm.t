@@ -25,6 +25,16 @@ int main(void) {
     asm(".let [word] = [word] + STEP\n bump (40)");
     return word == 0x202 ? total + local[0] + local[1] + own : 2;
 }
+--- leaves.c
+unsigned char count, table[5];
+void more(void) { count += 10; }
+int main(void) {
+    asm("inc count\n rts\n inc count");
+    asm("lda count\n bne done\n inc count\n done: .return");
+    asm("jmp more");
+    asm("lda #.sizeof(table)\n clc\n adc count\n sta count");
+    return count;
+}
 --- wrong.c
 int lives;
 void f(void) {
@@ -39,6 +49,9 @@ x
 $ for level in -O0 -O2; do cc65x -t sim65 $level -o p main.c && run65 p.elf; echo $?; done
 49
 49
+$ # A return or a tail call ends just the statement.
+> cc65x -t sim65 -o p leaves.c && run65 p.elf
+[16]
 $ cc65x -c wrong.c
 wrong.c:5:10: error: 'seii' is not an instruction or a macro
     5 |     asm("seii");

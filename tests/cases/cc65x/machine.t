@@ -56,6 +56,7 @@ $ cc65x -t sim65 -o p phases.c && run65 p.elf
 $ cc65x -t sim65 -o p packed.c && run65 p.elf
 [9]
 $ cc65x -t nes-uxrom -o out banks.c && nes_memory 4 notes
+notes = 06 01 02
 $ cc65x -c module.c && ld65x --module -o effect.o65 module.o && lib65 --interface module.o | grep -o '\.\(moduleprop\|proc\) .*'
 .moduleprop version 3
 .moduleprop type loadable
