@@ -1,110 +1,45 @@
 // Dividing by a constant.
 #include "ld65x/compile/expand/ways.h"
 
-// A division of magnitudes. A signed one takes the signs off first, and puts them back afterwards.
+// Of numbers without signs.
 typedef struct {
     Number dividend;
     uint64_t most, divisor;
-    Number is_negative; // of width 0 if the dividend never is
-    bool has_negative_divisor;
+    bool wants_quotient, wants_rest;
 } Division;
 
-static uint64_t magnitude_of(int64_t number) {
-    return number < 0 ? -(uint64_t)number : (uint64_t)number;
-}
+// What is not wanted may have the width 0.
+typedef struct {
+    Number quotient, rest;
+} Answer;
 
-// Builds nothing. The divisor is 0 if it is no constant.
-static Division division_of(const Site *site) {
-    Range a = site->ranges[0], b = site->ranges[1];
-    Division division = {.dividend = site->operands[0], .most = a.high};
-    bool is_signed = is_signed_operation(site->op);
-    if (range_is_exact(b))
-        division.divisor = is_signed ? magnitude_of(b.signed_low) : b.low;
-    division.has_negative_divisor = is_signed && b.signed_low < 0;
-    if (is_signed && a.signed_low < 0) {
-        uint64_t below = magnitude_of(a.signed_low), above = magnitude_of(a.signed_high);
-        division.most = below > above ? below : above;
-        division.is_negative.width = 1;
-    }
-    return division;
-}
+// False, before it has built anything, if it does not suit.
+typedef bool Method(Emitter *emitter, const Division *division, Answer *answer);
 
-static void take_magnitude(Emitter *emitter, Division *division) {
-    Number a = emit_resized(emitter, division->dividend, bytes_in(division->most), false);
-    if (division->is_negative.width) {
-        division->is_negative = emit_is_negative(emitter, division->dividend);
-        a = emit_negated_when(emitter, division->is_negative, a);
-    }
-    division->dividend = a;
-}
-
-static void give_signed(Emitter *emitter, const Site *site, const Division *division, ValueId old,
-                        Number magnitude) {
-    if (!old)
-        return;
-    Number result = emit_resized(emitter, magnitude, site->width, false);
-    // Testing again is cheaper than keeping the answer.
-    if (division->is_negative.width)
-        result = emit_negated_when(emitter, emit_is_negative(emitter, site->operands[0]), result);
-    if (old == site->result && division->has_negative_divisor)
-        result = emit_negated(emitter, result);
-    give(emitter, old, result);
-}
-
-// A shift rounds down, so a negative dividend is first moved up by all but 1 of the divisor.
-bool divide_by_power_of_two(Emitter *emitter, const Site *site) {
-    Division division = division_of(site);
-    if (__builtin_popcountll(division.divisor) != 1)
-        return false;
-    uint64_t mask = division.divisor - 1;
-    Number a = division.dividend, raised = a, rest = {0};
-    if (site->remainder)
-        rest = emit_with(emitter, IR_AND, a, mask);
-    if (division.is_negative.width) {
-        Stretch when = begin_when(emitter, emit_is_negative(emitter, a), 0.5F);
-        Number sum = emit_with(emitter, IR_ADD, a, mask), lowered = {0};
-        if (site->remainder)
-            lowered = emit_with(emitter, IR_SUBTRACT, emit_with(emitter, IR_AND, sum, mask), mask);
-        end_when(emitter, when);
-        raised = emit_either(emitter, a, sum);
-        if (site->remainder)
-            rest = emit_either(emitter, rest, lowered);
-    }
-    if (site->result) {
-        IrOp shift = division.is_negative.width ? IR_SHIFT_RIGHT_SIGNED : IR_SHIFT_RIGHT;
-        Number quotient = emit_shift(emitter, shift, raised, bits_in(mask));
-        give(emitter, site->result,
-             division.has_negative_divisor ? emit_negated(emitter, quotient) : quotient);
-    }
-    give(emitter, site->remainder, rest);
-    return true;
-}
+static Method *best_method(const Emitter *emitter, const Division *division);
 
 // A step for each bit of the quotient, with the divisor shifted beforehand.
-bool divide_by_subtracting(Emitter *emitter, const Site *site) {
-    Division division = division_of(site);
-    if (!division.divisor || division.most / division.divisor > UINT8_MAX)
+static bool by_subtracting(Emitter *emitter, const Division *division, Answer *answer) {
+    if (division->most / division->divisor > UINT8_MAX)
         return false;
-    take_magnitude(emitter, &division);
-    Number rest = division.dividend, quotient = emit_constant(emitter, 1, 0);
-    for (unsigned bit = bits_in(division.most / division.divisor); bit--;) {
-        uint64_t part = division.divisor << bit;
+    Number rest = division->dividend, quotient = emit_constant(emitter, 1, 0);
+    for (unsigned bit = bits_in(division->most / division->divisor); bit--;) {
+        uint64_t part = division->divisor << bit;
         Stretch when = begin_when(emitter, emit_with(emitter, IR_NOT_LESS, rest, part), 0.5F);
         Number less = rest, more = quotient;
-        if (bit || site->remainder)
+        if (bit || division->wants_rest)
             less = emit_with(emitter, IR_SUBTRACT, rest, part);
-        if (site->result) {
+        if (division->wants_quotient) {
             more = emit_with(emitter, IR_OR, quotient, 1U << bit);
             charge(emitter, 4, 8); // the two take turns in A
         }
         end_when(emitter, when);
         rest = emit_either(emitter, rest, less);
-        if (site->result)
+        if (division->wants_quotient)
             quotient = emit_either(emitter, quotient, more);
         rest = emit_resized(emitter, rest, bytes_in(part - 1), false);
     }
-    give_signed(emitter, site, &division, site->result, quotient);
-    give_signed(emitter, site, &division, site->remainder, rest);
+    *answer = (Answer){quotient, rest};
     return true;
 }
 
@@ -151,31 +86,179 @@ static Number scaled(Emitter *emitter, Number x, uint64_t most, Reciprocal by) {
     }
 }
 
-// Variant 1 first shifts out the divisor's factors of 2.
-bool divide_by_reciprocal(Emitter *emitter, const Site *site) {
-    Division division = division_of(site);
-    unsigned twos =
-        site->variant && division.divisor ? (unsigned)__builtin_ctzll(division.divisor) : 0;
-    uint64_t odd = division.divisor >> twos;
-    if (__builtin_popcountll(odd) < 2 || division.most > UINT16_MAX ||
-        division.most < division.divisor || twos < site->variant || odd < 3)
+// `twos` of the divisor's factors of 2 are shifted out first.
+static bool by_scaling(Emitter *emitter, const Division *division, unsigned twos, Answer *answer) {
+    uint64_t divisor = division->divisor >> twos, most = division->most >> twos;
+    if (divisor < 3 || most > UINT16_MAX || most < divisor)
         return false;
-    take_magnitude(emitter, &division);
-    uint64_t most = division.most >> twos;
-    Number x = emit_shift(emitter, IR_SHIFT_RIGHT, division.dividend, twos);
+    Number x = emit_shift(emitter, IR_SHIFT_RIGHT, division->dividend, twos);
     x = emit_resized(emitter, x, bytes_in(most), false);
     charge(emitter, 2, 3);
-    Number quotient = scaled(emitter, x, most, reciprocal_of(odd, most));
-    Number rest = {0};
-    if (site->remainder) {
-        unsigned width = bytes_in(division.divisor - 1);
-        Number product = emit_product(emitter, quotient, division.most / division.divisor,
-                                      division.divisor, width);
-        charge(emitter, 4, 6);
-        rest = emit_operation(emitter, IR_SUBTRACT,
-                              emit_resized(emitter, division.dividend, width, false), product);
+    answer->quotient = scaled(emitter, x, most, reciprocal_of(divisor, most));
+    if (!division->wants_rest)
+        return true;
+    unsigned width = bytes_in(division->divisor - 1);
+    Number product =
+        emit_product(emitter, answer->quotient, most / divisor, division->divisor, width);
+    charge(emitter, 4, 6);
+    answer->rest = emit_operation(emitter, IR_SUBTRACT,
+                                  emit_resized(emitter, division->dividend, width, false), product);
+    return true;
+}
+
+static bool by_reciprocal(Emitter *emitter, const Division *division, Answer *answer) {
+    return by_scaling(emitter, division, 0, answer);
+}
+
+static bool by_odd_reciprocal(Emitter *emitter, const Division *division, Answer *answer) {
+    return division->divisor % 2 == 0 &&
+           by_scaling(emitter, division, (unsigned)__builtin_ctzll(division->divisor), answer);
+}
+
+static Answer divide_byte(Emitter *emitter, Division division) {
+    Answer answer = {0};
+    best_method(emitter, &division)(emitter, &division, &answer);
+    return answer;
+}
+
+// Brings down a byte. Two tables say how often the divisor goes into 256 times the rest so far, and
+// what is left, which is then added to the byte.
+static Answer next_byte(Emitter *emitter, Division byte, Number rest) {
+    unsigned divisor = (unsigned)byte.divisor;
+    uint64_t times[UINT8_MAX + 1], left[UINT8_MAX + 1];
+    for (unsigned i = 0; i < divisor; i++) {
+        times[i] = 256 * i / divisor;
+        left[i] = 256 * i % divisor;
     }
-    give_signed(emitter, site, &division, site->result, quotient);
-    give_signed(emitter, site, &division, site->remainder, rest);
+    Number quotient = byte.wants_quotient ? emit_lookup(emitter, 1, rest, 0, times, divisor)
+                                          : emit_constant(emitter, 1, 0);
+    // 256 is 1 more than a multiple of 3, 5, 15, 17, 51 and 85.
+    Number added = left[1] == 1 ? rest : emit_lookup(emitter, 1, rest, 0, left, divisor);
+    Number sum = emit_operation(emitter, IR_ADD, byte.dividend, added);
+    Stretch when = begin_when(emitter, emit_operation(emitter, IR_LESS, sum, added), 0.1F);
+    Number wrapped = emit_with(emitter, IR_ADD, sum, left[1]), more = quotient;
+    if (byte.wants_quotient)
+        more = emit_with(emitter, IR_ADD, quotient, times[1]);
+    end_when(emitter, when);
+    byte.dividend = emit_either(emitter, sum, wrapped);
+    quotient = emit_either(emitter, quotient, more);
+    Answer answer = divide_byte(emitter, byte);
+    if (byte.wants_quotient) {
+        charge(emitter, 6, 9);
+        answer.quotient = emit_operation(emitter, IR_ADD, answer.quotient, quotient);
+    }
+    return answer;
+}
+
+// Long division in base 256.
+static bool by_bytes(Emitter *emitter, const Division *division, Answer *answer) {
+    unsigned place = division->dividend.width - 1;
+    if (!place || division->divisor > 128)
+        return false;
+    Division byte = {emit_bytes(emitter, division->dividend, place, 1), division->most >> 8 * place,
+                     division->divisor, division->wants_quotient, true};
+    *answer = divide_byte(emitter, byte);
+    while (place--) {
+        byte.dividend = emit_bytes(emitter, division->dividend, place, 1);
+        byte.most = UINT8_MAX;
+        byte.wants_rest = place || division->wants_rest;
+        Answer next = next_byte(emitter, byte, answer->rest);
+        answer->rest = next.rest;
+        if (division->wants_quotient)
+            answer->quotient = emit_joined(emitter, next.quotient, answer->quotient);
+    }
+    return true;
+}
+
+// NULL if none suits, but one always does for a byte.
+static Method *best_method(const Emitter *emitter, const Division *division) {
+    static Method *const METHODS[] = {by_subtracting, by_reciprocal, by_odd_reciprocal, by_bytes};
+    Method *best = NULL;
+    float least = 0;
+    for (size_t i = 0; i < COUNT_OF(METHODS); i++) {
+        Emitter trial = trial_of(emitter);
+        if (METHODS[i](&trial, division, &(Answer){0}) && (!best || total_cost(&trial) < least)) {
+            best = METHODS[i];
+            least = total_cost(&trial);
+        }
+    }
+    return best;
+}
+
+static uint64_t magnitude_of(int64_t number) {
+    return number < 0 ? -(uint64_t)number : (uint64_t)number;
+}
+
+static bool may_be_negative(const Site *site, unsigned operand) {
+    return is_signed_operation(site->op) && site->ranges[operand].signed_low < 0;
+}
+
+// A shift rounds down, so a negative dividend is first moved up by all but 1 of the divisor.
+static Answer by_power_of_two(Emitter *emitter, const Site *site, uint64_t mask) {
+    Number a = site->operands[0], raised = a;
+    Answer answer = {0};
+    if (site->remainder)
+        answer.rest = emit_with(emitter, IR_AND, a, mask);
+    if (may_be_negative(site, 0)) {
+        Stretch when = begin_when(emitter, emit_is_negative(emitter, a), 0.5F);
+        Number sum = emit_with(emitter, IR_ADD, a, mask), lowered = {0};
+        if (site->remainder)
+            lowered = emit_with(emitter, IR_SUBTRACT, emit_with(emitter, IR_AND, sum, mask), mask);
+        end_when(emitter, when);
+        raised = emit_either(emitter, a, sum);
+        if (site->remainder)
+            answer.rest = emit_either(emitter, answer.rest, lowered);
+    }
+    IrOp shift = may_be_negative(site, 0) ? IR_SHIFT_RIGHT_SIGNED : IR_SHIFT_RIGHT;
+    if (site->result)
+        answer.quotient = emit_shift(emitter, shift, raised, bits_in(mask));
+    return answer;
+}
+
+// Testing the dividend again is cheaper than keeping the answer.
+static Number with_sign_of_dividend(Emitter *emitter, const Site *site, Number magnitude) {
+    Number result = emit_resized(emitter, magnitude, site->width, false);
+    return may_be_negative(site, 0)
+               ? emit_negated_when(emitter, emit_is_negative(emitter, site->operands[0]), result)
+               : result;
+}
+
+static bool by_magnitudes(Emitter *emitter, const Site *site, uint64_t divisor, Answer *answer) {
+    Range range = site->ranges[0];
+    Division division = {site->operands[0], range.high, divisor, site->result, site->remainder};
+    if (may_be_negative(site, 0)) {
+        uint64_t below = magnitude_of(range.signed_low), above = magnitude_of(range.signed_high);
+        division.most = below > above ? below : above;
+    }
+    division.dividend.width = bytes_in(division.most);
+    Method *method = best_method(emitter, &division);
+    if (!method)
+        return false;
+    division.dividend = emit_resized(emitter, site->operands[0], division.dividend.width, false);
+    if (may_be_negative(site, 0))
+        division.dividend = emit_negated_when(emitter, emit_is_negative(emitter, site->operands[0]),
+                                              division.dividend);
+    method(emitter, &division, answer);
+    if (site->result)
+        answer->quotient = with_sign_of_dividend(emitter, site, answer->quotient);
+    if (site->remainder)
+        answer->rest = with_sign_of_dividend(emitter, site, answer->rest);
+    return true;
+}
+
+bool divide_by_constant(Emitter *emitter, const Site *site) {
+    Range range = site->ranges[1];
+    if (!range_is_exact(range) || !range.low)
+        return false;
+    uint64_t divisor = may_be_negative(site, 1) ? magnitude_of(range.signed_low) : range.low;
+    Answer answer = {0};
+    if (!(divisor & (divisor - 1)))
+        answer = by_power_of_two(emitter, site, divisor - 1);
+    else if (!by_magnitudes(emitter, site, divisor, &answer))
+        return false;
+    if (site->result && may_be_negative(site, 1))
+        answer.quotient = emit_negated(emitter, answer.quotient);
+    give(emitter, site->result, answer.quotient);
+    give(emitter, site->remainder, answer.rest);
     return true;
 }

@@ -21,9 +21,7 @@ static const struct {
 } WAYS[] = {
     {OP(IR_MULTIPLY), multiply_by_shifts, 1},
     {OP(IR_MULTIPLY), multiply_by_bits, 1},
-    {DIVISIONS, divide_by_power_of_two, 1},
-    {DIVISIONS, divide_by_subtracting, 1},
-    {DIVISIONS, divide_by_reciprocal, 2},
+    {DIVISIONS, divide_by_constant, 1},
     {SHIFTS, shift_in_line, 1},
     {SHIFTS, shift_in_loop, 2},
     {OP(IR_MULTIPLY) | DIVISIONS | SHIFTS, look_up_result, 1},

@@ -64,6 +64,6 @@ const Routine ROUTINES[] = {
     {"__fto64", IR_FLOAT_TO_INTEGER, 4, 0, "01234567", 168, 630, 630, {0}},
 
     // `least` is for the call, and `most` for each 16 bytes.
-    {"__copy", IR_MOVE, 2, 2, "", 58, 45, 245, {0}},
-    {"__fill", IR_FILL, 2, 1, "", 50, 45, 145, {0}},
+    {"__copy", IR_MOVE, 2, 2, "", 48, 25, 232, {0}},
+    {"__fill", IR_FILL, 2, 1, "", 36, 25, 150, {0}},
 };

@@ -30,7 +30,7 @@ Way multiply_by_shifts, multiply_by_bits;
 Number emit_product(Emitter *emitter, Number a, uint64_t most, uint64_t factor, unsigned width);
 
 // divide.c
-Way divide_by_power_of_two, divide_by_subtracting, divide_by_reciprocal;
+Way divide_by_constant;
 
 // lookups.c
 Way look_up_result;

@@ -34,8 +34,8 @@ bias            .ztemp 1
 :
         .endmacro
 
-        .macro binary name, results
-name    .proc 16:left 16:left+2 16:right 16:right+2 results exported
+        .macro binary name
+name    .proc 16:left 16:left+2 16:right 16:right+2 returns:a exported
         .endmacro
 
 ; Shifts the mantissa left until its top bit is set, as far as the exponent allows. 0 comes out as +0.
@@ -124,7 +124,7 @@ CLASS_INFINITE = 2
 CLASS_NAN = 3
 
 ; To subtract, the caller turns the sign of the right operand.
-        binary __fadd, returns:a
+        binary __fadd
 result = mantissa
         unpack_unnormalised right
         sta extra
@@ -361,7 +361,7 @@ scale   .proc
         jmp round
         .endproc
 
-        binary __fmul, returns:a
+        binary __fmul
 result = mantissa
         lda #126
         sta bias
@@ -459,7 +459,7 @@ result = mantissa
         .endproc
 
 ; Subtracting the right exponent is adding its complement, with a greater bias.
-        binary __fdiv, returns:a
+        binary __fdiv
 result = mantissa
         lda #128
         sta bias
@@ -563,34 +563,46 @@ result = mantissa
         .endproc
 
 ; Gives 0 if left is the less, 1 if the two are equal, and more if it is greater or one is no number.
-        binary __fcompare, returns:a
-        lda left+3
+__fcompare .proc 16:left 8:left+2 8:x 16:right 8:right+2 8:a returns:a exported
+        sta right+3
+        txa
         eor right+3
         bmi @signs
-        .repeat 4, i
-        lda left+3-i
-        cmp right+3-i
+        cpx right+3
+        .repeat 3, i
         bne @differ
+        lda left+2-i
+        cmp right+2-i
         .endrepeat
-        lda #1
+        bne @differ
+        ldy #1
         bne @numbers
-@differ ror                     ; the order of negative numbers is that of their bits, reversed
-        eor left+3
-        bmi @greater
-@less   lda #0
-@numbers
-        .repeat 2, i
-        ldx operands+4*i+3
-        inx
-        beq @large
-        cpx #$80
-        beq @large
-        .endrepeat
-        rts
-@signs  lda left+3
+@differ txa                     ; the order of negative numbers is that of their bits, reversed
+        bmi @minus
+        bcs @greater
+@less   txa
         ora right+3
         asl
+        cmp #$fe
+        lda #0
+        bcs @doubt
+        rts
+@doubt  tay
+@numbers
+        txa
+        asl
+        cmp #$fe
+        bcs @large
+        lda right+3
+        asl
+        cmp #$fe
+        bcs @large
+        tya
+        rts
+@signs  asl
         bne @nonzero
+        txa
+        asl
         .repeat 3, i
         ora left+i
         ora right+i
@@ -599,12 +611,12 @@ result = mantissa
         lda #1
         rts
 @nonzero
-        bit left+3
-        bmi @less
+        cpx #$80
+@minus  bcs @less
 @greater
         lda #2
         rts
-@large  tay
+@large  stx left+3
         ldx #4
 @operand
         lda #0                  ; compares the magnitude with infinity's

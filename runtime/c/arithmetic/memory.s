@@ -1,5 +1,5 @@
-; Copying and filling. Each touches every byte once, and returns the destination as C's do. Compiled
-; code calls __copy and __fill, since a program may define its own memcpy or memset.
+; Copying and filling, which touch each byte once. Compiled code calls __copy and __fill, since a
+; program may define its own memcpy or memset.
 
 to      .ztemp 2
 from    .ztemp 2
@@ -11,49 +11,110 @@ count   .ztemp 1
         sta (to),y
         .endmacro
 
-__c_memcpy .proc 16:to 16:from 16:xa returns:ax exported
-        .endproc then __copy
-
-; It goes upwards, which __c_memmove counts on.
-__copy  .proc 16:to 16:from 16:xa returns:ax exported
-        ldy to+1
-        sty page
+; Copies X whole pages upwards, moves the pointers past them, and keeps Y.
+        .macro copy_pages
+        .local next
+        sty count
         ldy #0
-        sta count
-        txa
-        beq @rest
-@page   .repeat 2
+next    .repeat 2
         copy_byte
         iny
         .endrepeat
-        bne @page
+        bne next
         inc from+1
         inc to+1
         dex
-        bne @page
-@rest   lda count
-        lsr
-        bcs @odd
+        bne next
+        ldy count
+        .endmacro
+
+__copy  .proc 16:to 16:from 16:xy returns:none exported
+        txa
+        beq @rest
+        copy_pages
+@rest   tya
         beq @done
+        dey
+        beq @last
+        lsr
+        bcc @odd
 @pair   copy_byte
-        iny
+        dey
 @odd    copy_byte
-        iny
-        cpy count
+        dey
         bne @pair
-@done   lda to
+@last   copy_byte
+@done   .endproc
+
+__fill  .proc 16:to 8:a 16:xy returns:none exported
+        cpx #0
+        beq @rest
+        sty count
+        ldy #0
+@page   .repeat 4
+        sta (to),y
+        iny
+        .endrepeat
+        bne @page
+        inc to+1
+        dex
+        bne @page
+        ldy count
+@rest   tax
+        tya
+        beq @done
+        lsr
+        txa
+        bcs @odd
+@pair   dey
+        sta (to),y
+@odd    dey
+        sta (to),y
+        bne @pair
+@done   .endproc
+
+        .macro return_destination
+        lda to
         ldx page
+        .endmacro
+
+__c_memcpy .proc 16:to 16:from 16:xy returns:ax exported
+        lda to+1
+        sta page
+        jsr __copy
+        return_destination
         .endproc
 
-__c_memmove .proc 16:to 16:from 16:xa returns:ax exported
-        tay
+__c_memset .proc 16:to 8:a 8:page 16:xy returns:ax exported
+        pha
+        lda to+1
+        sta page
+        pla
+        jsr __fill
+        return_destination
+        .endproc
+
+__c_memmove .proc 16:to 16:from 16:xy returns:ax exported
+        lda to+1
+        sta page
         lda from
         cmp to
         lda from+1
         sbc to+1
         bcc @down
-        tya
-        jmp __copy
+        txa
+        beq @rest
+        copy_pages
+@rest   tya
+        beq @done
+        tax
+        ldy #0
+@up     copy_byte
+        iny
+        dex
+        bne @up
+        beq @done
+
 @down   txa                     ; both pointers go to the last page
         adc from+1
         sta from+1
@@ -61,6 +122,7 @@ __c_memmove .proc 16:to 16:from 16:xa returns:ax exported
         clc
         adc to+1
         sta to+1
+        inx
         tya
         bne @start
         beq @next
@@ -72,39 +134,6 @@ __c_memmove .proc 16:to 16:from 16:xa returns:ax exported
         bne @byte
         copy_byte
 @next   dex
-        cpx #$ff
         bne @page
-        lda to
-        ldx to+1
-        .endproc
-
-__c_memset .proc 16:to 8:a 8:unused 8:count 8:x returns:ax exported
-unused  .ztemp 1
-        .endproc then __fill
-
-__fill  .proc 16:to 8:a 8:count 8:x returns:ax exported
-        ldy to+1
-        sty page
-        cpx #0
-        beq @rest
-        ldy #0
-@page   .repeat 4
-        sta (to),y
-        iny
-        .endrepeat
-        bne @page
-        inc to+1
-        dex
-        bne @page
-@rest   ldy count
-        beq @done
-        lsr count
-        bcs @odd
-@pair   dey
-        sta (to),y
-@odd    dey
-        sta (to),y
-        bne @pair
-@done   lda to
-        ldx page
+@done   return_destination
         .endproc

@@ -178,12 +178,13 @@ correct_signs .proc
         sta result+i
         .endrepeat
         ldy #8
+        bne @add
 @bit    asl result
         .repeat size - 2, i
         rol result+1+i
         .endrepeat
         rol
-        .repeat size, place
+@add    .repeat size, place
         asl by+place
         bcc :+
         add_factor size, place
@@ -195,13 +196,6 @@ correct_signs .proc
 
 factor32        .ztemp 4
 by32            .ztemp 4
-
-__mul32 .proc 16:factor32 16:factor32+2 16:by32 16:by32+2 returns:a exported
-factor = factor32
-by = by32
-result = product
-        multiply_long 4
-        .endproc
 
 __mul32x8 .proc 16:factor32 16:factor32+2 8:by32 returns:a exported
 factor = factor32
@@ -224,21 +218,29 @@ result = product
 __mul32_fast .proc 16:factor32 16:factor32+2 16:by32 16:by32+2 returns:a exported
 result = product
         lda by32+1
+        bne @wide
         ora by32+2
         ora by32+3
         beq @byte
-        lda factor32+1
+@wide   lda factor32+1
+        bne @both
         ora factor32+2
         ora factor32+3
-        beq @swap
-        jmp __mul32
-@swap   ldx factor32
+        bne @both
+        ldx factor32
         .repeat 4, i
         lda by32+i
         sta factor32+i
         .endrepeat
         stx by32
 @byte   jmp __mul32x8
+@both   .endproc then __mul32
+
+__mul32 .proc 16:factor32 16:factor32+2 16:by32 16:by32+2 returns:a exported
+factor = factor32
+by = by32
+result = product
+        multiply_long 4
         .endproc
 
 __mul64 .proc 16:factor 16:factor+2 16:factor+4 16:factor+6 16:by 16:by+2 16:by+4 16:by+6 returns:a exported
