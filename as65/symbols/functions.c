@@ -77,14 +77,13 @@ static Value parse_sizeof(Assembler *as) {
     Reference reference = parse_reference(as);
     ScopeId scope_id = find_referenced_scope(as, reference);
     const Scope *scope = scope_at(as, scope_id);
-    const Entry *entry = entry_at(as, find_referenced(as, reference));
+    EntryId id = find_referenced(as, reference);
+    const Entry *entry = entry_at(as, id);
     if (scope->has_size)
         return scope->is_record ? number_value(scope->extent)
                                 : size_of_items(as, scope->start, scope->extent);
-    const OuterName *outer =
-        entry->kind == ENTRY_VALUE && !entry->value.number && !entry->value.part
-            ? outer_name_of(as, entry->value.base)
-            : NULL;
+    Value value = as->options->inline_assembly ? resolve(as, entry_value(id)) : number_value(0);
+    const OuterName *outer = value.number || value.part ? NULL : outer_name_of(as, value.base);
     if (outer && outer->size)
         return number_value(outer->size);
     if (scope_id || !(entry->flags & ENTRY_SIZED))

@@ -1,10 +1,10 @@
 // `asm`. All of a file's texts are joined into one source for as65, in which each name of C stands
 // for an import. Lowering then turns those imports into the labels that it defines.
 //
-//         score = __entity7            the names that the file's own assembly uses
+//         score = ::__entity7          the names that the file's own assembly uses
 //         ...                          that assembly
 //         .scope __asm0                a statement
-//         count = __local3_1           its names, which its labels may hide
+//         count = ::__local3_1         its names, which its labels may hide
 //         __code .proc
 //         ...
 //         .endproc
@@ -131,7 +131,7 @@ static void define_names(Source *source, const AsmText *text, bool is_at_top) {
             (is_at_top && !is_first_mention(source, name->name)))
             continue;
         if (entity && !is_named_address(entity))
-            make_line(source, text->where, "%s = %s", name->name,
+            make_line(source, text->where, "%s = ::%s", name->name,
                       import_for(source->lowering, entity));
         else
             make_line(source, text->where, "%s = %lld", name->name,
