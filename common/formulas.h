@@ -18,6 +18,7 @@ typedef enum {
     CHECK_CONDITION,
     CHECK_DISPATCH,
     CHECK_NOT_LOADED,
+    CHECK_RECURSION,
 } CheckReason;
 
 // The notes of the item at `index`, which stand straight before it.

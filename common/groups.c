@@ -42,3 +42,12 @@ uint32_t first_not_below(Members sorted, uint32_t value) {
     }
     return low;
 }
+
+void sort_distinct(Indexes *indexes) {
+    sort_indexes(indexes);
+    uint32_t count = 0;
+    FOR_EACH (index, indexes)
+        if (!count || indexes->at[count - 1] != *index)
+            indexes->at[count++] = *index;
+    indexes->count = count;
+}

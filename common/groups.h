@@ -42,6 +42,8 @@ static inline void append_members(Arena *arena, Indexes *indexes, Members member
 }
 
 void sort_indexes(Indexes *indexes);
+// Also takes out repeats.
+void sort_distinct(Indexes *indexes);
 
 // The position of the first member that is `value` or more, or the count.
 uint32_t first_not_below(Members sorted, uint32_t value);

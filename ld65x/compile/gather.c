@@ -235,15 +235,6 @@ static void find_contexts(Survey *survey) {
     }
 }
 
-static void remove_repeats(Indexes *indexes) {
-    sort_indexes(indexes);
-    uint32_t count = 0;
-    FOR_EACH (index, indexes)
-        if (!count || indexes->at[count - 1] != *index)
-            indexes->at[count++] = *index;
-    indexes->count = count;
-}
-
 void gather(Compilation *compilation) {
     Link *link = compilation->link;
     list_functions(compilation);
@@ -278,8 +269,8 @@ void gather(Compilation *compilation) {
             survey_items(&survey, id);
         }
     }
-    remove_repeats(&compilation->pointed_assembly);
-    remove_repeats(&compilation->assembly_named_by_c);
+    sort_distinct(&compilation->pointed_assembly);
+    sort_distinct(&compilation->assembly_named_by_c);
     find_contexts(&survey);
     arena_destroy(arena);
 }

@@ -63,6 +63,7 @@ typedef struct {
 // Where a call through a pointer, or of assembly, may lead.
 typedef struct {
     Indexes functions; // the FunctionIds that it may call, or that the assembly may; rising
+    Indexes assembly;  // the labels of assembly that a pointer may hold
     bool is_complete;  // it leads straight to one of those, and never to assembly
     bool restarts;     // assembly may also enter the program afresh
     const Effects *effects;

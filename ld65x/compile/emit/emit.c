@@ -128,11 +128,10 @@ static void emit_indirect_jump(Emitter *emitter, const MachineInstruction *call)
         if (function_at(compilation, *id)->ir)
             write_note(&emitter->writer, ITEM_CALLS,
                        (Operand){.symbol = function_proc(compilation, *id)->symbol});
-    if (!targets->is_complete || !targets->functions.count) {
-        FOR_EACH (label, &compilation->pointed_assembly)
-            write_note(&emitter->writer, ITEM_CALLS, (Operand){.symbol = *label});
+    FOR_EACH (label, &targets->assembly)
+        write_note(&emitter->writer, ITEM_CALLS, (Operand){.symbol = *label});
+    if (!targets->is_complete || !targets->functions.count)
         write_note(&emitter->writer, ITEM_CALLS, (Operand){.addend = UINT16_MAX});
-    }
     write_instruction(&emitter->writer, OP_JMP, MODE_ABS_INDIRECT, operand_of(emitter, call, 0));
 }
 

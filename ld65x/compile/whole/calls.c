@@ -13,7 +13,6 @@ typedef struct {
     Compilation *compilation;
     bool *is_needed; // by UnitId
     Indexes pending;
-    Indexes taken; // labels of assembly
 } Survey;
 
 static void need(Survey *survey, UnitId id) {
@@ -32,8 +31,6 @@ static void note_label(Survey *survey, SymbolId label, bool is_called, bool is_i
     FunctionId function = function_named(compilation, label);
     if (function)
         function_at(compilation, function)->is_address_taken = true;
-    else if (program->units.at[unit].kind == UNIT_PROC)
-        VECTOR_PUSH(survey->arena, &survey->taken, label);
     if (is_in_data)
         compilation->globals.at[global_named(compilation, label)].escapes = true;
 }
@@ -68,8 +65,7 @@ static void survey_unit(Survey *survey, UnitId unit) {
     }
 }
 
-// Returns the labels of assembly whose addresses are taken.
-static Indexes drop_what_is_not_needed(Arena *arena, Compilation *compilation) {
+static void drop_what_is_not_needed(Arena *arena, Compilation *compilation) {
     const Object *program = &compilation->link->program;
     Survey survey = {arena, compilation, .is_needed = ARENA_ARRAY(arena, bool, program->units.count)};
     FOR_FUNCTIONS (id, compilation) {
@@ -89,7 +85,6 @@ static Indexes drop_what_is_not_needed(Arena *arena, Compilation *compilation) {
     FOR_FUNCTIONS (id, compilation)
         if (!survey.is_needed[function_proc(compilation, id)->unit])
             function_at(compilation, id)->ir = NULL;
-    return survey.taken;
 }
 
 Sites *find_call_sites(Arena *arena, const Compilation *compilation) {
@@ -218,7 +213,7 @@ static void estimate_runs(Arena *arena, Compilation *compilation, const CallGrap
         const Function *function = function_at(compilation, id);
         refresh_frequencies(function->ir);
         if (function->is_visible || function_proc(compilation, id)->flags & PROC_PHASE)
-            runs[id] = is_main(function) ? 1
+            runs[id] = is_main(compilation, function) ? 1
                        : function->is_in_handler           ? FROM_INTERRUPT
                                                            : FROM_ASSEMBLY;
     }
@@ -236,7 +231,7 @@ static void estimate_runs(Arena *arena, Compilation *compilation, const CallGrap
 
 void find_calls(Compilation *compilation) {
     Arena *scratch = arena_create_within(compilation->arena);
-    Indexes taken = drop_what_is_not_needed(scratch, compilation);
+    drop_what_is_not_needed(scratch, compilation);
     Aliases **aliases = ARENA_ARRAY(scratch, Aliases *, compilation->functions.count);
     FOR_FUNCTIONS (id, compilation) {
         IrFunction *function = function_at(compilation, id)->ir;
@@ -245,7 +240,7 @@ void find_calls(Compilation *compilation) {
         FOR_EACH (global, leaked_globals(aliases[id]))
             compilation->globals.at[*global].escapes = true;
     }
-    find_targets(scratch, compilation, aliases, &taken);
+    find_targets(scratch, compilation, aliases);
     CallGraph graph = order_functions(scratch, compilation);
     estimate_runs(scratch, compilation, &graph);
     find_effects(scratch, compilation, aliases, &graph);

@@ -34,8 +34,8 @@ static inline bool has_unseen_callers(const Function *function) {
     return function->is_visible || function->is_address_taken;
 }
 
-static inline bool is_main(const Function *function) {
-    return strcmp(function->name, "main") == 0;
+static inline bool is_main(const Compilation *compilation, const Function *function) {
+    return strcmp(function->name, "main") == 0 || (function->ir && function->ir->symbol == compilation->link->entry);
 }
 
 // False if the two disagree on the arguments or the result, as they may without a prototype.
@@ -64,10 +64,8 @@ uint32_t node_of_call(const Compilation *compilation, const IrFunction *function
 // Also sets Compilation.order, and each function's cycle. It relies on the targets of calls.
 CallGraph order_functions(Arena *arena, Compilation *compilation);
 
-// Fills Compilation.targets. `aliases` is by FunctionId, and `taken` lists the labels of assembly
-// whose addresses C takes.
-void find_targets(Arena *scratch, Compilation *compilation, Aliases *const *aliases,
-                  const Indexes *taken);
+// Fills Compilation.targets. `aliases` is by FunctionId.
+void find_targets(Arena *scratch, Compilation *compilation, Aliases *const *aliases);
 
 void find_effects(Arena *scratch, Compilation *compilation, Aliases *const *aliases,
                   const CallGraph *graph);

@@ -17,7 +17,6 @@ typedef struct {
     Arena *arena;
     Compilation *compilation;
     Aliases *const *aliases;
-    const Indexes *taken;
     uint32_t *of_assembly; // an index into the targets, by SymbolId
     VECTOR(Fallback) fallbacks;
 
@@ -41,13 +40,8 @@ static void add_target(const Finder *finder, Targets *targets, FunctionId id) {
 }
 
 static uint32_t enter_targets(const Finder *finder, Targets targets) {
-    Indexes *list = &targets.functions;
-    sort_indexes(list);
-    uint32_t kept = 0;
-    FOR_EACH (id, list)
-        if (!kept || list->at[kept - 1] != *id)
-            list->at[kept++] = *id;
-    list->count = kept;
+    sort_distinct(&targets.functions);
+    sort_distinct(&targets.assembly);
     VECTOR_PUSH(finder->compilation->arena, &finder->compilation->targets, targets);
     return finder->compilation->targets.count - 1;
 }
@@ -60,7 +54,7 @@ static uint32_t targets_of_assembly(Finder *finder, SymbolId symbol) {
     Callbacks callbacks = find_callbacks(compilation, finder->arena, symbol);
     Targets targets = {0};
     FOR_EACH (id, &callbacks.functions)
-        if (is_main(function_at(compilation, *id)) ||
+        if (is_main(compilation, function_at(compilation, *id)) ||
             is_entered_otherwise(compilation, *id))
             targets.restarts = true;
         else
@@ -77,6 +71,7 @@ static void add_assembly(Finder *finder, Targets *targets, SymbolId symbol) {
     const Targets *more = &finder->compilation->targets.at[index];
     FOR_EACH (id, &more->functions)
         add_target(finder, targets, *id);
+    VECTOR_PUSH(finder->compilation->arena, &targets->assembly, symbol);
     targets->restarts |= more->restarts;
     targets->is_complete = false;
 }
@@ -101,7 +96,7 @@ static uint32_t targets_by_signature(Finder *finder, const IrFunction *caller, c
         if (function->is_address_taken && signature == wanted)
             add_target(finder, &targets, id);
     }
-    FOR_EACH (label, finder->taken)
+    FOR_EACH (label, &finder->compilation->pointed_assembly)
         add_assembly(finder, &targets, *label);
     Fallback fallback = {wanted, enter_targets(finder, targets)};
     VECTOR_PUSH(finder->arena, &finder->fallbacks, fallback);
@@ -252,13 +247,14 @@ static uint32_t targets_of_pointer(Finder *finder, FunctionId caller, const IrVa
     return enter_targets(finder, targets);
 }
 
-void find_targets(Arena *scratch, Compilation *compilation, Aliases *const *aliases,
-                  const Indexes *taken) {
-    Finder finder = {scratch, compilation, aliases, taken,
+void find_targets(Arena *scratch, Compilation *compilation, Aliases *const *aliases) {
+    Finder finder = {scratch, compilation, aliases,
                      .of_assembly =
                          ARENA_ARRAY(scratch, uint32_t, compilation->link->program.symbols.count)};
-    FOR_EACH (targets, &compilation->targets)
+    FOR_EACH (targets, &compilation->targets) {
         VECTOR_RELEASE(compilation->arena, &targets->functions);
+        VECTOR_RELEASE(compilation->arena, &targets->assembly);
+    }
     compilation->targets.count = 0;
     enter_targets(&finder, (Targets){0});
     FOR_FUNCTIONS (caller, compilation) {
