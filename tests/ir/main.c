@@ -14,6 +14,7 @@
 #include "ld65x/compile/ssa/ssa.h"
 #include "ld65x/compile/whole/whole.h"
 #include "ld65x/program/exports.h"
+#include "ld65x/program/layout.h"
 #include "ld65x/program/options.h"
 #include "ld65x/program/target.h"
 #include "ld65x/program/walk.h"
@@ -37,6 +38,9 @@ typedef struct {
     { #function, .form = (function) }
 
 static const Pass PASSES[] = {
+    PASS(on_program, find_calls),
+    PASS(on_program, optimise_whole_program),
+    PASS(on_program, add_frames),
     PASS(plain, ir_tidy),
     PASS(plain, ir_compact),
     PASS(on_id, optimise_function),
@@ -159,7 +163,7 @@ int main(int argc, char **argv) {
     DiagnosticPrinter printer;
     printer_open(&printer, stderr, stdout);
     Diagnostics diagnostics = {arena, "irtool", .sink = &printer.sink};
-    Link link = {arena, &diagnostics, &(Options){0}, .exports = exports_create(arena)};
+    Link link = {arena, &diagnostics, &(Options){0}, &(Layout){0}, .exports = exports_create(arena)};
     object_init(&link.program, arena);
     diagnostics.origins = &link.program.origins;
     Tool tool = {.compilation = {&link, arena}};
