@@ -163,7 +163,8 @@ int main(int argc, char **argv) {
     DiagnosticPrinter printer;
     printer_open(&printer, stderr, stdout);
     Diagnostics diagnostics = {arena, "irtool", .sink = &printer.sink};
-    Link link = {arena, &diagnostics, &(Options){0}, &(Layout){0}, .exports = exports_create(arena)};
+    Link link = {arena, &diagnostics, &(Options){0}, &(Layout){0},
+                 .exports = exports_create(arena)};
     object_init(&link.program, arena);
     diagnostics.origins = &link.program.origins;
     Tool tool = {.compilation = {&link, arena}};

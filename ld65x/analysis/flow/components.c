@@ -13,8 +13,9 @@ static void number_components(Graph *graph) {
                 VECTOR_PUSH(graph->arena, &calls, (Membership){id, callee});
         }
     Groups callees = groups_build(graph->arena, &calls, graph->routines.count);
-    Components found = find_components(graph->arena, &callees, graph->routines.count,
-                                       graph->nodes.at[graph->contexts.at[MAIN_CONTEXT].root].routine);
+    Components found =
+        find_components(graph->arena, &callees, graph->routines.count,
+                        graph->nodes.at[graph->contexts.at[MAIN_CONTEXT].root].routine);
     for (RoutineId id = 1; id < graph->routines.count; id++)
         graph->routines.at[id].component = found.of[id];
     graph->component_count = found.count;

@@ -35,7 +35,8 @@ static inline bool has_unseen_callers(const Function *function) {
 }
 
 static inline bool is_main(const Compilation *compilation, const Function *function) {
-    return strcmp(function->name, "main") == 0 || (function->ir && function->ir->symbol == compilation->link->entry);
+    return strcmp(function->name, "main") == 0 ||
+           (function->ir && function->ir->symbol == compilation->link->entry);
 }
 
 // False if the two disagree on the arguments or the result, as they may without a prototype.
@@ -59,7 +60,8 @@ typedef struct {
 } CallGraph;
 
 // The node that an instruction calls, or 0. `id` points into the code of its block.
-uint32_t node_of_call(const Compilation *compilation, const IrFunction *function, const ValueId *id);
+uint32_t node_of_call(const Compilation *compilation, const IrFunction *function,
+                      const ValueId *id);
 
 // Also sets Compilation.order, and each function's cycle. It relies on the targets of calls.
 CallGraph order_functions(Arena *arena, Compilation *compilation);

@@ -20,7 +20,8 @@ static const IrValue *argument_at(const Compilation *compilation, Site site, uin
 
 static bool pass_the_same(const Compilation *compilation, Site a, Site b, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
-        const IrValue *one = argument_at(compilation, a, i), *other = argument_at(compilation, b, i);
+        const IrValue *one = argument_at(compilation, a, i),
+                      *other = argument_at(compilation, b, i);
         if ((one->op == IR_ADDRESS || other->op == IR_ADDRESS) &&
             (one->op != other->op || !operands_are_equal(one->address, other->address)))
             return false;
@@ -58,10 +59,12 @@ static void make_clone(Program *program, FunctionId id, const Kind *kind) {
     const char *suffix = "clone";
     for (uint32_t i = copy->parameters.count; i-- > 0;) {
         const IrValue *argument = argument_at(compilation, kind->sites.at[0], i);
-        const Symbol *label = &compilation->link->program.symbols.at[argument->op == IR_ADDRESS ? argument->address.symbol : 0];
+        const Symbol *label = &compilation->link->program.symbols
+                                   .at[argument->op == IR_ADDRESS ? argument->address.symbol : 0];
         suffix = argument->op == IR_ADDRESS && *label->name ? label->name : suffix;
     }
-    FunctionId clone = add_function(compilation, copy, arena_format(program->arena, "%s.(%s)", original.name, suffix));
+    FunctionId clone = add_function(compilation, copy,
+                                    arena_format(program->arena, "%s.(%s)", original.name, suffix));
     function_at(compilation, clone)->parameter_ranges = original.parameter_ranges;
     function_at(compilation, clone)->result_range = original.result_range;
     FOR_EACH (site, &kind->sites) {
@@ -81,8 +84,8 @@ static bool clone_function(Program *program, FunctionId id, const Sites *sites) 
         if (!call_suits(caller, ir_value(caller, site->value), callee))
             return false;
         uint32_t index = 0;
-        while (index < kinds.count &&
-               !pass_the_same(compilation, kinds.at[index].sites.at[0], *site, callee->parameters.count))
+        while (index < kinds.count && !pass_the_same(compilation, kinds.at[index].sites.at[0],
+                                                     *site, callee->parameters.count))
             index++;
         if (index == MOST_KINDS) {
             has_others = true;
@@ -113,8 +116,8 @@ bool clone_functions(Program *program) {
     FOR_EACH (id, &compilation->order) {
         const Function *function = function_at(compilation, *id);
         if (function->ir && function->ir->level == LEVEL_SPEED && !function->cycle &&
-            function->ir->values.count <= LARGEST_CLONE && !(function->ir->flags & FUNCTION_NOINLINE) &&
-            may_share_code(compilation, *id, *id))
+            function->ir->values.count <= LARGEST_CLONE &&
+            !(function->ir->flags & FUNCTION_NOINLINE) && may_share_code(compilation, *id, *id))
             has_changed |= clone_function(program, *id, &sites[*id]);
     }
     return has_changed;

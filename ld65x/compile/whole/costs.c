@@ -46,7 +46,8 @@ static Cost cost_of_access(float width, Known address) {
 }
 
 static Cost cost_of_arithmetic(const IrValue *value, float width, const Known *known) {
-    Known first = known[value->operands[0]], last = known[value->operands[value->operand_count - 1]];
+    Known first = known[value->operands[0]],
+          last = known[value->operands[value->operand_count - 1]];
     bool by_number = last.knowledge == KNOWN_NUMBER;
     bool by_power = by_number && !(last.number & (last.number - 1));
     if (value->op >= IR_SHIFT_LEFT && value->op <= IR_SHIFT_RIGHT_SIGNED) {
@@ -63,8 +64,9 @@ static Cost cost_of_arithmetic(const IrValue *value, float width, const Known *k
     }
     if (value->op >= IR_FLOAT_ADD)
         return (Cost){30, 300};
-    return value->op == IR_TRUNCATE || value->op == IR_EXTEND ? (Cost){0.5F, 0.5F}
-                                                              : (Cost){4.5F * width - 1, 7 * width - 2};
+    return value->op == IR_TRUNCATE || value->op == IR_EXTEND
+               ? (Cost){0.5F, 0.5F}
+               : (Cost){4.5F * width - 1, 7 * width - 2};
 }
 
 Cost cost_of_call(const IrFunction *caller, const IrValue *call) {
@@ -75,7 +77,8 @@ Cost cost_of_call(const IrFunction *caller, const IrValue *call) {
     return (Cost){3 + bytes + 2.5F * in_memory, 14 + 2 * bytes + 4 * in_memory};
 }
 
-static Cost cost_of_instruction(const IrFunction *function, const IrValue *value, const Known *known) {
+static Cost cost_of_instruction(const IrFunction *function, const IrValue *value,
+                                const Known *known) {
     const ValueId *in = value->operands;
     switch (value->op) {
     case IR_PHI: return (Cost){1.5F * value->width, 2.0F * value->width};
@@ -86,7 +89,8 @@ static Cost cost_of_instruction(const IrFunction *function, const IrValue *value
     case IR_CALL: {
         Cost cost = cost_of_call(function, value);
         bool is_direct = known[in[0]].knowledge >= KNOWN_ADDRESS;
-        return (Cost){cost.bytes + (is_direct ? 0 : 8), cost.cycles + (is_direct ? 1 : 1.6F) * OTHER_FUNCTION};
+        return (Cost){cost.bytes + (is_direct ? 0 : 8),
+                      cost.cycles + (is_direct ? 1 : 1.6F) * OTHER_FUNCTION};
     }
     case IR_JUMP: return (Cost){1, 1};
     case IR_BRANCH: return (Cost){3, 3};
@@ -95,7 +99,8 @@ static Cost cost_of_instruction(const IrFunction *function, const IrValue *value
     case IR_UNREACHABLE: return (Cost){0, 0};
     default: {
         bool is_comparison = ir_is(value, IR_IS_COMPARISON);
-        return cost_of_arithmetic(value, is_comparison ? ir_value(function, in[0])->width : value->width, known);
+        return cost_of_arithmetic(
+            value, is_comparison ? ir_value(function, in[0])->width : value->width, known);
     }
     }
 }
@@ -117,8 +122,8 @@ static bool mark_successors(const IrFunction *function, const IrValue *last, con
     return is_reached[successors->at[taken]] = true;
 }
 
-Cost cost_of_body(Arena *arena, const IrFunction *function,
-                  const IrFunction *caller, const IrValue *call) {
+Cost cost_of_body(Arena *arena, const IrFunction *function, const IrFunction *caller,
+                  const IrValue *call) {
     Arena *scratch = arena_create_within(arena);
     Known *known = ARENA_ARRAY(scratch, Known, function->values.count);
     bool *is_reached = ARENA_ARRAY(scratch, bool, function->blocks.count);
@@ -137,8 +142,8 @@ Cost cost_of_body(Arena *arena, const IrFunction *function,
         FOR_EACH (id, &ir_block(function, *block)->code) {
             const IrValue *value = ir_value(function, *id);
             known[*id] = fold_known(function, value, known);
-            if (known[*id].knowledge ||
-                (ir_is(value, IR_IS_TERMINATOR) && mark_successors(function, value, known, is_reached)))
+            if (known[*id].knowledge || (ir_is(value, IR_IS_TERMINATOR) &&
+                                         mark_successors(function, value, known, is_reached)))
                 continue;
             // Most sums of a pointer and an offset are left to the Y register.
             if (value->op == IR_ADD && value->width == POINTER_WIDTH &&

@@ -7,7 +7,8 @@ enum {
     MOST_TESTED = 3
 };
 
-static bool should_be_direct(const Compilation *compilation, const Function *caller, const IrValue *call) {
+static bool should_be_direct(const Compilation *compilation, const Function *caller,
+                             const IrValue *call) {
     static const float LEAST_WORTH = 1;
     const Targets *targets = call->op == IR_CALL ? targets_of_call(compilation, call) : NULL;
     if (!targets || !targets->is_complete || !targets->functions.count ||
@@ -37,7 +38,8 @@ static void make_direct(const Compilation *compilation, IrFunction *function, Va
         if (target != &VECTOR_LAST(targets)) {
             way = start_block(function, share, call.where);
             IrBuilder next = start_block(function, share, call.where);
-            build_branch(&builder, IR_BUILD(&builder, IR_EQUAL, 1, pointer, call.operands[0]), way.block, next.block);
+            build_branch(&builder, IR_BUILD(&builder, IR_EQUAL, 1, pointer, call.operands[0]),
+                         way.block, next.block);
             builder = next;
         }
         ValueId direct = ir_add(&way, IR_CALL, call.width, call.operands, call.operand_count);
@@ -53,7 +55,7 @@ static void make_direct(const Compilation *compilation, IrFunction *function, Va
 bool make_calls_direct(Program *program) {
     const Compilation *compilation = program->compilation;
     bool has_changed = false;
-    FOR_FUNCTIONS (caller, compilation) {
+    FOR_FUNCTIONS(caller, compilation) {
         const Function *function = function_at(compilation, caller);
         ValueId count = function->ir->values.count;
         for (ValueId id = count; may_be_optimised(function->ir) && id-- > 1;)

@@ -26,12 +26,13 @@ typedef struct {
     Arena *arena;
     Compilation *compilation;
     CallGraph graph;
-    Frame *frames;     // by FunctionId
+    Frame *frames;      // by FunctionId
     bool is_in_handler; // an interrupt may take frames
 } Recursion;
 
 // True if the call will become a jump.
-static inline bool is_merged_call(const Recursion *recursion, FunctionId caller, FunctionId callee) {
+static inline bool is_merged_call(const Recursion *recursion, FunctionId caller,
+                                  FunctionId callee) {
     uint32_t group = recursion->frames[caller].group;
     return group && group == recursion->frames[callee].group;
 }
@@ -52,7 +53,8 @@ ValueId load_pointer(IrBuilder *builder, const Frame *frame);
 void fetch_pointer(const Recursion *recursion, IrBuilder *builder, const Frame *frame);
 // The builder may end up in another block.
 void take_stack(const Recursion *recursion, IrBuilder *builder, const Frame *frame, uint32_t size);
-void release_stack(const Recursion *recursion, IrBuilder *builder, const Frame *frame, uint32_t size);
+void release_stack(const Recursion *recursion, IrBuilder *builder, const Frame *frame,
+                   uint32_t size);
 // With a value, it stores that; or else it loads one of this width.
 ValueId access_frame(const Recursion *recursion, IrBuilder *builder, const Frame *frame,
                      uint32_t offset, unsigned width, ValueId value);

@@ -11,11 +11,11 @@ enum {
 
 typedef struct {
     bool is_read, is_written;
-    bool is_fixed;      // it is volatile, or unoptimised code uses it
-    bool must_stay;     // it cannot become a slot
-    uint64_t bit;       // while it is among those being followed
-    FunctionId user;    // the last function that listed it
-    SlotId slot;        // in that one
+    bool is_fixed;   // it is volatile, or unoptimised code uses it
+    bool must_stay;  // it cannot become a slot
+    uint64_t bit;    // while it is among those being followed
+    FunctionId user; // the last function that listed it
+    SlotId slot;     // in that one
 } Usage;
 
 typedef struct {
@@ -54,7 +54,7 @@ static void note_usages(const Improver *improver, const IrFunction *function) {
     const Compilation *compilation = improver->program->compilation;
     Arena *scratch = arena_create_within(improver->program->arena);
     const Aliases *aliases = find_aliases(scratch, compilation, function);
-    FOR_CODE (id, function) {
+    FOR_CODE(id, function) {
         const IrValue *value = ir_value(function, *id);
         for (uint32_t i = 0; i < value->operand_count; i++) {
             GlobalId global = global_at(compilation, function, value->operands[i]);
@@ -64,7 +64,8 @@ static void note_usages(const Improver *improver, const IrFunction *function) {
         if (value->op == IR_CALL)
             continue;
         if (ir_is(value, IR_READS_MEMORY))
-            note_access(improver, function, value, origin_of(aliases, value->operands[value->op == IR_MOVE]), false);
+            note_access(improver, function, value,
+                        origin_of(aliases, value->operands[value->op == IR_MOVE]), false);
         if (ir_is(value, IR_WRITES_MEMORY))
             note_access(improver, function, value, origin_of(aliases, value->operands[0]), true);
     }
@@ -84,7 +85,8 @@ static uint64_t pass_block(const Improver *improver, const IrFunction *function,
         } else if (value->op == IR_CALL) {
             const Touched *writes = &effects_of_call(compilation, function, *id)->writes;
             FOR_EACH (global, &followed)
-                if (written & improver->usages[*global].bit && touches_global(compilation, writes, *global))
+                if (written & improver->usages[*global].bit &&
+                    touches_global(compilation, writes, *global))
                     written &= ~improver->usages[*global].bit;
         }
     }
@@ -147,7 +149,8 @@ static ValueId slot_in_place_of(const Improver *improver, FunctionId id, Operand
 }
 
 static bool is_in_sight(const Improver *improver, GlobalId id) {
-    return !improver->program->compilation->globals.at[id].escapes && !improver->usages[id].is_fixed;
+    return !improver->program->compilation->globals.at[id].escapes &&
+           !improver->usages[id].is_fixed;
 }
 
 static bool rewrite_accesses(const Improver *improver, FunctionId self) {
@@ -156,7 +159,7 @@ static bool rewrite_accesses(const Improver *improver, FunctionId self) {
     Arena *scratch = arena_create_within(improver->program->arena);
     const Aliases *aliases = find_aliases(scratch, compilation, function);
     bool has_changed = false;
-    FOR_CODE (id, function) {
+    FOR_CODE(id, function) {
         IrValue value = *ir_value(function, *id);
         if (value.op == IR_CALL || !ir_is(&value, IR_READS_MEMORY | IR_WRITES_MEMORY))
             continue;
@@ -167,7 +170,8 @@ static bool rewrite_accesses(const Improver *improver, FunctionId self) {
         if (!usage->is_read)
             ir_delete(function, *id);
         else if (!usage->must_stay)
-            value.operands[0] = slot_in_place_of(improver, self, ir_value(function, value.operands[0])->address);
+            value.operands[0] =
+                slot_in_place_of(improver, self, ir_value(function, value.operands[0])->address);
         has_changed |= !usage->is_read || !usage->must_stay;
     }
     arena_destroy(scratch);
@@ -179,7 +183,7 @@ static bool rewrite_accesses(const Improver *improver, FunctionId self) {
 }
 
 void mark_users_stale(Program *program, const bool *globals) {
-    FOR_FUNCTIONS (id, program->compilation) {
+    FOR_FUNCTIONS(id, program->compilation) {
         const IrFunction *function = function_at(program->compilation, id)->ir;
         for (ValueId value = 1; value < function->values.count; value++)
             if (globals[global_at(program->compilation, function, value)])
@@ -190,23 +194,25 @@ void mark_users_stale(Program *program, const bool *globals) {
 bool improve_globals(Program *program) {
     Compilation *compilation = program->compilation;
     Improver improver = {program, ARENA_ARRAY(program->arena, Usage, compilation->globals.count)};
-    FOR_FUNCTIONS (id, compilation)
-        note_usages(&improver, function_at(compilation, id)->ir);
+    FOR_FUNCTIONS(id, compilation)
+    note_usages(&improver, function_at(compilation, id)->ir);
     bool *is_now_constant = ARENA_ARRAY(program->arena, bool, compilation->globals.count);
     bool has_changed = false;
     for (GlobalId id = 0; id < compilation->globals.count; id++) {
         Global *global = &compilation->globals.at[id];
         Usage *usage = &improver.usages[id];
         usage->is_fixed |= !id || global->is_shared;
-        usage->must_stay |= !is_in_sight(&improver, id) || !usage->is_written || global->size > MAX_WIDTH;
-        is_now_constant[id] = is_in_sight(&improver, id) && usage->is_read && !usage->is_written && !global->is_constant;
+        usage->must_stay |=
+            !is_in_sight(&improver, id) || !usage->is_written || global->size > MAX_WIDTH;
+        is_now_constant[id] = is_in_sight(&improver, id) && usage->is_read && !usage->is_written &&
+                              !global->is_constant;
         global->is_constant |= is_now_constant[id];
         has_changed |= is_now_constant[id];
     }
     mark_users_stale(program, is_now_constant);
-    FOR_FUNCTIONS (id, compilation)
-        check_function(&improver, id);
-    FOR_FUNCTIONS (id, compilation)
-        has_changed |= rewrite_accesses(&improver, id);
+    FOR_FUNCTIONS(id, compilation)
+    check_function(&improver, id);
+    FOR_FUNCTIONS(id, compilation)
+    has_changed |= rewrite_accesses(&improver, id);
     return has_changed;
 }

@@ -32,7 +32,8 @@ Graft graft(Arena *arena, IrFunction *host, const IrFunction *guest, const Value
         copy_edges(host->arena, &block->predecessors, &old->predecessors, shift);
         FOR_EACH (value, &old->code) {
             twins[*value] = host->values.count;
-            VECTOR_PUSH(host->arena, &host->values, ir_copy_of(host->arena, ir_value(guest, *value)));
+            VECTOR_PUSH(host->arena, &host->values,
+                        ir_copy_of(host->arena, ir_value(guest, *value)));
             ir_put(&builder, twins[*value]);
             if (ir_value(guest, *value)->op == IR_RETURN)
                 VECTOR_PUSH(arena, &copy.returns, twins[*value]);
@@ -43,7 +44,8 @@ Graft graft(Arena *arena, IrFunction *host, const IrFunction *guest, const Value
         for (uint32_t i = 0; i < ir_value(host, id)->operand_count; i++) {
             ValueId *twin = &twins[operands[i]];
             if (!*twin)
-                *twin = graft_floating(host, guest, *ir_value(guest, operands[i]), arguments, slots);
+                *twin =
+                    graft_floating(host, guest, *ir_value(guest, operands[i]), arguments, slots);
             operands[i] = *twin;
         }
     }

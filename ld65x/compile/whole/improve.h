@@ -1,4 +1,5 @@
-// The steps of optimise_whole_program. Each needs find_calls' facts, and leaves every function tidy.
+// The steps of optimise_whole_program. Each needs find_calls' facts, and leaves every function
+// tidy.
 #ifndef LD65X_COMPILE_WHOLE_IMPROVE_H
 #define LD65X_COMPILE_WHOLE_IMPROVE_H
 
@@ -6,7 +7,7 @@
 
 typedef struct {
     Compilation *compilation;
-    Arena *arena;         // for one round
+    Arena *arena;          // for one round
     VECTOR(bool) is_stale; // by FunctionId: optimising it again may gain something
 } Program;
 
@@ -42,12 +43,13 @@ typedef struct {
 } Cost;
 
 // With the constant arguments of `call` in their places; or if that is NULL, as it is.
-Cost cost_of_body(Arena *arena, const IrFunction *function,
-                  const IrFunction *caller, const IrValue *call);
+Cost cost_of_body(Arena *arena, const IrFunction *function, const IrFunction *caller,
+                  const IrValue *call);
 // Of handing over the arguments and the result, and of the jsr and the rts.
 Cost cost_of_call(const IrFunction *caller, const IrValue *call);
 
 // How many bytes it is worth to go from one cost to the other, at a call of this frequency.
-float worth_of_saving(const Function *caller, float frequency, float cycles_before, float cycles_after);
+float worth_of_saving(const Function *caller, float frequency, float cycles_before,
+                      float cycles_after);
 
 #endif

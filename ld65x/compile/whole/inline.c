@@ -25,11 +25,12 @@ typedef struct {
 } Inliner;
 
 static void count_calls(const Inliner *inliner, const IrFunction *function, int change) {
-    FOR_CODE (id, function) {
+    FOR_CODE(id, function) {
         const IrValue *call = ir_value(function, *id);
         if (call->op != IR_CALL)
             continue;
-        Candidate *callee = &inliner->candidates[direct_callee(inliner->program->compilation, function, call)];
+        Candidate *callee =
+            &inliner->candidates[direct_callee(inliner->program->compilation, function, call)];
         callee->calls += (uint32_t)change;
         callee->call_bytes += (float)change * cost_of_call(function, call).bytes;
     }
@@ -47,10 +48,10 @@ static void measure(const Inliner *inliner, FunctionId id) {
 
 static bool calls_itself(const Compilation *compilation, FunctionId id) {
     const IrFunction *function = function_at(compilation, id)->ir;
-    FOR_CODE (call, function)
-        if (ir_value(function, *call)->op == IR_CALL &&
-            direct_callee(compilation, function, ir_value(function, *call)) == id)
-            return true;
+    FOR_CODE(call, function)
+    if (ir_value(function, *call)->op == IR_CALL &&
+        direct_callee(compilation, function, ir_value(function, *call)) == id)
+        return true;
     return false;
 }
 
@@ -74,23 +75,27 @@ static bool pays(const Inliner *inliner, const Function *host, const Function *g
 static bool should_inline(const Inliner *inliner, FunctionId caller, FunctionId callee,
                           const IrValue *call) {
     const Compilation *compilation = inliner->program->compilation;
-    const Function *host = function_at(compilation, caller), *guest = function_at(compilation, callee);
+    const Function *host = function_at(compilation, caller),
+                   *guest = function_at(compilation, callee);
     const Candidate *candidate = &inliner->candidates[callee];
-    if (!candidate->is_measured || !guest->ir || callee == caller || guest->ir->flags & FUNCTION_NOINLINE ||
-        (guest->cycle && guest->cycle != host->cycle) || !call_suits(host->ir, call, guest->ir) ||
-        !may_share_code(compilation, caller, callee))
+    if (!candidate->is_measured || !guest->ir || callee == caller ||
+        guest->ir->flags & FUNCTION_NOINLINE || (guest->cycle && guest->cycle != host->cycle) ||
+        !call_suits(host->ir, call, guest->ir) || !may_share_code(compilation, caller, callee))
         return false;
     if (guest->ir->flags & FUNCTION_ALWAYS_INLINE && !guest->cycle)
-        return host->ir->values.count + guest->ir->values.count <= LARGEST_HOST * LARGEST_FURTHER_COPY;
+        return host->ir->values.count + guest->ir->values.count <=
+               LARGEST_HOST * LARGEST_FURTHER_COPY;
     if (!may_be_optimised(host->ir) || !may_be_optimised(guest->ir) ||
         candidate->slot_bytes > MOST_SLOT_BYTES)
         return false;
-    bool is_full = host->ir->values.count > LARGEST_HOST ||
-                   (has_banks(compilation) &&
-                    inliner->candidates[caller].cost.bytes + candidate->cost.bytes > LARGEST_IN_BANK);
+    bool is_full =
+        host->ir->values.count > LARGEST_HOST ||
+        (has_banks(compilation) &&
+         inliner->candidates[caller].cost.bytes + candidate->cost.bytes > LARGEST_IN_BANK);
     if (is_full && candidate->cost.bytes > cost_of_call(host->ir, call).bytes)
         return false;
-    return pays(inliner, host, guest, candidate, call) && !(guest->cycle && calls_itself(compilation, callee));
+    return pays(inliner, host, guest, candidate, call) &&
+           !(guest->cycle && calls_itself(compilation, callee));
 }
 
 static void inline_call(Arena *arena, IrFunction *host, ValueId id, const IrFunction *guest) {
@@ -120,9 +125,9 @@ static bool inline_into(const Inliner *inliner, FunctionId caller) {
     const Compilation *compilation = program->compilation;
     IrFunction *host = function_at(compilation, caller)->ir;
     Indexes calls = {0};
-    FOR_CODE (id, host)
-        if (ir_value(host, *id)->op == IR_CALL)
-            VECTOR_PUSH(program->arena, &calls, *id);
+    FOR_CODE(id, host)
+    if (ir_value(host, *id)->op == IR_CALL)
+        VECTOR_PUSH(program->arena, &calls, *id);
     bool has_changed = false;
     while (calls.count) {
         ValueId id = calls.at[--calls.count];
@@ -155,9 +160,10 @@ static void refresh_and_measure(const Inliner *inliner, FunctionId id) {
 
 bool inline_calls(Program *program) {
     Compilation *compilation = program->compilation;
-    Inliner inliner = {program, ARENA_ARRAY(program->arena, Candidate, compilation->functions.count)};
-    FOR_FUNCTIONS (id, compilation)
-        count_calls(&inliner, function_at(compilation, id)->ir, 1);
+    Inliner inliner = {program,
+                       ARENA_ARRAY(program->arena, Candidate, compilation->functions.count)};
+    FOR_FUNCTIONS(id, compilation)
+    count_calls(&inliner, function_at(compilation, id)->ir, 1);
     bool has_changed = false;
     FOR_EACH (id, &compilation->order) {
         if (!function_at(compilation, *id)->ir)

@@ -9,7 +9,7 @@
 typedef struct {
     FunctionId id;
     const IrFunction *ir;
-    bool is_entry; // it is called from outside the group
+    bool is_entry;            // it is called from outside the group
     uint32_t first_parameter; // of the merged function, if so
     SlotId first_argument, result;
     BlockId start, end;
@@ -30,7 +30,8 @@ static ValueId slot_address(const Merger *merger, SlotId slot) {
 }
 
 static ValueId load_slot(const Merger *merger, IrBuilder *builder, SlotId slot) {
-    return IR_BUILD(builder, IR_LOAD, merger->host->slots.at[slot].size, slot_address(merger, slot));
+    return IR_BUILD(builder, IR_LOAD, merger->host->slots.at[slot].size,
+                    slot_address(merger, slot));
 }
 
 static void store_slot(const Merger *merger, IrBuilder *builder, SlotId slot, ValueId value) {
@@ -101,8 +102,9 @@ static void copy_member(const Merger *merger, Member *member) {
     member->first_argument = host->slots.count;
     ValueId *arguments = ARENA_ARRAY(arena, ValueId, ir->parameters.count + 1);
     for (uint32_t i = 0; i < ir->parameters.count; i++)
-        arguments[i] = load_slot(merger, &builder,
-                                 new_slot(merger, ir->parameters.at[i].name, ir->parameters.at[i].width));
+        arguments[i] =
+            load_slot(merger, &builder,
+                      new_slot(merger, ir->parameters.at[i].name, ir->parameters.at[i].width));
     member->result = ir->result_width ? new_slot(merger, "", ir->result_width) : NO_SLOT;
     SlotId *slots = ARENA_ARRAY(arena, SlotId, ir->slots.count);
     slots[merger->recursion->frames[member->id].pointer] = merger->frame.pointer;
@@ -137,7 +139,8 @@ static void select_block(IrBuilder builder, ValueId byte, uint32_t first, Member
         IrBuilder lower = start_block(function, 0.5F, builder.where);
         IrBuilder upper = start_block(function, 0.5F, builder.where);
         ValueId bound = ir_constant(function, 1, first + half);
-        build_branch(&builder, first + half == 1 ? byte : IR_BUILD(&builder, IR_NOT_LESS, 1, byte, bound),
+        build_branch(&builder,
+                     first + half == 1 ? byte : IR_BUILD(&builder, IR_NOT_LESS, 1, byte, bound),
                      upper.block, lower.block);
         select_block(lower, byte, first, (Members){blocks.at, half});
         blocks = (Members){blocks.at + half, blocks.count - half};
@@ -174,7 +177,8 @@ static void add_entries(Merger *merger) {
             release_stack(recursion, &out, &merger->frame, 1);
         ValueId result = NO_VALUE;
         if (member->result)
-            result = build_resize(&out, load_slot(merger, &out, member->result), host->result_width, false);
+            result = build_resize(&out, load_slot(merger, &out, member->result), host->result_width,
+                                  false);
         else if (host->result_width)
             result = ir_undefined(host, host->result_width);
         ir_add(&out, IR_RETURN, 0, &result, result != NO_VALUE);
@@ -186,9 +190,10 @@ static void turn_calls_into_jumps(const Merger *merger) {
     IrFunction *host = merger->host;
     for (ValueId id = host->values.count; id-- > 1;) {
         IrValue call = *ir_value(host, id);
-        Member *callee = call.op != IR_CALL
-                             ? NULL
-                             : member_of(merger, direct_callee(merger->recursion->compilation, host, &call));
+        Member *callee =
+            call.op != IR_CALL
+                ? NULL
+                : member_of(merger, direct_callee(merger->recursion->compilation, host, &call));
         if (!callee)
             continue;
         BlockId rest = cut_at(host, id);
@@ -207,7 +212,8 @@ static void add_returns(const Merger *merger, const Member *member) {
     if (merger->bottom) {
         ValueId top = load_pointer(&builder, &merger->frame);
         ValueId bottom = load_slot(merger, &builder, merger->bottom);
-        build_branch(&builder, IR_BUILD(&builder, IR_EQUAL, 1, top, bottom), ways->at[0], ways->at[1]);
+        build_branch(&builder, IR_BUILD(&builder, IR_EQUAL, 1, top, bottom), ways->at[0],
+                     ways->at[1]);
     } else {
         ValueId way = access_frame(merger->recursion, &builder, &merger->frame, 0, 1, NO_VALUE);
         select_block(builder, way, 0, (Members){ways->at, ways->count});
@@ -222,14 +228,16 @@ static IrFunction *make_wrapper(const Merger *merger, const Member *member, uint
     wrapper->level = old->level;
     wrapper->cpu = old->cpu;
     IrBuilder builder = {wrapper, ENTRY_BLOCK, old->where};
-    ValueId result = IR_BUILD(&builder, IR_CALL, old->result_width ? host->result_width : 0,
-                              ir_address(wrapper, POINTER_WIDTH, (Operand){.symbol = host->symbol}));
+    ValueId result =
+        IR_BUILD(&builder, IR_CALL, old->result_width ? host->result_width : 0,
+                 ir_address(wrapper, POINTER_WIDTH, (Operand){.symbol = host->symbol}));
     ir_add_operand(wrapper, result, ir_constant(wrapper, 1, number));
     for (uint32_t i = 1; i < host->parameters.count; i++) {
         uint32_t own = i - member->first_parameter;
         ir_add_operand(wrapper, result,
-                       own < old->parameters.count ? ir_parameter(wrapper, own)
-                                                   : ir_undefined(wrapper, host->parameters.at[i].width));
+                       own < old->parameters.count
+                           ? ir_parameter(wrapper, own)
+                           : ir_undefined(wrapper, host->parameters.at[i].width));
     }
     result = build_resize(&builder, result, old->result_width, false);
     ir_add(&builder, IR_RETURN, 0, &result, old->result_width > 0);
@@ -239,16 +247,18 @@ static IrFunction *make_wrapper(const Merger *merger, const Member *member, uint
 static void install(const Merger *merger) {
     Compilation *compilation = merger->recursion->compilation;
     if (merger->entry_count > 1) {
-        Function like = *function_at(compilation, function_named(compilation, merger->host->symbol));
+        Function like =
+            *function_at(compilation, function_named(compilation, merger->host->symbol));
         const char *name = arena_format(compilation->arena, "%s.(cycle)", like.name);
         FunctionId id = add_function(compilation, merger->host, name);
         function_at(compilation, id)->frequency = like.frequency;
     }
     uint32_t number = 0;
     FOR_EACH (member, &merger->members)
-        function_at(compilation, member->id)->ir = !member->is_entry          ? NULL
-                                                   : merger->entry_count == 1 ? merger->host
-                                                   : make_wrapper(merger, member, number++);
+        function_at(compilation, member->id)->ir = !member->is_entry ? NULL
+                                                   : merger->entry_count == 1
+                                                       ? merger->host
+                                                       : make_wrapper(merger, member, number++);
 }
 
 IrFunction *merge_group(const Recursion *recursion, Members group, const Sites *calls) {

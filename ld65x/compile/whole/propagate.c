@@ -50,18 +50,21 @@ static void note_call(const Propagator *propagator, const IrFunction *caller, co
     for (uint32_t i = 0; i < function->parameters.count && !callee->is_misused; i++) {
         const IrValue *argument = ir_value(caller, call->operands[i + 1]);
         if (function != caller || argument->op != IR_PARAMETER || argument->index != i)
-            note_argument(&callee->parameters[i], argument, range_in(ranges, call->operands[i + 1], call->block));
+            note_argument(&callee->parameters[i], argument,
+                          range_in(ranges, call->operands[i + 1], call->block));
     }
 }
 
-static void note_write(const Propagator *propagator, const IrFunction *function, const Ranges *ranges,
-                       const IrValue *write, GlobalId id) {
+static void note_write(const Propagator *propagator, const IrFunction *function,
+                       const Ranges *ranges, const IrValue *write, GlobalId id) {
     const Global *global = &propagator->program->compilation->globals.at[id];
     const IrValue *address = ir_value(function, write->operands[0]);
     Stored *stored = &propagator->stored[id];
     if (write->op == IR_STORE && address->op == IR_ADDRESS && !address->address.addend &&
-        ir_value(function, write->operands[1])->width == global->size && !(write->flags & IR_VOLATILE))
-        stored->range = range_union(stored->range, range_in(ranges, write->operands[1], write->block));
+        ir_value(function, write->operands[1])->width == global->size &&
+        !(write->flags & IR_VOLATILE))
+        stored->range =
+            range_union(stored->range, range_in(ranges, write->operands[1], write->block));
     else
         stored->is_unknown = true;
 }
@@ -75,11 +78,12 @@ static void survey(const Propagator *propagator, FunctionId id, bool is_for_cycl
     IrGraph graph = ir_graph(scratch, function);
     const Ranges *ranges = find_ranges(scratch, compilation, function, &graph);
     const Aliases *aliases = find_aliases(scratch, compilation, function);
-    FOR_CODE (user, function) {
+    FOR_CODE(user, function) {
         const IrValue *value = ir_value(function, *user);
         if (value->op == IR_CALL) {
             FunctionId callee = direct_callee(compilation, function, value);
-            bool is_inner = caller->cycle && function_at(compilation, callee)->cycle == caller->cycle;
+            bool is_inner =
+                caller->cycle && function_at(compilation, callee)->cycle == caller->cycle;
             if (callee && is_inner == is_for_cycle)
                 note_call(propagator, function, ranges, value, callee);
         } else if (ir_is(value, IR_WRITES_MEMORY) && !is_for_cycle) {
@@ -105,7 +109,8 @@ static void apply(const Propagator *propagator, FunctionId id) {
     Function *callee = function_at(compilation, id);
     IrFunction *function = callee->ir;
     if (has_unseen_callers(callee) || is_entered_otherwise(compilation, id) ||
-        propagator->callees[id].is_misused || !may_be_optimised(function) || !function->parameters.count)
+        propagator->callees[id].is_misused || !may_be_optimised(function) ||
+        !function->parameters.count)
         return;
     const Passed *passed = propagator->callees[id].parameters;
     Range *ranges = ARENA_ARRAY(compilation->arena, Range, function->parameters.count);
@@ -159,14 +164,15 @@ static void conclude_globals(const Propagator *propagator) {
 
 void propagate_arguments(Program *program) {
     Compilation *compilation = program->compilation;
-    Propagator propagator = {program, ARENA_ARRAY(program->arena, Callee, compilation->functions.count),
+    Propagator propagator = {program,
+                             ARENA_ARRAY(program->arena, Callee, compilation->functions.count),
                              ARENA_ARRAY(program->arena, Stored, compilation->globals.count)};
-    FOR_FUNCTIONS (id, compilation)
-        propagator.callees[id].parameters =
-            ARENA_ARRAY(program->arena, Passed, function_at(compilation, id)->ir->parameters.count + 1);
-    FOR_FUNCTIONS (id, compilation)
-        if (function_at(compilation, id)->cycle)
-            survey(&propagator, id, true);
+    FOR_FUNCTIONS(id, compilation)
+    propagator.callees[id].parameters =
+        ARENA_ARRAY(program->arena, Passed, function_at(compilation, id)->ir->parameters.count + 1);
+    FOR_FUNCTIONS(id, compilation)
+    if (function_at(compilation, id)->cycle)
+        survey(&propagator, id, true);
     for (uint32_t i = compilation->order.count; i-- > 0;) {
         apply(&propagator, compilation->order.at[i]);
         refresh(program, compilation->order.at[i]);
@@ -204,7 +210,8 @@ void propagate_results(Program *program) {
     const Sites *sites = find_call_sites(program->arena, compilation);
     FOR_EACH (id, &compilation->order) {
         const IrFunction *function = function_at(compilation, *id)->ir;
-        if (function && function->result_width && may_be_optimised(function) && find_result_range(program, *id))
+        if (function && function->result_width && may_be_optimised(function) &&
+            find_result_range(program, *id))
             FOR_EACH (site, &sites[*id])
                 mark_stale(program, site->function);
     }

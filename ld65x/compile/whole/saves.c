@@ -15,8 +15,8 @@ typedef struct {
     Frame *frame;
     uint32_t *offsets; // by SlotId: where it lies in the frame, plus 1; or 0
     uint32_t first_save;
-    Indexes *kept;  // by the ValueId of a call
-    SlotId *homes;  // by ValueId
+    Indexes *kept; // by the ValueId of a call
+    SlotId *homes; // by ValueId
 } Saver;
 
 static bool may_reenter(const Saver *saver, const ValueId *id) {
@@ -30,9 +30,9 @@ static bool *find_blocks_near_calls(const Saver *saver, bool is_before) {
     const IrFunction *function = saver->function;
     bool *is_near = ARENA_ARRAY(saver->arena, bool, function->blocks.count);
     Indexes pending = {0};
-    FOR_CODE (id, function)
-        if (may_reenter(saver, id))
-            VECTOR_PUSH(saver->arena, &pending, ir_value(function, *id)->block);
+    FOR_CODE(id, function)
+    if (may_reenter(saver, id))
+        VECTOR_PUSH(saver->arena, &pending, ir_value(function, *id)->block);
     while (pending.count) {
         const IrBlock *block = ir_block(function, pending.at[--pending.count]);
         FOR_EACH (next, is_before ? &block->successors : &block->predecessors) {
@@ -97,15 +97,19 @@ static ValueId address_in_frame(const Saver *saver, IrBuilder *builder, Operand 
     uint32_t offset = saver->offsets[address.symbol] - 1 + align - 1;
     ValueId place = load_pointer(builder, saver->frame);
     if (align > 1) {
-        place = IR_BUILD(builder, IR_ADD, POINTER_WIDTH, place, ir_constant(function, POINTER_WIDTH, offset));
-        place = IR_BUILD(builder, IR_AND, POINTER_WIDTH, place, ir_constant(function, POINTER_WIDTH, 0 - align));
+        place = IR_BUILD(builder, IR_ADD, POINTER_WIDTH, place,
+                         ir_constant(function, POINTER_WIDTH, offset));
+        place = IR_BUILD(builder, IR_AND, POINTER_WIDTH, place,
+                         ir_constant(function, POINTER_WIDTH, 0 - align));
         offset = 0;
     }
     offset += (uint32_t)address.addend;
     if (offset)
-        place = IR_BUILD(builder, IR_ADD, POINTER_WIDTH, place, ir_constant(function, POINTER_WIDTH, offset));
+        place = IR_BUILD(builder, IR_ADD, POINTER_WIDTH, place,
+                         ir_constant(function, POINTER_WIDTH, offset));
     if (address.part == PART_HIGH)
-        place = IR_BUILD(builder, IR_SHIFT_RIGHT, POINTER_WIDTH, place, ir_constant(function, 1, 8));
+        place =
+            IR_BUILD(builder, IR_SHIFT_RIGHT, POINTER_WIDTH, place, ir_constant(function, 1, 8));
     return build_resize(builder, place, address.part == PART_WHOLE ? POINTER_WIDTH : 1, false);
 }
 
@@ -159,7 +163,8 @@ static void put_with_substitutes(const Saver *saver, IrBuilder *builder, Substit
     if (ir_is(&value, IR_IS_TERMINATOR))
         FOR_EACH (to, &ir_block(function, builder->block)->successors) {
             const Indexes *code = &ir_block(function, *to)->code;
-            for (uint32_t i = 0; i < code->count && ir_value(function, code->at[i])->op == IR_PHI; i++)
+            for (uint32_t i = 0; i < code->count && ir_value(function, code->at[i])->op == IR_PHI;
+                 i++)
                 substitute_operand(saver, builder, substitute, code->at[i],
                                    ir_predecessor_index(function, *to, builder->block));
         }
@@ -184,12 +189,13 @@ static bool needs_storage(const IrValue *value) {
 static Groups find_live_ends(const Saver *saver) {
     const IrFunction *function = saver->function;
     Memberships ends = {0};
-    FOR_CODE (id, function) {
+    FOR_CODE(id, function) {
         const IrValue *user = ir_value(function, *id);
         for (uint32_t i = 0; i < user->operand_count; i++) {
             const IrValue *used = ir_value(function, user->operands[i]);
             if (needs_storage(used) && user->op == IR_PHI)
-                VECTOR_PUSH(saver->arena, &ends, (Membership){user->operands[i], id_block->predecessors.at[i]});
+                VECTOR_PUSH(saver->arena, &ends,
+                            (Membership){user->operands[i], id_block->predecessors.at[i]});
             else if (needs_storage(used) && used->block != user->block)
                 FOR_EACH (from, &id_block->predecessors)
                     VECTOR_PUSH(saver->arena, &ends, (Membership){user->operands[i], *from});
@@ -204,8 +210,8 @@ static Indexes *find_live_out(const Saver *saver) {
     Indexes *live = ARENA_ARRAY(saver->arena, Indexes, function->blocks.count);
     ValueId *seen = ARENA_ARRAY(saver->arena, ValueId, function->blocks.count);
     bool *has_call = ARENA_ARRAY(saver->arena, bool, function->blocks.count);
-    FOR_CODE (id, function)
-        has_call[ir_value(function, *id)->block] |= may_reenter(saver, id);
+    FOR_CODE(id, function)
+    has_call[ir_value(function, *id)->block] |= may_reenter(saver, id);
     Groups ends = find_live_ends(saver);
     Indexes pending = {0};
     for (ValueId id = 1; id < function->values.count; id++) {
@@ -235,7 +241,8 @@ static void keep_across(Saver *saver, ValueId call, Indexes *live, const bool *i
         live->at[count++] = *id;
         const IrValue *value = ir_value(function, *id);
         if (!saver->homes[*id])
-            saver->homes[*id] = ir_new_slot(function, (IrSlot){value->name, value->where, .size = value->width});
+            saver->homes[*id] =
+                ir_new_slot(function, (IrSlot){value->name, value->where, .size = value->width});
         VECTOR_PUSH(saver->arena, &saver->kept[call], *id);
         end += value->width;
     }
@@ -255,7 +262,8 @@ static void find_kept_values(Saver *saver) {
         Indexes *live = &live_out[block];
         FOR_EACH (id, live)
             is_live[*id] = true;
-        for (uint32_t at = code->count; at-- > 0 && ir_value(function, code->at[at])->op != IR_PHI;) {
+        for (uint32_t at = code->count;
+             at-- > 0 && ir_value(function, code->at[at])->op != IR_PHI;) {
             const IrValue *value = ir_value(function, code->at[at]);
             is_live[code->at[at]] = false;
             if (may_reenter(saver, &code->at[at]))
@@ -330,11 +338,13 @@ void fill_frame(const Recursion *recursion, FunctionId id) {
                    .frame = &recursion->frames[id]};
     saver.frame->size = saver.frame->group != 0;
     place_slots(&saver);
-    saver.frame->pointer = ir_new_slot(function, (IrSlot){"(frame)", function->where, .size = POINTER_WIDTH});
+    saver.frame->pointer =
+        ir_new_slot(function, (IrSlot){"(frame)", function->where, .size = POINTER_WIDTH});
     remake_operands(&saver);
     remove_dead_code(function);
     find_kept_values(&saver);
-    for (BlockId block = ENTRY_BLOCK, count = function->values.count; block < function->blocks.count; block++)
+    for (BlockId block = ENTRY_BLOCK, count = function->values.count;
+         block < function->blocks.count; block++)
         save_in_block(&saver, block, count);
     arena_destroy(saver.arena);
 }

@@ -63,8 +63,8 @@ static void add_access(Summer *summer, Tally *tally, Provenance origin, bool is_
 static void add_instruction(Summer *summer, const Aliases *aliases, const IrValue *value) {
     bool is_volatile = value->flags & IR_VOLATILE;
     if (ir_is(value, IR_READS_MEMORY))
-        add_access(summer, &summer->reads, origin_of(aliases, value->operands[value->op == IR_MOVE]),
-                   is_volatile);
+        add_access(summer, &summer->reads,
+                   origin_of(aliases, value->operands[value->op == IR_MOVE]), is_volatile);
     if (ir_is(value, IR_WRITES_MEMORY))
         add_access(summer, &summer->writes, origin_of(aliases, value->operands[0]), is_volatile);
 }
@@ -139,10 +139,11 @@ static void assign(Compilation *compilation, uint32_t node, const Effects *effec
 void find_effects(Arena *scratch, Compilation *compilation, Aliases *const *aliases,
                   const CallGraph *graph) {
     uint32_t first_set = compilation->functions.count;
-    Summer summer = {compilation, .reads.marks = ARENA_ARRAY(scratch, uint32_t, compilation->globals.count),
+    Summer summer = {compilation,
+                     .reads.marks = ARENA_ARRAY(scratch, uint32_t, compilation->globals.count),
                      .writes.marks = ARENA_ARRAY(scratch, uint32_t, compilation->globals.count)};
-    FOR_FUNCTIONS (id, compilation)
-        summer.has_setjmp |= function_at(compilation, id)->ir->flags & FUNCTION_CALLS_SETJMP;
+    FOR_FUNCTIONS(id, compilation)
+    summer.has_setjmp |= function_at(compilation, id)->ir->flags & FUNCTION_CALLS_SETJMP;
     Effects *all = ARENA_ARRAY(compilation->arena, Effects, graph->components.count);
     for (uint32_t component = 0; component < graph->components.count; component++) {
         summer.mark++;

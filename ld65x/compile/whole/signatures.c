@@ -18,13 +18,15 @@ typedef struct {
     bool is_fixed, changes;
 } Signature;
 
-// By ValueId: how many of its low bytes are used. Handing a parameter on in its own place is no use.
+// By ValueId: how many of its low bytes are used. Handing a parameter on in its own place is no
+// use.
 static uint8_t *find_used_widths(Arena *arena, const Compilation *compilation, FunctionId self) {
     const IrFunction *function = function_at(compilation, self)->ir;
     uint8_t *widths = ARENA_ARRAY(arena, uint8_t, function->values.count);
-    FOR_CODE (id, function) {
+    FOR_CODE(id, function) {
         const IrValue *user = ir_value(function, *id);
-        bool is_recursive = user->op == IR_CALL && direct_callee(compilation, function, user) == self;
+        bool is_recursive =
+            user->op == IR_CALL && direct_callee(compilation, function, user) == self;
         for (uint32_t i = 0; i < user->operand_count; i++) {
             const IrValue *used = ir_value(function, user->operands[i]);
             uint8_t width = user->op == IR_TRUNCATE ? user->width : used->width;
@@ -67,8 +69,8 @@ static Form narrowest(Form used, const Range *range) {
 static void plan(const Compilation *compilation, FunctionId id, Signature *signature) {
     const Function *callee = function_at(compilation, id);
     const IrFunction *function = callee->ir;
-    if (signature->is_fixed || has_unseen_callers(callee) || is_entered_otherwise(compilation, id) ||
-        !may_be_optimised(function))
+    if (signature->is_fixed || has_unseen_callers(callee) ||
+        is_entered_otherwise(compilation, id) || !may_be_optimised(function))
         return;
     for (uint32_t i = 0; i < function->parameters.count; i++) {
         Form *form = &signature->parameters[i];
@@ -84,8 +86,8 @@ static Range narrowed_range(Range range, unsigned width) {
 }
 
 // Each old parameter becomes a copy of the widened new one.
-static void change_parameters(Compilation *compilation, Function *callee, const Signature *signature,
-                              Arena *scratch) {
+static void change_parameters(Compilation *compilation, Function *callee,
+                              const Signature *signature, Arena *scratch) {
     IrFunction *function = callee->ir;
     uint32_t old_count = function->parameters.count;
     ValueId *old = ARENA_ARRAY(scratch, ValueId, old_count + 1);
@@ -104,11 +106,13 @@ static void change_parameters(Compilation *compilation, Function *callee, const 
             ir_replace(function, old[i], ir_undefined(function, parameter.width));
             continue;
         }
-        ranges[count] = callee->parameter_ranges ? narrowed_range(callee->parameter_ranges[i], form.width)
-                                                 : full_range(form.width);
+        ranges[count] = callee->parameter_ranges
+                            ? narrowed_range(callee->parameter_ranges[i], form.width)
+                            : full_range(form.width);
         function->parameters.at[count] = (IrParameter){parameter.name, form.width};
         ValueId narrow = ir_parameter(function, count++);
-        ir_replace(function, old[i], build_resize(&builder, narrow, parameter.width, form.is_signed));
+        ir_replace(function, old[i],
+                   build_resize(&builder, narrow, parameter.width, form.is_signed));
     }
     function->parameters.count = count;
     callee->parameter_ranges = ranges;
@@ -132,19 +136,22 @@ static void rewrite_call(IrBuilder *builder, ValueId id, const Signature *signat
     uint32_t count = 1;
     for (uint32_t i = 1; i < call.operand_count; i++)
         if (signature->parameters[i - 1].width)
-            call.operands[count++] = build_resize(builder, call.operands[i], signature->parameters[i - 1].width, false);
+            call.operands[count++] =
+                build_resize(builder, call.operands[i], signature->parameters[i - 1].width, false);
     Form result = signature->result;
     ValueId narrow = ir_add(builder, IR_CALL, call.width ? result.width : 0, call.operands, count);
     ir_value(function, narrow)->flags = call.flags;
     if (!call.width)
         ir_delete(function, id);
     else
-        ir_replace(function, id, result.width ? build_resize(builder, narrow, call.width, result.is_signed)
-                                              : ir_undefined(function, call.width));
+        ir_replace(function, id,
+                   result.width ? build_resize(builder, narrow, call.width, result.is_signed)
+                                : ir_undefined(function, call.width));
 }
 
 // True if it has changed any instruction.
-static bool rewrite_code(const Compilation *compilation, FunctionId self, const Signature *signatures) {
+static bool rewrite_code(const Compilation *compilation, FunctionId self,
+                         const Signature *signatures) {
     IrFunction *function = function_at(compilation, self)->ir;
     bool has_changed = false;
     for (BlockId block = ENTRY_BLOCK; block < function->blocks.count; block++) {
@@ -152,14 +159,16 @@ static bool rewrite_code(const Compilation *compilation, FunctionId self, const 
         FOR_EACH (id, &code) {
             IrValue value = *ir_value(function, *id);
             IrBuilder builder = {function, block, value.where};
-            FunctionId callee = value.op == IR_CALL ? direct_callee(compilation, function, &value) : 0;
+            FunctionId callee =
+                value.op == IR_CALL ? direct_callee(compilation, function, &value) : 0;
             if (signatures[callee].changes) {
                 rewrite_call(&builder, *id, &signatures[callee]);
                 has_changed = true;
                 continue;
             }
             if (value.op == IR_RETURN && signatures[self].changes && function->result_width)
-                value.operands[0] = build_resize(&builder, value.operands[0], function->result_width, false);
+                value.operands[0] =
+                    build_resize(&builder, value.operands[0], function->result_width, false);
             else if (value.op == IR_RETURN && signatures[self].changes)
                 ir_value(function, *id)->operand_count = 0;
             ir_put(&builder, *id);
@@ -172,11 +181,11 @@ static bool rewrite_code(const Compilation *compilation, FunctionId self, const 
 void trim_signatures(Program *program) {
     Compilation *compilation = program->compilation;
     Signature *signatures = ARENA_ARRAY(program->arena, Signature, compilation->functions.count);
-    FOR_FUNCTIONS (id, compilation)
-        note_uses(program, id, signatures);
-    FOR_FUNCTIONS (id, compilation)
-        plan(compilation, id, &signatures[id]);
-    FOR_FUNCTIONS (id, compilation) {
+    FOR_FUNCTIONS(id, compilation)
+    note_uses(program, id, signatures);
+    FOR_FUNCTIONS(id, compilation)
+    plan(compilation, id, &signatures[id]);
+    FOR_FUNCTIONS(id, compilation) {
         Function *function = function_at(compilation, id);
         if (signatures[id].changes) {
             change_parameters(compilation, function, &signatures[id], program->arena);

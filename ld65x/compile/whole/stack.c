@@ -15,8 +15,8 @@ static ValueId pointer_address(IrFunction *function, const Frame *frame) {
     return ir_slot_address(function, frame->pointer, 0, PART_WHOLE);
 }
 
-static ValueId address_in_library(const Recursion *recursion, IrFunction *function, const char *name,
-                                  int32_t offset) {
+static ValueId address_in_library(const Recursion *recursion, IrFunction *function,
+                                  const char *name, int32_t offset) {
     SymbolId symbol = runtime_routine(recursion->compilation, name);
     return ir_address(function, POINTER_WIDTH, (Operand){symbol, offset, PART_WHOLE});
 }
@@ -46,7 +46,8 @@ ValueId load_pointer(IrBuilder *builder, const Frame *frame) {
 void fetch_pointer(const Recursion *recursion, IrBuilder *builder, const Frame *frame) {
     IrFunction *function = builder->function;
     ValueId top = IR_BUILD(builder, IR_LOAD, POINTER_WIDTH, public_pointer(recursion, function, 0));
-    IR_BUILD(builder, IR_STORE, 0, pointer_address(function, frame), in_order(recursion, function, top));
+    IR_BUILD(builder, IR_STORE, 0, pointer_address(function, frame),
+             in_order(recursion, function, top));
 }
 
 // Half written, the library's pointer must be too low and never too high. So on the way down its
@@ -90,7 +91,8 @@ void take_stack(const Recursion *recursion, IrBuilder *builder, const Frame *fra
         BlockId has_not_wrapped = block_like(builder, 1);
         fail_if(recursion, builder, IR_BUILD(builder, IR_LESS, 1, old, amount), has_not_wrapped);
     } else { // the high bytes nearly always tell
-        ValueId page = IR_BUILD(builder, IR_LOAD, 1, address_in_library(recursion, function, STACK_LIMIT, 1));
+        ValueId page =
+            IR_BUILD(builder, IR_LOAD, 1, address_in_library(recursion, function, STACK_LIMIT, 1));
         ValueId is_clear = IR_BUILD(builder, IR_LESS, 1, page, byte_of(builder, top, 1));
         BlockId is_near = block_like(builder, RARELY);
         ValueId branch = build_branch(builder, is_clear, next, is_near);
@@ -124,7 +126,8 @@ ValueId access_frame(const Recursion *recursion, IrBuilder *builder, const Frame
 void check_hardware_stack(const Recursion *recursion, IrBuilder *builder, const Frame *frame) {
     IrFunction *function = builder->function;
     uint32_t spare = MIN(SPARE_BYTES + RETURN_ADDRESS_SIZE * frame->height, MOST_SPARE_BYTES);
-    ValueId room = IR_BUILD(builder, IR_CALL, 1, address_in_library(recursion, function, STACK_ROOM, 0));
+    ValueId room =
+        IR_BUILD(builder, IR_CALL, 1, address_in_library(recursion, function, STACK_ROOM, 0));
     ValueId is_short = IR_BUILD(builder, IR_LESS, 1, room, ir_constant(function, 1, spare));
     fail_if(recursion, builder, is_short, block_like(builder, 1));
 }

@@ -64,7 +64,8 @@ static TailCall tail_call_in(const Compilation *compilation, FunctionId self, Bl
                : (TailCall){0};
 }
 
-static bool has_escaping_slot(Arena *arena, const Compilation *compilation, const IrFunction *function) {
+static bool has_escaping_slot(Arena *arena, const Compilation *compilation,
+                              const IrFunction *function) {
     const Aliases *aliases = find_aliases(arena, compilation, function);
     for (SlotId slot = 1; slot < function->slots.count; slot++)
         if (origin_escapes(aliases, (Provenance){ORIGIN_SLOT, slot}))
@@ -81,7 +82,8 @@ static Indexes make_header(Arena *arena, IrFunction *function, IrOp op, BlockId 
     Indexes phis = {0};
     for (uint32_t i = 0; i < function->parameters.count; i++) {
         const IrParameter *parameter = &function->parameters.at[i];
-        VECTOR_PUSH(arena, &phis, IR_BUILD(&builder, IR_PHI, parameter->width, ir_parameter(function, i)));
+        VECTOR_PUSH(arena, &phis,
+                    IR_BUILD(&builder, IR_PHI, parameter->width, ir_parameter(function, i)));
         ir_value(function, VECTOR_LAST(&phis))->name = parameter->name;
     }
     for (ValueId id = 1; id < old_count; id++) {
@@ -101,7 +103,8 @@ static Indexes make_header(Arena *arena, IrFunction *function, IrOp op, BlockId 
     return phis;
 }
 
-static void jump_to_header(IrFunction *function, TailCall tail, BlockId header, const Indexes *phis) {
+static void jump_to_header(IrFunction *function, TailCall tail, BlockId header,
+                           const Indexes *phis) {
     IrValue call = *ir_value(function, tail.call);
     for (uint32_t i = 1; i < call.operand_count; i++)
         ir_add_operand(function, phis->at[i - 1], call.operands[i]);
@@ -136,7 +139,8 @@ static void make_loop(Arena *arena, IrFunction *function, const TailCalls *tails
         if (last.op != IR_RETURN)
             continue;
         IrBuilder builder = reopen_block(function, block);
-        ValueId total = IR_BUILD(&builder, op, function->result_width, VECTOR_LAST(&phis), last.operands[0]);
+        ValueId total =
+            IR_BUILD(&builder, op, function->result_width, VECTOR_LAST(&phis), last.operands[0]);
         IR_BUILD(&builder, IR_RETURN, 0, total);
     }
     ir_tidy(function);
@@ -166,7 +170,7 @@ static bool loop_in_function(Program *program, FunctionId id) {
 
 bool loop_tail_calls(Program *program) {
     bool has_changed = false;
-    FOR_FUNCTIONS (id, program->compilation) {
+    FOR_FUNCTIONS(id, program->compilation) {
         const Function *function = function_at(program->compilation, id);
         if (function->cycle && may_be_optimised(function->ir))
             has_changed |= loop_in_function(program, id);

@@ -60,9 +60,9 @@ static uint32_t targets_of_assembly(Finder *finder, SymbolId symbol) {
         else
             add_target(finder, &targets, *id);
     if (callbacks.jumps_indirectly)
-        FOR_FUNCTIONS (id, compilation)
-            if (function_at(compilation, id)->is_address_taken)
-                add_target(finder, &targets, id);
+        FOR_FUNCTIONS(id, compilation)
+    if (function_at(compilation, id)->is_address_taken)
+        add_target(finder, &targets, id);
     return finder->of_assembly[symbol] = enter_targets(finder, targets);
 }
 
@@ -80,7 +80,8 @@ static uint64_t with_width(uint64_t signature, unsigned width) {
     return signature * (MAX_WIDTH + 1) + width;
 }
 
-static uint32_t targets_by_signature(Finder *finder, const IrFunction *caller, const IrValue *call) {
+static uint32_t targets_by_signature(Finder *finder, const IrFunction *caller,
+                                     const IrValue *call) {
     uint64_t wanted = 0;
     for (uint32_t i = 1; i < call->operand_count; i++)
         wanted = with_width(wanted, ir_value(caller, call->operands[i])->width);
@@ -88,7 +89,7 @@ static uint32_t targets_by_signature(Finder *finder, const IrFunction *caller, c
         if (fallback->signature == wanted)
             return fallback->targets;
     Targets targets = {0};
-    FOR_FUNCTIONS (id, finder->compilation) {
+    FOR_FUNCTIONS(id, finder->compilation) {
         const Function *function = function_at(finder->compilation, id);
         uint64_t signature = 0;
         FOR_EACH (parameter, &function->ir->parameters)
@@ -111,10 +112,10 @@ static void index_program(Finder *finder) {
     finder->writes = ARENA_ARRAY(arena, Sites, compilation->globals.count);
     finder->value_marks = ARENA_ARRAY(arena, uint32_t *, compilation->functions.count);
     finder->global_marks = ARENA_ARRAY(arena, uint32_t, compilation->globals.count);
-    FOR_FUNCTIONS (owner, compilation) {
+    FOR_FUNCTIONS(owner, compilation) {
         const IrFunction *function = function_at(compilation, owner)->ir;
         finder->value_marks[owner] = ARENA_ARRAY(arena, uint32_t, function->values.count);
-        FOR_CODE (id, function) {
+        FOR_CODE(id, function) {
             const IrValue *value = ir_value(function, *id);
             if (value->op == IR_RETURN && value->operand_count)
                 VECTOR_PUSH(arena, &finder->returns[owner], (Site){owner, value->operands[0]});
@@ -221,9 +222,10 @@ static bool trace(Finder *finder, FunctionId function, ValueId pointer) {
     follow(finder, function, pointer);
     bool holds = true;
     while (holds && finder->pending.count + finder->pending_globals.count) {
-        holds = finder->pending.count
-                    ? trace_value(finder, finder->pending.at[--finder->pending.count])
-                    : trace_global(finder, finder->pending_globals.at[--finder->pending_globals.count]);
+        holds =
+            finder->pending.count
+                ? trace_value(finder, finder->pending.at[--finder->pending.count])
+                : trace_global(finder, finder->pending_globals.at[--finder->pending_globals.count]);
         holds &= finder->steps <= BUDGET;
     }
     return holds;
@@ -257,9 +259,9 @@ void find_targets(Arena *scratch, Compilation *compilation, Aliases *const *alia
     }
     compilation->targets.count = 0;
     enter_targets(&finder, (Targets){0});
-    FOR_FUNCTIONS (caller, compilation) {
+    FOR_FUNCTIONS(caller, compilation) {
         const IrFunction *function = function_at(compilation, caller)->ir;
-        FOR_CODE (id, function) {
+        FOR_CODE(id, function) {
             IrValue *call = ir_value(function, *id);
             if (call->op != IR_CALL)
                 continue;
@@ -267,8 +269,8 @@ void find_targets(Arena *scratch, Compilation *compilation, Aliases *const *alia
             if (call->flags & IR_PURE_CALL || direct_callee(compilation, function, call))
                 call->index = 0;
             else if (callee->op == IR_ADDRESS || callee->op == IR_CONSTANT)
-                call->index =
-                    targets_of_assembly(&finder, callee->op == IR_ADDRESS ? callee->address.symbol : 0);
+                call->index = targets_of_assembly(
+                    &finder, callee->op == IR_ADDRESS ? callee->address.symbol : 0);
             else
                 call->index = targets_of_pointer(&finder, caller, call);
         }
