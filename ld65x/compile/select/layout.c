@@ -4,7 +4,8 @@
 #include "ld65x/compile/select/pieces.h"
 
 enum {
-    NO_PIECE = UINT32_MAX
+    NO_PIECE = UINT32_MAX,
+    SAFE_REACH = 120, // of a branch, by the guessed sizes
 };
 
 typedef struct {
@@ -20,6 +21,7 @@ typedef struct {
     uint32_t *other_end;       // of the chain that it begins or ends
     uint32_t *places;          // in the final order
     bool *is_reached;
+    bool *is_tight; // by LoopId: no chain goes on past its end, so its blocks stay together
 } Arrangement;
 
 static float worth_at(const Arrangement *arrangement, float frequency) {
@@ -79,6 +81,26 @@ static void list_joints(Arrangement *arrangement) {
     }
 }
 
+static LoopId loop_of(const Arrangement *arrangement, uint32_t piece) {
+    const IrGraph *graph = &arrangement->selector->graph;
+    return graph->loop[graph->order.at[arrangement->pieces->at[piece].position]];
+}
+
+static bool loop_has(const Arrangement *arrangement, LoopId id, uint32_t piece) {
+    const IrLoop *loop = &arrangement->selector->graph.loops.at[id];
+    uint32_t position = arrangement->pieces->at[piece].position;
+    return position >= loop->first && position < loop->end;
+}
+
+static bool leaves_tight_loop(const Arrangement *arrangement, Joint joint) {
+    const IrGraph *graph = &arrangement->selector->graph;
+    for (LoopId loop = loop_of(arrangement, joint.from);
+         loop && !loop_has(arrangement, loop, joint.to); loop = graph->loops.at[loop].parent)
+        if (arrangement->is_tight[loop])
+            return true;
+    return false;
+}
+
 static uint64_t gain_key(const void *context, uint32_t index) {
     return UINT64_MAX - (uint64_t)(((const Arrangement *)context)->joints.at[index].gain * 1024);
 }
@@ -97,7 +119,7 @@ static void form_chains(Arrangement *arrangement) {
         Joint joint = arrangement->joints.at[*index];
         if (arrangement->next[joint.from] != NO_PIECE ||
             arrangement->previous[joint.to] != NO_PIECE ||
-            arrangement->other_end[joint.from] == joint.to)
+            arrangement->other_end[joint.from] == joint.to || leaves_tight_loop(arrangement, joint))
             continue;
         uint32_t head = arrangement->other_end[joint.from], tail = arrangement->other_end[joint.to];
         arrangement->next[joint.from] = joint.to;
@@ -121,17 +143,63 @@ Indexes pieces_by_position(const Selector *selector, const Pieces *pieces) {
 
 // Chains keep the order of the source, which keeps most branches short.
 static Indexes order_pieces(Arrangement *arrangement) {
-    Arena *arena = arrangement->selector->arena;
-    Indexes heads = pieces_by_position(arrangement->selector, arrangement->pieces), order = {0};
-    FOR_EACH (head, &heads) {
-        if (!arrangement->is_reached[*head] || arrangement->previous[*head] != NO_PIECE)
+    Indexes all = pieces_by_position(arrangement->selector, arrangement->pieces), order = {0};
+    form_chains(arrangement);
+    FOR_EACH (piece, &all)
+        arrangement->places[*piece] = NO_PIECE;
+    FOR_EACH (piece, &all) {
+        if (!arrangement->is_reached[*piece] || arrangement->places[*piece] != NO_PIECE)
             continue;
-        for (uint32_t i = *head; i != NO_PIECE; i = arrangement->next[i]) {
+        uint32_t i = *piece;
+        while (arrangement->previous[i] != NO_PIECE)
+            i = arrangement->previous[i];
+        for (; i != NO_PIECE; i = arrangement->next[i]) {
             arrangement->places[i] = order.count;
-            VECTOR_PUSH(arena, &order, i);
+            VECTOR_PUSH(arrangement->selector->arena, &order, i);
         }
     }
     return order;
+}
+
+// By piece: about where it begins.
+static uint32_t *guess_offsets(const Arrangement *arrangement, const Indexes *order) {
+    uint32_t *offsets =
+                 ARENA_ARRAY(arrangement->selector->arena, uint32_t, arrangement->pieces->count),
+             offset = 0;
+    FOR_EACH (index, order) {
+        const Piece *piece = &arrangement->pieces->at[*index];
+        offsets[*index] = offset;
+        FOR_EACH (instruction, &piece->block.code)
+            offset += likely_size(instruction);
+        if (arrangement->next[*index] == NO_PIECE)
+            offset += JMP_SIZE;
+        else if (piece->ending == IR_BRANCH)
+            offset += SHORT_BRANCH_SIZE;
+    }
+    return offsets;
+}
+
+// A branch that cannot reach needs a jump. If it spans code that is not its loop's, that can be
+// helped. True if it found such a loop.
+static bool tighten_loops(Arrangement *arrangement, const Indexes *order) {
+    const uint32_t *offsets = guess_offsets(arrangement, order);
+    bool has_found = false;
+    for (uint32_t place = 0; place + 1 < order->count; place++) {
+        uint32_t from = order->at[place];
+        const Piece *piece = &arrangement->pieces->at[from];
+        for (uint32_t i = 0; i < piece->successors.count && piece->ending == IR_BRANCH; i++) {
+            uint32_t to = piece->successors.at[i], end = offsets[order->at[place + 1]];
+            LoopId loop = loop_of(arrangement, from);
+            if ((offsets[to] > end ? offsets[to] - end : end - offsets[to]) < SAFE_REACH || !loop ||
+                !loop_has(arrangement, loop, to) || arrangement->is_tight[loop])
+                continue;
+            uint32_t other = arrangement->places[to], step = other > place ? 1 : UINT32_MAX;
+            for (uint32_t k = place, seen = 0; k != other && seen < SAFE_REACH; k += step, seen++)
+                if (!loop_has(arrangement, loop, order->at[k]))
+                    arrangement->is_tight[loop] = has_found = true;
+        }
+    }
+    return has_found;
 }
 
 static Mnemonic opposite_branch(const Selector *selector, Mnemonic branch) {
@@ -196,8 +264,10 @@ MachineCode lay_out(const Selector *selector, Pieces *pieces) {
                                .places = ARENA_ARRAY(arena, uint32_t, pieces->count),
                                .is_reached = ARENA_ARRAY(arena, bool, pieces->count)};
     list_joints(&arrangement);
-    form_chains(&arrangement);
+    arrangement.is_tight = ARENA_ARRAY(arena, bool, selector->graph.loops.count);
     Indexes order = order_pieces(&arrangement);
+    for (int round = 0; round < 2 && tighten_loops(&arrangement, &order); round++)
+        order = order_pieces(&arrangement);
     MachineCode code = {0};
     FOR_EACH (index, &order) {
         const Piece *piece = &pieces->at[*index];

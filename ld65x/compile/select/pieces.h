@@ -31,6 +31,14 @@ static inline bool instructions_are_equal(const MachineInstruction *one,
            operands_are_equal(one->operand, other->operand);
 }
 
+// Storage mostly ends up in zero page.
+static inline uint32_t likely_size(const MachineInstruction *instruction) {
+    bool is_absolute = instruction->mode >= MODE_ABS && instruction->mode <= MODE_ABS_Y;
+    return instruction->mode <= MODE_ACCUMULATOR                  ? 1
+           : is_absolute && instruction->target != TARGET_STORAGE ? 3
+                                                                  : 2;
+}
+
 RegisterSet changes_of(const Selector *selector, const MachineInstruction *instruction);
 
 // Gives what is live at the end of each piece.

@@ -101,6 +101,18 @@ static void sum_up(const Selector *selector, Function *function) {
     }
 }
 
+// What a loop needs done once must have a block to stand in. True if it added any.
+static bool add_preheaders(IrFunction *ir, const IrGraph *graph) {
+    uint32_t count = ir->blocks.count;
+    for (LoopId loop = 1; loop < graph->loops.count; loop++) {
+        BlockId header = graph->loops.at[loop].header, above = graph->dominator[header];
+        const Indexes *to = &ir_block(ir, above)->successors;
+        if (to->count == 2 && (to->at[0] == header || to->at[1] == header))
+            ir_split_edge(ir, above, header);
+    }
+    return ir->blocks.count > count;
+}
+
 static void begin_selecting(Selector *selector) {
     Compilation *compilation = selector->compilation;
     if (!compilation->size)
@@ -109,6 +121,8 @@ static void begin_selecting(Selector *selector) {
                 compilation->size += ir_block(function->ir, id)->code.count;
     selector->ir = split_into_bytes(selector->arena, compilation, selector->id);
     selector->graph = ir_graph(selector->arena, selector->ir);
+    if (add_preheaders(selector->ir, &selector->graph))
+        selector->graph = ir_graph(selector->arena, selector->ir);
     ir_estimate_frequencies(selector->ir, &selector->graph);
     encodings_init(&selector->encodings, selector->ir->cpu);
     const Function *function = function_at(compilation, selector->id);

@@ -6,14 +6,6 @@ enum {
     MOST_RIVALS = 12, // that each piece is compared with
 };
 
-static uint32_t size_of(const MachineInstruction *instruction) {
-    return instruction->mode <= MODE_ACCUMULATOR ? 1
-           : instruction->mode >= MODE_ABS && instruction->mode <= MODE_ABS_Y &&
-                   instruction->target != TARGET_STORAGE
-               ? 3
-               : 2;
-}
-
 typedef struct {
     uint32_t length, bytes;
 } Tail;
@@ -27,7 +19,7 @@ static Tail common_tail(const Piece *one, const Piece *other) {
             (left[i].kind == MACHINE_CALL && left[i].mode == MODE_ABS_INDIRECT))
             break;
         tail.length++;
-        tail.bytes += size_of(&left[i]);
+        tail.bytes += likely_size(&left[i]);
         if (!(i && left[i - 1].target == TARGET_SKIP) && !(k && right[k - 1].target == TARGET_SKIP))
             whole = tail;
     }
