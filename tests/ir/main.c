@@ -50,6 +50,7 @@ static const Pass PASSES[] = {
     PASS(alone, remove_dead_code),
     PASS(alone, clean_flow),
     PASS(alone, narrow_to_demanded_bits),
+    PASS(alone, hoist_common_values),
     PASS(alone, sink_values),
     PASS(in_program, simplify),
     PASS(in_program, forward_loads),

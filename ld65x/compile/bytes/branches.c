@@ -85,6 +85,35 @@ static Truth split_comparison(Splitter *splitter, IrOp op, Multibyte a, Multibyt
     return truth;
 }
 
+// The carry, if the block's last shift has just moved the top or the bottom bit of the byte into
+// it.
+static ValueId shifted_out(const Splitter *splitter, ValueId byte, IrOp rotation) {
+    const IrFunction *function = splitter->builder.ir.function;
+    const Indexes *code = &ir_block(function, splitter->builder.ir.block)->code;
+    for (uint32_t i = code->count; i-- > 0;) {
+        const IrValue *value = ir_value(function, code->at[i]);
+        if (value->op != IR_CARRY)
+            continue;
+        const IrValue *shift = ir_value(function, value->operands[0]);
+        return shift->op == rotation && shift->operands[0] == byte ? code->at[i] : NO_VALUE;
+    }
+    return NO_VALUE;
+}
+
+// As in a checksum: the branch tests a bit that a shift has already left in the carry.
+static Truth test_of_shift(Splitter *splitter, const IrValue *test) {
+    const IrValue *number =
+        test->operand_count == 2 ? ir_value(splitter->source, test->operands[1]) : NULL;
+    bool is_sign = test->op == IR_LESS_SIGNED || test->op == IR_NOT_LESS_SIGNED;
+    if (!number || number->op != IR_CONSTANT || number->number != !is_sign ||
+        (!is_sign && test->op != IR_AND))
+        return (Truth){0};
+    Multibyte a = bytes_of(splitter, test->operands[0]);
+    ValueId carry = is_sign ? shifted_out(splitter, a.at[a.count - 1], IR_ROTATE_LEFT)
+                            : shifted_out(splitter, a.at[0], IR_ROTATE_RIGHT);
+    return (Truth){carry, .is_inverted = test->op == IR_NOT_LESS_SIGNED};
+}
+
 void split_branch(Splitter *splitter, const IrValue *branch) {
     const IrFunction *source = splitter->source;
     ByteBuilder *builder = &splitter->builder;
@@ -94,9 +123,11 @@ void split_branch(Splitter *splitter, const IrValue *branch) {
     Multibyte a = bytes_of(splitter, is_fused ? test->operands[0] : branch->operands[0]), b = a;
     for (unsigned i = 0; i < b.count; i++)
         b.at[i] = byte_constant(builder, 0);
-    Truth truth =
-        is_fused ? split_comparison(splitter, test->op, a, bytes_of(splitter, test->operands[1]))
-                 : split_comparison(splitter, IR_NOT_EQUAL, a, b);
+    Truth truth = test_of_shift(splitter, test);
+    if (!truth.byte)
+        truth = is_fused
+                    ? split_comparison(splitter, test->op, a, bytes_of(splitter, test->operands[1]))
+                    : split_comparison(splitter, IR_NOT_EQUAL, a, b);
     ValueId id = IR_BUILD(&builder->ir, IR_BRANCH, 0, truth.byte);
     ir_value(builder->ir.function, id)->share =
         ir_edge_share(source, &splitter->graph, branch->block, truth.is_inverted);

@@ -8,6 +8,7 @@
 
 enum {
     DEEPEST_LOOK = 3,
+    LONGEST_SHIFT_ON = 2, // that is cheaper than a shift right and then one left by most of a byte
     LOWEST_OFFSET = -0x4000, // of a symbol; one below this counts as a large positive one
     FLOAT_EXPONENT_SHIFT = 23,
     FLOAT_BIAS = 127,
@@ -251,6 +252,21 @@ static ValueId simpler_shift_back(Rewriter *rewriter, Operation o, uint64_t coun
     return make_by_number(rewriter, IR_AND, shifted, mask);
 }
 
+static ValueId simpler_shift_of_extension(Rewriter *rewriter, Operation o, uint64_t count) {
+    const IrFunction *function = rewriter->function;
+    ValueId narrow = operand_of(function, o.a, 0);
+    if (o.op == IR_SHIFT_RIGHT)
+        return make_resized(rewriter, make_by_number(rewriter, o.op, narrow, count), o.width);
+    if (!is_by_number(function, narrow, IR_SHIFT_RIGHT) || !is_used_once(rewriter, o.a) ||
+        !is_used_once(rewriter, narrow) || count >= 8 || second_number(function, narrow) > count ||
+        count - second_number(function, narrow) > LONGEST_SHIFT_ON)
+        return NO_VALUE;
+    uint64_t before = second_number(function, narrow);
+    ValueId kept =
+        make_by_number(rewriter, IR_AND, operand_of(function, narrow, 0), UINT64_MAX << before);
+    return make_by_number(rewriter, o.op, make_resized(rewriter, kept, o.width), count - before);
+}
+
 static ValueId simpler_shift(Rewriter *rewriter, Operation o) {
     const IrFunction *function = rewriter->function;
     uint64_t possible = ~evident_zeros(function, o.a), bits = (uint64_t)o.width * 8;
@@ -282,9 +298,8 @@ static ValueId simpler_shift(Rewriter *rewriter, Operation o) {
         return make(rewriter, o.op, o.width, second, o.b);
     if (op_of(function, o.a) == IR_OR && !(~evident_zeros(function, second) & staying))
         return make(rewriter, o.op, o.width, first, o.b);
-    if (!is_left && op_of(function, o.a) == IR_EXTEND)
-        return make_resized(rewriter, make_by_number(rewriter, o.op, first, count), o.width);
-    return NO_VALUE;
+    return op_of(function, o.a) == IR_EXTEND ? simpler_shift_of_extension(rewriter, o, count)
+                                             : NO_VALUE;
 }
 
 static ValueId part_of_address(Rewriter *rewriter, ValueId id, Part part) {

@@ -264,6 +264,26 @@ uint32_t object_size(const Aliases *aliases, Provenance origin) {
     return size ? size : UNKNOWN_SIZE;
 }
 
+int64_t room_after(const Compilation *compilation, const IrFunction *function, ValueId address) {
+    const IrValue *value = resolved(function, address);
+    if (!is_named_address(function, address))
+        return 0;
+    SymbolId symbol = value->address.symbol;
+    int64_t size = 0;
+    if (value->op == IR_SLOT)
+        size = function->slots.at[symbol].size;
+    else if (compilation && global_named(compilation, symbol))
+        size = compilation->globals.at[global_named(compilation, symbol)].size;
+    else if (compilation && function_named(compilation, symbol))
+        size = 1;
+    return size ? size - value->address.addend : 0;
+}
+
+bool points_inside(const Compilation *compilation, const IrFunction *function, ValueId address) {
+    return room_after(compilation, function, address) > 0 &&
+           resolved(function, address)->address.addend >= 0;
+}
+
 // The most that a value can be, by the form of the last few operations.
 static uint64_t evident_most(const IrFunction *function, ValueId id, unsigned depth) {
     const IrValue *value = resolved(function, id);

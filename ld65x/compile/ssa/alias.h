@@ -47,6 +47,12 @@ const Indexes *leaked_globals(const Aliases *aliases);
 // In bytes; UNKNOWN_SIZE if it is no object of C's.
 uint32_t object_size(const Aliases *aliases, Provenance origin);
 
+// These two need no analysis, and the compilation may be NULL. The bytes from a named address to
+// the end of its object; 0 if it is any other value, or C does not define the object.
+int64_t room_after(const Compilation *compilation, const IrFunction *function, ValueId address);
+// Such an address is not null, and equals none in another object.
+bool points_inside(const Compilation *compilation, const IrFunction *function, ValueId address);
+
 Footprint place_at(const Aliases *aliases, ValueId address, uint32_t size);
 // What a load reads, or what a store, a move or a fill writes.
 Footprint place_of_access(const Aliases *aliases, ValueId access);

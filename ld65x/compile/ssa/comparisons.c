@@ -1,33 +1,10 @@
 // Algebraic simplification of comparisons. C makes an int of each and then tests that against 0,
 // and compares bytes as ints. A number comes last, and a test against 0 is preferred, as the CPU
 // makes that one for nothing.
+#include "ld65x/compile/ssa/alias.h"
 #include "ld65x/compile/ssa/patterns.h"
 #include "ld65x/compile/ssa/range.h"
 #include "ld65x/compile/ssa/rewriter.h"
-
-// The size of the object that a named address points into, or 0 if C does not define it.
-static uint32_t size_named(const Compilation *compilation, const IrFunction *function,
-                           const IrValue *address) {
-    SymbolId symbol = address->address.symbol;
-    if (address->op == IR_SLOT)
-        return function->slots.at[symbol].size;
-    if (!compilation)
-        return 0;
-    if (function_named(compilation, symbol))
-        return 1;
-    GlobalId global = global_named(compilation, symbol);
-    return global ? compilation->globals.at[global].size : 0;
-}
-
-static bool points_inside(const Compilation *compilation, const IrFunction *function, ValueId id) {
-    const IrValue *value = resolved(function, id);
-    return is_named_address(function, id) &&
-           (uint32_t)value->address.addend < size_named(compilation, function, value);
-}
-
-bool is_never_null(const Compilation *compilation, const IrFunction *function, ValueId id) {
-    return points_inside(compilation, function, id);
-}
 
 static ValueId truth(Rewriter *rewriter, bool is_true) {
     return ir_constant(rewriter->function, 1, is_true);
@@ -51,7 +28,7 @@ static ValueId simpler_test_of_zero(Rewriter *rewriter, Operation o) {
     const IrFunction *function = rewriter->function;
     IrOp inner = op_of(function, o.a);
     ValueId first = operand_of(function, o.a, 0), second = operand_of(function, o.a, 1);
-    if (is_never_null(rewriter->compilation, function, o.a))
+    if (points_inside(rewriter->compilation, function, o.a))
         return truth(rewriter, o.op == IR_NOT_EQUAL);
     if (o.op == IR_NOT_EQUAL && IR_OPS[inner].classes & IR_IS_COMPARISON)
         return o.a;
@@ -71,8 +48,11 @@ static ValueId simpler_test_of_zero(Rewriter *rewriter, Operation o) {
                               (uint64_t)1 << by);
     if (inner == IR_REMAINDER_SIGNED && is_power_of_two(by))
         return make_by_number(rewriter, o.op, make_by_number(rewriter, IR_AND, first, by - 1), 0);
+    if (inner == IR_AND && by == sign_bit(width))
+        return make_by_number(rewriter, o.op == IR_EQUAL ? IR_NOT_LESS_SIGNED : IR_LESS_SIGNED,
+                              first, 0);
     if (inner == IR_AND && is_by_number(function, first, IR_SHIFT_RIGHT) &&
-        second_number(function, first) < 64) {
+        is_used_once(rewriter, first) && second_number(function, first) < 64) {
         uint64_t mask = by << second_number(function, first) & all;
         ValueId bits = make_by_number(rewriter, IR_AND, operand_of(function, first, 0), mask);
         return make_by_number(rewriter, o.op, bits, 0);

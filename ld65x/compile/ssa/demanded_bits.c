@@ -1,6 +1,7 @@
 // Narrowing by demanded bits. If a sum is only ever stored in a byte, its high byte need not be
 // computed, nor that of its operands. Which bits of each value matter is followed backwards from
-// the effects. The others may then change, so this uses no ranges.
+// the effects. The others may then change, so this uses no ranges. A load stays
+// wide, where it may serve a later one: bytes that nothing uses are never read in the end.
 #include "ld65x/compile/ssa/patterns.h"
 #include "ld65x/compile/ssa/rewriter.h"
 #include "ld65x/compile/ssa/ssa.h"
@@ -104,15 +105,13 @@ static ValueId narrow_instruction(void *context, ValueId id) {
     Rewriter *rewriter = &demands->rewriter;
     IrValue value = *ir_value(demands->function, id);
     uint64_t bits = demands->demanded[id];
-    if (!bits || value.flags & IR_VOLATILE)
+    if (!bits)
         return NO_VALUE;
     IrOp op = (IrOp)value.op;
     unsigned width = bytes_to_hold(bits);
     if (is_idle(demands->function, &value, bits))
         return value.operands[0];
-    if (op == IR_LOAD && width < value.width)
-        return make_resized(rewriter, IR_BUILD(&rewriter->builder, op, width, value.operands[0]),
-                            value.width);
+
     bool needs_sign = demands_sign(demands->function, &value, bits);
     if (op == IR_EXTEND_SIGNED && (!needs_sign || width < value.width)) {
         ValueId operand = value.operands[0];

@@ -1,6 +1,10 @@
 // A variable that grows by a bounded step in each round of a loop is bounded if the number of
 // rounds is. That number comes from a counter whose range is known, or that a test for equality
 // stops. So a sum of 20 bytes is seen to fit in 13 bits.
+//
+// A counter that indexes a short array in every round also stays a byte. Nothing closer is
+// concluded, as real programs do read an element before they test its index.
+#include "ld65x/compile/ssa/alias.h"
 #include "ld65x/compile/ssa/patterns.h"
 #include "ld65x/compile/ssa/range_state.h"
 
@@ -190,6 +194,47 @@ static void bound_by_test(Ranges *ranges, LoopId loop, BlockId block, Range *inc
     }
 }
 
+static void note_index_use(Ranges *ranges, const IrValue *access) {
+    const IrFunction *function = ranges->function;
+    uint64_t offset = 0, first = 0, scale = 1;
+    ValueId sum = without_offset(function, access->operands[0], &offset);
+    ValueId index = operand_of(function, sum, 1);
+    if (op_of(function, sum) != IR_ADD || width_of(function, sum) != POINTER_WIDTH)
+        return;
+    if (is_by_number(function, index, IR_MULTIPLY))
+        scale = second_number(function, index);
+    else if (is_by_number(function, index, IR_SHIFT_LEFT) && second_number(function, index) < 8)
+        scale <<= second_number(function, index);
+    index = without_offset(function, scale == 1 ? index : operand_of(function, index, 0), &first);
+    int64_t room = room_after(ranges->compilation, function, operand_of(function, sum, 0));
+    if (op_of(function, index) != IR_PHI || !room || !scale || scale > INT8_MAX)
+        return;
+    int64_t most = (room - (int16_t)offset) / (int64_t)scale - (int16_t)first;
+    IndexUse *use = &ranges->index_uses[index];
+    if (most > 0 && most < UINT8_MAX && !use->block)
+        *use = (IndexUse){access->block, (uint8_t)most};
+}
+
+void find_index_uses(Ranges *ranges) {
+    ranges->index_uses = ARENA_ARRAY(ranges->arena, IndexUse, ranges->count);
+    FOR_EACH (block, &ranges->graph->order)
+        if (ranges->graph->loop[*block])
+            FOR_EACH (id, &ir_block(ranges->function, *block)->code) {
+                const IrValue *value = ir_value(ranges->function, *id);
+                if (value->op == IR_LOAD || value->op == IR_STORE)
+                    note_index_use(ranges, value);
+            }
+}
+
+// `last` is passed by every round.
+static bool stays_an_index(const Ranges *ranges, ValueId phi, Step step, BlockId last) {
+    IndexUse use = ranges->index_uses[phi];
+    return use.block && ir_dominates(ranges->graph, use.block, last) && step.is_known &&
+           step.low >= 0 && use.most + step.high <= UINT8_MAX &&
+           ranges->of[phi].high <= UINT8_MAX &&
+           incoming_range(ranges, phi, false).high <= UINT8_MAX;
+}
+
 // The last block that every round passes; NO_BLOCK if the loop never repeats.
 static BlockId last_passed(const Ranges *ranges, BlockId header) {
     BlockId last = NO_BLOCK;
@@ -218,7 +263,7 @@ void bound_loop(Ranges *ranges, LoopId loop, Range *incoming) {
     *repeats = UINT64_MAX;
     if (is_tangled(ranges, loop, header))
         return;
-    BlockId block = last_passed(ranges, header);
+    BlockId last = last_passed(ranges, header), block = last;
     if (!block) {
         *repeats = 0;
         return;
@@ -229,7 +274,11 @@ void bound_loop(Ranges *ranges, LoopId loop, Range *incoming) {
     }
     bound_by_test(ranges, loop, header, incoming);
     for (uint32_t i = 0; i < count; i++) {
-        uint64_t most = repeats_within(incoming[i], step_of(ranges, phis[i]));
+        Step step = step_of(ranges, phis[i]);
+        if (stays_an_index(ranges, phis[i], step, last))
+            incoming[i] =
+                range_intersection(incoming[i], unsigned_range(POINTER_WIDTH, 0, UINT8_MAX));
+        uint64_t most = repeats_within(incoming[i], step);
         *repeats = MIN(*repeats, most);
     }
     for (uint32_t i = 0; i < count && *repeats <= MOST_REPEATS; i++) {

@@ -1,9 +1,9 @@
 // Jump threading. When a block tests something that is already decided on one way into it, as after
 // `found = 1; break;` or an inlined predicate, that way gets its own copy of the block, which jumps
 // straight on. A way that brings a comparison to be branched on gets a copy that branches on it.
+#include "ld65x/compile/ssa/alias.h"
 #include "ld65x/compile/ssa/patterns.h"
 #include "ld65x/compile/ssa/ranges.h"
-#include "ld65x/compile/ssa/rewriter.h"
 #include "ld65x/compile/ssa/ssa.h"
 #include "ld65x/compile/ssa/terminators.h"
 #include "ld65x/compile/ssa/variables.h"
@@ -11,7 +11,9 @@
 enum {
     LONGEST_BLOCK = 24,
     MOST_WAYS = 32,
-    MOST_COPIED = 2, // instructions that stay in each copy, when speed comes first
+    // What may stay in each copy, when speed comes first. A value needs a phi as well.
+    MOST_COPIED = 2,
+    COST_OF_VALUE = 2,
     UNDECIDED = -1,
 };
 
@@ -53,7 +55,7 @@ static bool is_worth_copying(const Threader *threader, const Indexes *code, bool
             return false;
         bool goes =
             i + 1 == code->count || (is_pure && uses_by_test[i] == threader->uses[code->at[i]]);
-        cost += !goes && value->op != IR_EXTEND && value->op != IR_TRUNCATE;
+        cost += goes ? 0 : value->width ? COST_OF_VALUE : 1;
         for (uint32_t j = 0; j < value->operand_count; j++) {
             uint32_t position = position_in(code, value->operands[j]);
             uses_by_test[position] += goes;
@@ -71,13 +73,14 @@ typedef struct {
 
 static Known known_before(const Threader *threader, ValueId id, BlockId from, BlockId block) {
     Range range = range_on_edge(threader->ranges, id, from, block);
-    if (is_never_null(threader->compilation, threader->function, id))
+    if (points_inside(threader->compilation, threader->function, id))
         range = unsigned_range(range.width, 1, range.high);
     return (Known){id, range};
 }
 
-// What the block's terminator tests, when it is entered from its predecessor `way`.
-static Known tested_on_way(const Threader *threader, BlockId block, uint32_t way,
+// What the block's terminator would test, were it entered by the edge from its predecessor `way` to
+// `to`.
+static Known tested_on_way(const Threader *threader, BlockId block, uint32_t way, BlockId to,
                            const bool *is_tested) {
     const Indexes *code = &ir_block(threader->function, block)->code;
     BlockId from = ir_block(threader->function, block)->predecessors.at[way];
@@ -87,7 +90,7 @@ static Known tested_on_way(const Threader *threader, BlockId block, uint32_t way
         if (!is_tested[i])
             continue;
         if (value->op == IR_PHI) {
-            known[i] = known_before(threader, value->operands[way], from, block);
+            known[i] = known_before(threader, value->operands[way], from, to);
             continue;
         }
         if (value->width && !ir_is(value, IR_IS_PURE)) {
@@ -97,7 +100,7 @@ static Known tested_on_way(const Threader *threader, BlockId block, uint32_t way
         for (uint32_t j = 0; j < value->operand_count; j++) {
             uint32_t position = position_in(code, value->operands[j]);
             operands[j] = position < i ? known[position]
-                                       : known_before(threader, value->operands[j], from, block);
+                                       : known_before(threader, value->operands[j], from, to);
         }
         if (!value->width)
             break;
@@ -106,7 +109,7 @@ static Known tested_on_way(const Threader *threader, BlockId block, uint32_t way
         if (!range_is_exact(range) && value->operand_count == 2 && operands[0].same &&
             operands[1].same)
             range = result_on_edge(threader->ranges, op, value->width, operands[0].same,
-                                   operands[1].same, from, block);
+                                   operands[1].same, from, to);
         known[i] = (Known){NO_VALUE, range};
     }
     return operands[0];
@@ -118,6 +121,49 @@ static int decided_successor(const IrValue *terminator, Range tested) {
     return terminator->op == IR_BRANCH && tested.low ? 0 : UNDECIDED;
 }
 
+static void need_ranges(Threader *threader) {
+    if (!threader->ranges)
+        threader->ranges = find_ranges(threader->arena, threader->compilation, threader->function,
+                                       &threader->graph);
+}
+
+static bool bring_the_same(const IrFunction *function, BlockId a, BlockId b, BlockId to) {
+    if (ir_block(function, to)->predecessors.count > MOST_WAYS)
+        return false;
+    uint32_t a_way = ir_predecessor_index(function, to, a),
+             b_way = ir_predecessor_index(function, to, b);
+    for (uint32_t i = 0, count = count_phis(function, to); i < count; i++) {
+        const ValueId *operands = ir_value(function, ir_block(function, to)->code.at[i])->operands;
+        if (operands[a_way] != operands[b_way])
+            return false;
+    }
+    return true;
+}
+
+// In `x >= 0 && x < 40` the second test, which has become unsigned, also does the work of the
+// first.
+static bool makes_test_before_needless(Threader *threader, BlockId id) {
+    const IrFunction *function = threader->function;
+    const IrBlock *block = ir_block(function, id);
+    if (block->predecessors.count != 1 || block->code.count != 2)
+        return false;
+    BlockId from = block->predecessors.at[0];
+    const IrValue *first = ir_value(function, ir_terminator(function, from));
+    const IrValue *second = ir_value(function, block->code.at[1]);
+    if (first->op != IR_BRANCH || second->op != IR_BRANCH ||
+        second->operands[0] != block->code.at[0] ||
+        !ir_is(ir_value(function, block->code.at[0]), IR_IS_COMPARISON))
+        return false;
+    const BlockId *sides = ir_block(function, from)->successors.at;
+    BlockId out = sides[sides[0] == id];
+    uint32_t successor = position_in(&block->successors, out);
+    if (successor == 2 || !bring_the_same(function, from, id, out))
+        return false;
+    need_ranges(threader);
+    Known tested = tested_on_way(threader, id, 0, out, (bool[]){true, true});
+    return decided_successor(second, tested.range) == (int)successor;
+}
+
 static void find_threads(Threader *threader, BlockId id) {
     const IrFunction *function = threader->function;
     const IrBlock *block = ir_block(function, id);
@@ -127,14 +173,12 @@ static void find_threads(Threader *threader, BlockId id) {
         block->predecessors.count > MOST_WAYS || block->code.count > LONGEST_BLOCK ||
         !is_worth_copying(threader, &block->code, is_tested))
         return;
-    if (!threader->ranges)
-        threader->ranges =
-            find_ranges(threader->arena, threader->compilation, function, &threader->graph);
+    need_ranges(threader);
     LoopId loop = threader->graph.loop[id];
     bool is_header = threader->graph.loops.at[loop].header == id;
     for (uint32_t way = 0; way < block->predecessors.count; way++) {
         BlockId from = block->predecessors.at[way];
-        Known tested = tested_on_way(threader, id, way, is_tested);
+        Known tested = tested_on_way(threader, id, way, id, is_tested);
         int successor = decided_successor(terminator, tested.range);
         BlockId to = successor == UNDECIDED ? NO_BLOCK : block->successors.at[successor];
         const IrValue *brought = ir_value(function, tested.same);
@@ -193,6 +237,25 @@ static void copy_block(Threader *threader, const Thread *thread) {
         add_way(function, builder.block, thread->block, successors[1]);
 }
 
+// A test that does the work of the one before it has to stay.
+static bool skip_needless_tests(Threader *threader) {
+    IrFunction *function = threader->function;
+    Indexes seconds = {0};
+    bool *stays = ARENA_ARRAY(threader->arena, bool, function->blocks.count);
+    FOR_EACH (block, &threader->graph.order)
+        if (makes_test_before_needless(threader, *block) &&
+            !stays[threader->graph.dominator[*block]]) {
+            stays[*block] = true;
+            VECTOR_PUSH(threader->arena, &seconds, *block);
+        }
+    FOR_EACH (block, &seconds) {
+        BlockId from = threader->graph.dominator[*block];
+        keep_only_successor(function, from,
+                            position_in(&ir_block(function, from)->successors, *block));
+    }
+    return seconds.count;
+}
+
 bool thread_branches(const Compilation *compilation, IrFunction *function) {
     Arena *scratch = arena_create_within(function->arena);
     Threader threader = {scratch, compilation, function, ir_graph(scratch, function),
@@ -204,6 +267,8 @@ bool thread_branches(const Compilation *compilation, IrFunction *function) {
     bool changed = threader.threads.count;
     if (changed)
         repair_ssa(function, threader.twins.at, threader.twins.count);
+    else
+        changed = skip_needless_tests(&threader);
     arena_destroy(scratch);
     return changed;
 }

@@ -192,6 +192,27 @@ static ValueId narrow_operands(Narrower *narrower, ValueId id) {
     return result;
 }
 
+// The value that a phi merges with numbers, if on their ways it is those numbers; or NO_VALUE.
+static ValueId same_on_every_way(const Narrower *narrower, const IrValue *phi) {
+    const IrFunction *function = narrower->function;
+    ValueId same = NO_VALUE;
+    for (uint32_t i = 0; i < phi->operand_count && !same; i++)
+        same = is_number(function, phi->operands[i]) ? NO_VALUE : phi->operands[i];
+    BlockId home = ir_value(function, same)->block;
+    if (!same || home == phi->block ||
+        (home && !ir_dominates(&narrower->rewriter.graph, home, phi->block)))
+        return NO_VALUE;
+    for (uint32_t i = 0; i < phi->operand_count; i++) {
+        if (phi->operands[i] == same)
+            continue;
+        BlockId from = ir_block(function, phi->block)->predecessors.at[i];
+        Range range = range_on_edge(narrower->ranges, same, from, phi->block);
+        if (!range_is_exact(range) || !is_the_number(function, phi->operands[i], range.low))
+            return NO_VALUE;
+    }
+    return same;
+}
+
 static ValueId narrow_instruction(void *context, ValueId id) {
     Narrower *narrower = context;
     Subject subject = {.id = id, .value = *ir_value(narrower->function, id)};
@@ -200,8 +221,10 @@ static ValueId narrow_instruction(void *context, ValueId id) {
         subject.result = range_of(narrower->ranges, id);
     if (range_is_exact(subject.result) && value->op != IR_CALL)
         return ir_constant(narrower->function, value->width, subject.result.low);
-    if (value->op == IR_PHI)
-        return narrow_modular(narrower, &subject);
+    if (value->op == IR_PHI) {
+        ValueId same = same_on_every_way(narrower, value);
+        return same ? same : narrow_modular(narrower, &subject);
+    }
     if (!ir_is(value, IR_READS_MEMORY | IR_WRITES_MEMORY) && value->operand_count) {
         subject.a = range_in(narrower->ranges, value->operands[0], value->block);
         if (value->operand_count > 1)

@@ -55,6 +55,7 @@ void optimise_function(Compilation *compilation, FunctionId id) {
         if (optimise_memory(compilation, function))
             clean(compilation, function);
     }
+    hoist_common_values(function);
     sink_values(function);
     ir_compact(function);
 }

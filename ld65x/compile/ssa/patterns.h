@@ -50,6 +50,10 @@ static inline bool is_named_address(const IrFunction *function, ValueId id) {
     return (value->op == IR_ADDRESS || value->op == IR_SLOT) && value->width >= POINTER_WIDTH;
 }
 
+static inline bool is_shift(IrOp op) {
+    return op >= IR_SHIFT_LEFT && op <= IR_SHIFT_RIGHT_SIGNED;
+}
+
 static inline bool is_extension(IrOp op) {
     return op == IR_EXTEND || op == IR_EXTEND_SIGNED;
 }

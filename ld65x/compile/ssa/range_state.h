@@ -30,16 +30,23 @@ typedef struct {
     Range range;
 } TableRange;
 
+// An access of an array, with a phi of the header of its loop for the index.
+typedef struct {
+    BlockId block;
+    uint8_t most; // just past the last element
+} IndexUse;
+
 struct Ranges {
     Arena *arena;
     const Compilation *compilation;
     const IrFunction *function;
     const IrGraph *graph;
     uint32_t count;
-    Range *of;          // by ValueId; empty while nothing computes it
-    Scopes *scopes;     // by ValueId: its facts
-    BlockState *blocks; // by BlockId
-    uint64_t *repeats;  // by LoopId
+    Range *of;            // by ValueId; empty while nothing computes it
+    Scopes *scopes;       // by ValueId: its facts
+    BlockState *blocks;   // by BlockId
+    uint64_t *repeats;    // by LoopId
+    IndexUse *index_uses; // by ValueId: the first of each phi
     VECTOR(Fact) facts;
     VECTOR(TableRange) tables;
     uint32_t table_budget; // how many more entries may be read
@@ -62,6 +69,7 @@ Range result_at(const Ranges *ranges, IrOp op, unsigned width, ValueId a, ValueI
 
 // induction.c
 
+void find_index_uses(Ranges *ranges);
 // What comes into a phi by the edges that close a cycle, or by the others.
 Range incoming_range(const Ranges *ranges, ValueId phi, bool closes_cycle);
 // Sets the loop's `repeats`, and narrows what comes into each phi of its header.

@@ -202,6 +202,7 @@ Ranges *find_ranges(Arena *arena, const Compilation *compilation, const IrFuncti
         if (ir_is(ir_value(function, id), IR_IS_FLOATING))
             ranges->of[id] = floating_range(ranges, ir_value(function, id));
     find_facts(ranges);
+    find_index_uses(ranges);
     Solver solver = {ranges, ARENA_ARRAY(arena, uint32_t, function->blocks.count), {0}, {0}};
     FOR_EACH (block, &graph->order)
         FOR_EACH (to, &ir_block(function, *block)->successors)

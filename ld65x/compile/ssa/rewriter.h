@@ -50,10 +50,6 @@ static inline bool is_modular(IrOp op) {
            (op >= IR_AND && op <= IR_SHIFT_LEFT);
 }
 
-static inline bool is_shift(IrOp op) {
-    return op >= IR_SHIFT_LEFT && op <= IR_SHIFT_RIGHT_SIGNED;
-}
-
 // An operation that may or may not exist yet.
 typedef struct {
     IrOp op;
@@ -67,8 +63,5 @@ ValueId simpler_comparison(Rewriter *rewriter, Operation operation);
 
 // Bits that are 0 by the form of the last few operations.
 uint64_t evident_zeros(const IrFunction *function, ValueId id);
-
-// True if it is the address of something that C defines, and so not null.
-bool is_never_null(const Compilation *compilation, const IrFunction *function, ValueId id);
 
 #endif

@@ -32,6 +32,7 @@ bool narrow_to_ranges(const Compilation *compilation, IrFunction *function);
 bool narrow_to_demanded_bits(IrFunction *function);
 bool thread_branches(const Compilation *compilation, IrFunction *function);
 bool shape_addresses(const Compilation *compilation, IrFunction *function);
+bool hoist_common_values(IrFunction *function);
 bool sink_values(IrFunction *function);
 
 #endif
