@@ -94,7 +94,8 @@ void define_function(Lowering *lowering, const Entity *entity, SymbolId label) {
     Unit unit = unit_for(lowering, entity, "CODE");
     unit.flags |= attributes->test ? UNIT_TEST : 0U;
     Proc proc = {.flags = (attributes->is_interrupt ? PROC_INTERRUPT : 0U) |
-                          (attributes->is_phase ? PROC_PHASE : 0U),
+                          (attributes->is_phase ? PROC_PHASE : 0U) |
+                          (attributes->is_exported ? PROC_KEEPSTACK : 0U),
                  .group = attributes->interrupt_group};
     ProcId id = add_proc_for_function(lowering->object, function, unit, proc);
     VECTOR_PUSH(lowering->arena, &lowering->object->functions, function);

@@ -46,13 +46,21 @@ static SymbolId add_own_temporary(Object *object, const Unit *owner, const char 
 }
 
 static void add_parameter(Object *object, const Unit *owner, const IrParameter *source,
-                          uint32_t index) {
+                          uint32_t index, bool is_on_stack) {
     Parameter parameter = {source->name ? source->name : "", owner->where, .low.kind = PLACE_A};
     if (!index && source->width <= STANDARD_REGISTER_BYTES) {
         parameter.high.kind = source->width > 1 ? PLACE_X : PLACE_NONE;
         VECTOR_PUSH(object->arena, &object->parameters, parameter);
         return;
     }
+    for (int32_t offset = 0; offset < source->width && is_on_stack; offset += 2) {
+        parameter.low.kind = PLACE_STACK;
+        parameter.high.kind = offset + 1 < source->width ? PLACE_STACK : PLACE_NONE;
+        VECTOR_PUSH(object->arena, &object->parameters, parameter);
+        parameter.name = "";
+    }
+    if (is_on_stack)
+        return;
     const char *name =
         *parameter.name ? arena_format(object->arena, "%s.%s", owner->name, parameter.name)
                         : arena_format(object->arena, "%s.(parameter %u)", owner->name, index + 1);
@@ -97,7 +105,7 @@ ProcId add_proc_for_function(Object *object, const IrFunction *function, Unit un
 
     proc.first_parameter = object->parameters.count;
     for (uint32_t i = 0; i < function->parameters.count; i++)
-        add_parameter(object, &unit, &function->parameters.at[i], i);
+        add_parameter(object, &unit, &function->parameters.at[i], i, proc.flags & PROC_KEEPSTACK);
     proc.parameter_count = object->parameters.count - proc.first_parameter;
     proc.inputs = proc_parameter_registers(object, &proc);
     proc.changes = REGS_ALL & ~FLAG_D;

@@ -2,7 +2,8 @@
 // nothing of C. Its specs are the *standard convention*:
 //
 //   - The first parameter is in A, or in A (low) and X, unless it has more than 2 bytes.
-//   - Each other one is a temporary, and counts as a parameter for every 2 bytes.
+//   - Each other one is a temporary, and counts as a parameter for every 2 bytes. With
+//     PROC_KEEPSTACK, as for a module's export, those are on the stack instead.
 //   - The result is in A and X, and from its third byte on in the temporary NAME.result.
 //
 // Its items only stand in for the code that ld65x makes. They mention each symbol that the IR

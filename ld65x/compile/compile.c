@@ -46,6 +46,7 @@ static const Pass PASSES[] = {
     WHOLE("c-zeropage", move_globals_to_zeropage, "move the hottest globals to zero page", true),
     WHOLE("c-conventions", choose_conventions, "choose where arguments and results go", false),
     EACH("c-select", select_code, "choose instructions and registers", false),
+    WHOLE("c-share", share_out_zeropage, "see that the pointers fit in zero page", false),
     WHOLE("c-emit", emit_functions, "make items and temporaries", false),
     WHOLE("c-start", write_start, "give static storage its first values", false),
 };

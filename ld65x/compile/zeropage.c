@@ -8,15 +8,20 @@
 #include "ld65x/input/read/inputs.h"
 #include "ld65x/program/options.h"
 
+#include <math.h>
+#include <sys/param.h>
+
 enum {
     LARGEST_SCALAR = 4,
     KEPT_FOR_TEMPORARIES = 32, // and half of the rest
     BYTES_TO_INITIALISE = 3,   // more than each byte takes in DATA
     BYTES_TO_CLEAR = 7,        // for a second loop
     CYCLES_TO_COPY_POINTER = 5,
+    KEPT_FOR_LIBRARY = 20,
+    WEIGHT_POWERS = 63,
 };
 
-static uint32_t find_budget(Link *link) {
+static uint32_t count_free_bytes(Link *link) {
     const Segment *segment = segment_named(link->layout, "ZEROPAGE");
     if (!segment || link->linkage)
         return 0;
@@ -29,7 +34,7 @@ static uint32_t find_budget(Link *link) {
             !is_support_file(link, unit->file))
             free -= unit->size;
     }
-    return free > KEPT_FOR_TEMPORARIES ? (uint32_t)(free - KEPT_FOR_TEMPORARIES) / 2 : 0;
+    return free > 0 ? (uint32_t)free : 0;
 }
 
 // The global that an access names outright.
@@ -97,14 +102,134 @@ void move_globals_to_zeropage(Compilation *compilation) {
     if (total <= BYTES_TO_CLEAR)
         return;
     sort_by_key(compilation->arena, &order, by_falling_gain, gains);
-    uint32_t budget = find_budget(link);
+    uint32_t free = count_free_bytes(link);
+    uint32_t budget = free > KEPT_FOR_TEMPORARIES ? (free - KEPT_FOR_TEMPORARIES) / 2 : 0;
     FOR_EACH (id, &order) {
-        const Global *global = &compilation->globals.at[*id];
+        Global *global = &compilation->globals.at[*id];
         if (global->size > budget)
             continue;
         budget -= global->size;
+        global->zeropage_gain = gains[*id];
         link->program.units.at[global->unit].segment = "ZEROPAGE";
         link->program.units.at[global->unit].flags |= UNIT_ZEROPAGE;
         link->program.symbols.at[global->symbol].flags |= SYMBOL_ZEROPAGE;
     }
+}
+
+// Weights are told apart by powers of 2, from far below 1. None reaches the last.
+static float weight_of_power(uint32_t power) {
+    return power < WEIGHT_POWERS ? (float)((uint64_t)1 << power) / UINT16_MAX : INFINITY;
+}
+
+static bool is_wanted(const Storage *storage, float least_weight) {
+    return storage->needs_zeropage || (storage->owner && storage->size && storage->align <= 1 &&
+                                       storage->weight >= least_weight * (float)storage->size);
+}
+
+static uint32_t deepest_callee(const Compilation *compilation, const IrFunction *ir,
+                               const uint32_t *depths) {
+    uint32_t deepest = 0;
+    FOR_EACH (value, &ir->values) {
+        if (value->op != IR_CALL)
+            continue;
+        FunctionId callee = direct_callee(compilation, ir, value);
+        const Targets *targets = callee ? NULL : targets_of_call(compilation, value);
+        deepest = MAX(deepest, depths[callee]);
+        for (uint32_t i = 0; targets && i < targets->functions.count; i++)
+            deepest = MAX(deepest, depths[targets->functions.at[i]]);
+    }
+    return deepest;
+}
+
+// More than the packer will need for the storage that is wanted: the most on one chain of calls,
+// and all that is shared, recursive or a handler's.
+static uint32_t bound_demand(const Compilation *compilation, float least_weight) {
+    uint32_t *depths = ARENA_ARRAY(compilation->arena, uint32_t, compilation->functions.count);
+    uint32_t apart = KEPT_FOR_LIBRARY, deepest = 0;
+    FOR_EACH (storage, &compilation->storage) {
+        const Function *owner = function_at(compilation, storage->owner);
+        bool is_apart = !storage->owner || owner->cycle || owner->is_in_handler;
+        if (is_wanted(storage, least_weight))
+            *(is_apart ? &apart : &depths[storage->owner]) += storage->size;
+    }
+    // A member of a cycle may come before the one by which it leads on.
+    uint32_t below_cycles = 0;
+    FOR_EACH (id, &compilation->order) {
+        const Function *function = function_at(compilation, *id);
+        if (function->ir)
+            depths[*id] += deepest_callee(compilation, function->ir, depths);
+        below_cycles = function->cycle ? MAX(below_cycles, depths[*id]) : below_cycles;
+        deepest = MAX(deepest, depths[*id]);
+    }
+    ARENA_RELEASE(compilation->arena, depths, compilation->functions.count);
+    return apart + deepest + below_cycles;
+}
+
+static uint64_t by_rising_gain(const void *globals, GlobalId id) {
+    return (uint64_t)(((const Global *)globals)[id].zeropage_gain * PAGE_BYTES);
+}
+
+// Pointers must lie in zero page, so the globals that need not give way to them.
+static void take_globals_back(Compilation *compilation, uint32_t wanted) {
+    Link *link = compilation->link;
+    bool *must_stay = ARENA_ARRAY(compilation->arena, bool, compilation->globals.count);
+    FOR_EACH (function, &compilation->functions)
+        FOR_EACH (block, &function->code)
+            FOR_EACH (instruction, &block->code)
+                if (instruction->target == TARGET_OPERAND && instruction->mode != MODE_ABS &&
+                    instruction->mode != MODE_IMMEDIATE)
+                    must_stay[global_named(compilation, instruction->operand.symbol)] = true;
+    Indexes order = {0};
+    for (GlobalId id = 1; id < compilation->globals.count; id++)
+        if (compilation->globals.at[id].zeropage_gain > 0 && !must_stay[id])
+            VECTOR_PUSH(compilation->arena, &order, id);
+    if (order.count)
+        sort_by_key(compilation->arena, &order, by_rising_gain, compilation->globals.at);
+    for (uint32_t i = 0, freed = 0; i < order.count && freed < wanted; i++) {
+        const Global *global = &compilation->globals.at[order.at[i]];
+        Unit *unit = &link->program.units.at[global->unit];
+        unit->segment = unit_only_reserves(unit) ? "BSS" : "DATA";
+        unit->flags &= ~(UnitFlags)UNIT_ZEROPAGE;
+        link->program.symbols.at[global->symbol].flags &= (uint8_t)~SYMBOL_ZEROPAGE;
+        freed += global->size;
+    }
+}
+
+// False if code may be entered at moments that the linker does not know, as its temporaries then
+// share with nothing.
+static bool all_calls_are_seen(const Compilation *compilation) {
+    const Link *link = compilation->link;
+    bool *is_target = ARENA_ARRAY(compilation->arena, bool, compilation->functions.count);
+    FOR_EACH (targets, &compilation->targets)
+        FOR_EACH (id, &targets->functions)
+            is_target[*id] = true;
+    for (FunctionId id = 1; id < compilation->functions.count; id++) {
+        const Function *function = function_at(compilation, id);
+        if (function->ir && !function->is_in_handler &&
+            (function->ir->flags & FUNCTION_CALLS_SETJMP || function->is_pointed_at ||
+             (function->is_address_taken && !is_target[id])))
+            return false;
+    }
+    FOR_EACH (unit, &link->program.units)
+        FOR_EACH (item, &unit->items)
+            if (item->kind == ITEM_INSTRUCTION && instruction_of(item)->mnemonic == OP_TXS &&
+                !is_support_file(link, unit->file))
+                return false;
+    return true;
+}
+
+// Banks are assigned before temporaries are promoted, so by sizes that would be too large. With
+// banks, then, those that are sure to fit go to zero page at once.
+void share_out_zeropage(Compilation *compilation) {
+    uint32_t free = count_free_bytes(compilation->link),
+             needed = bound_demand(compilation, weight_of_power(WEIGHT_POWERS));
+    if (needed > free)
+        take_globals_back(compilation, needed - free);
+    if (needed >= free || !compilation->link->layout->windows.count ||
+        !all_calls_are_seen(compilation))
+        return;
+    uint32_t power = 0;
+    BISECT(power, WEIGHT_POWERS, bound_demand(compilation, weight_of_power(power)) > free);
+    FOR_EACH (storage, &compilation->storage)
+        storage->needs_zeropage = is_wanted(storage, weight_of_power(power));
 }

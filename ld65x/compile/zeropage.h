@@ -3,6 +3,10 @@
 
 #include "ld65x/compile/core/compilation.h"
 
+// Before selection.
 void move_globals_to_zeropage(Compilation *compilation);
+
+// After it.
+void share_out_zeropage(Compilation *compilation);
 
 #endif

@@ -15,12 +15,19 @@ static bool is_private_to_support(const Graph *graph, NodeId node) {
     return node_has(graph, node, NODE_NAMED);
 }
 
+// As does a switch of C.
+static bool is_case_of_c(const Graph *graph, NodeId node) {
+    const Block *block = node_block(graph, node);
+    return is_from_c(graph->link, block->unit) && block->kind != BLOCK_ENTRY &&
+           node_has(graph, node, NODE_NAMED);
+}
+
 static NodeId add_hub(Graph *graph) {
     NodeId hub = add_virtual_node(graph, NO_NODE, NODE_ORIGIN | NODE_MAY_RETURN, NO_NODE);
     bool any = false;
     for (NodeId node = 1; node < graph->blocks.blocks.count; node++) {
         if (!node_has(graph, node, NODE_ADDRESS_TAKEN) || node_has(graph, node, NODE_CAN_RTI) ||
-            is_private_to_support(graph, node))
+            is_private_to_support(graph, node) || is_case_of_c(graph, node))
             continue;
         bool restarts = node == graph->entry;
         add_edge(graph, hub, restarts ? add_virtual_node(graph, hub, NODE_RESTART, node) : node);

@@ -25,9 +25,13 @@ typedef struct {
     bool *is_numbered; // by node: data may spell its address by chance, which is worth no warning
 } Checker;
 
-bool is_saved_on_demand(const Link *link, UnitId temporary) {
-    return is_from_c(link, temporary) || belongs_to_decoder(link, temporary) ||
+bool serves_c(const Link *link, UnitId temporary) {
+    return is_from_c(link, temporary) ||
            (has_c(link) && is_support_file(link, link->program.units.at[temporary].file));
+}
+
+bool is_saved_on_demand(const Link *link, UnitId temporary) {
+    return serves_c(link, temporary) || belongs_to_decoder(link, temporary);
 }
 
 static void report_two_contexts(const Checker *checker, TemporaryId id, ContextId other,
@@ -100,9 +104,10 @@ static void see(Checker *checker, TemporaryId id, Sighting sighting) {
                                             : (Doubt){DOUBT_IN_INTERRUPT, sighting.where});
         return;
     }
-    if (routine->anytime && !temporary->is_from_c && !temporary->exclusive &&
-        !checker->first_anytime && routine->anytime != checker->graph->check_failed &&
-        !temporary->is_foreign && !node_selects_banks(checker->graph, routine->anytime) &&
+    if (routine->anytime && !serves_c(checker->graph->link, temporary->unit) &&
+        !temporary->exclusive && !checker->first_anytime &&
+        routine->anytime != checker->graph->check_failed && !temporary->is_foreign &&
+        !node_selects_banks(checker->graph, routine->anytime) &&
         !checker->is_numbered[routine->anytime])
         checker->first_anytime = routine->anytime;
     if (routine->anytime)

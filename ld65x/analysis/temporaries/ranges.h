@@ -120,6 +120,9 @@ void mark_procs_at_peak(const LiveRanges *ranges, bool *at_peak);
 void find_saved_temporaries(LiveRanges *ranges);
 void make_exclusive(const LiveRanges *ranges, Temporary *temporary, Doubt doubt);
 
+// True of a temporary of C, or of the routines that it calls.
+bool serves_c(const Link *link, UnitId temporary);
+
 // True if the linker has a handler save the temporary, so that its code may run in two contexts.
 // That is so for C, and for the linker's own routines that are meant to.
 bool is_saved_on_demand(const Link *link, UnitId temporary);

@@ -203,7 +203,8 @@ static void trace_slice(Tracer *tracer) {
     check_reentry(tracer, temporary, holders);
     if (temporary->is_saved)
         check_saved(tracer, temporary);
-    if (walk->reached_start && !temporary->comes_from_outside && !temporary->is_from_c)
+    if (walk->reached_start && !temporary->comes_from_outside &&
+        !serves_c(ranges->link, temporary->unit))
         check_unwritten_reads(walk, temporary, tracer->slice);
 }
 

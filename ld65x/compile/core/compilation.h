@@ -53,6 +53,9 @@ typedef struct {
     bool is_visible;  // something other than C's code and data names it, or its address is fixed
     bool is_shared;   // an interrupt may use it at any moment, so its accesses count as volatile
 
+    // zeropage
+    float zeropage_gain; // for each byte, if the linker has moved it there; or else 0
+
     // calls. True until that pass has run.
     bool escapes; // a pointer that is not plainly derived from its name may lead into it
 

@@ -51,12 +51,18 @@ static void name_storage(Compilation *compilation, StorageId storage, SymbolId l
                     (Membership){storage, label});
 }
 
+bool takes_stack(const Compilation *compilation, FunctionId id) {
+    const Proc *proc = function_proc(compilation, id);
+    return proc->flags & PROC_KEEPSTACK && has_stack_arguments(&compilation->link->program, proc);
+}
+
 static void choose_standard(Compilation *compilation, FunctionId id) {
     Function *function = function_at(compilation, id);
     const Proc *proc = function_proc(compilation, id);
     const IrFunction *ir = function->ir;
     Convention *convention = &function->convention;
-    bool shares = function->is_address_taken || function->is_pointed_at;
+    bool shares =
+        !takes_stack(compilation, id) && (function->is_address_taken || function->is_pointed_at);
     Parameters specs = proc_parameters(&compilation->link->program, proc);
     for (uint32_t i = 0, spec = 0; i < ir->parameters.count; i++) {
         const IrParameter *parameter = &ir->parameters.at[i];
@@ -180,9 +186,23 @@ static bool is_in_ax(const Handovers *bytes, uint32_t count) {
     return true;
 }
 
+static void refuse_pointer(const Compilation *compilation, const IrValue *call, const Proc *proc) {
+    report_error(compilation->link->diagnostics, call->where,
+                 "this may lead to '%s', whose specs do not suit a call through a pointer",
+                 proc_name(&compilation->link->program, proc));
+    report_note(compilation->link->diagnostics, proc->where,
+                "point at a function of C that calls it");
+}
+
 // A proc with as many bytes of parameters may be meant, and would look for them elsewhere.
 static void check_call_by_pointer(Compilation *compilation, const IrFunction *ir,
                                   const IrValue *call) {
+    const Targets *targets = targets_of_call(compilation, call);
+    FOR_EACH (id, &targets->functions)
+        if (takes_stack(compilation, *id))
+            refuse_pointer(compilation, call, function_proc(compilation, *id));
+    if (targets->is_complete)
+        return;
     const Object *program = &compilation->link->program;
     uint32_t bytes = 0;
     for (uint32_t i = 1; i < call->operand_count; i++)
@@ -199,11 +219,7 @@ static void check_call_by_pointer(Compilation *compilation, const IrFunction *ir
             (call->operand_count <= 2 && is_in_ax(&routine->convention.arguments, bytes) &&
              is_in_ax(&routine->convention.results, call->width)))
             continue;
-        report_error(compilation->link->diagnostics, call->where,
-                     "this may lead to '%s', whose specs do not suit a call through a pointer",
-                     proc_name(program, proc));
-        report_note(compilation->link->diagnostics, proc->where,
-                    "point at a function of C that calls it");
+        refuse_pointer(compilation, call, proc);
     }
 }
 
@@ -216,7 +232,7 @@ static void check_calls_of_assembly(Compilation *compilation, const IrFunction *
                 continue;
             if (find_callee(ir, *id, &address))
                 check_assembly_call(compilation->conventions->routines, ir, *id, address);
-            else if (!targets_of_call(compilation, call)->is_complete)
+            else
                 check_call_by_pointer(compilation, ir, call);
         }
 }

@@ -21,8 +21,12 @@ void choose_conventions(Compilation *compilation);
 // False for a call through a pointer. Or else the callee is at this label or number.
 bool find_callee(const IrFunction *caller, ValueId call, Operand *address);
 
+// True if it begins by fetching its arguments from the stack. Callers take it for assembly.
+bool takes_stack(const Compilation *compilation, FunctionId id);
+
 static inline FunctionId function_at_address(const Compilation *compilation, Operand address) {
-    return address.addend ? NO_FUNCTION : function_named(compilation, address.symbol);
+    FunctionId id = address.addend ? NO_FUNCTION : function_named(compilation, address.symbol);
+    return takes_stack(compilation, id) ? NO_FUNCTION : id;
 }
 
 #endif

@@ -296,6 +296,31 @@ static bool may_begin_in_decimal_mode(const Emitter *emitter) {
     return false;
 }
 
+// A and X may hold the first argument, so they wait on the stack and in Y.
+static void fetch_stacked_arguments(Emitter *emitter) {
+    static const Mnemonic BEFORE[] = {OP_PHA, OP_TXA, OP_TAY, OP_TSX},
+                          AFTER[] = {OP_TYA, OP_TAX, OP_PLA};
+    const Writer *writer = &emitter->writer;
+    const Handovers *bytes = &emitter->function->convention.arguments;
+    bool keeps_a = bytes->at[0].in, keeps_x = keeps_a && bytes->at[1].in;
+    bool is_needed[] = {keeps_a, keeps_x, keeps_x, true};
+    for (size_t i = 0; i < COUNT_OF(BEFORE); i++)
+        if (is_needed[i])
+            write_implied(writer, BEFORE[i]);
+    int32_t address = STACK_PAGE + 3 + keeps_a; // past the return address
+    FOR_EACH (byte, bytes) {
+        if (byte->in)
+            continue;
+        write_instruction(writer, OP_LDA, MODE_ABS_X, (Operand){.addend = address++});
+        write_instruction(
+            writer, OP_STA, MODE_ABS,
+            storage_operand(emitter, byte->storage, (int32_t)byte->offset, PART_WHOLE));
+    }
+    for (size_t i = 0; i < COUNT_OF(AFTER); i++)
+        if (is_needed[COUNT_OF(AFTER) - 1 - i])
+            write_implied(writer, AFTER[i]);
+}
+
 static void emit_function(Emitter *emitter, FunctionId id) {
     const Function *function = emitter->function = function_at(emitter->compilation, id);
     Proc *proc = &emitter->link->program.procs.at[function->proc];
@@ -308,6 +333,8 @@ static void emit_function(Emitter *emitter, FunctionId id) {
     open_proc(&emitter->writer, emitter->link, function->proc, function->ir->cpu);
     if (may_begin_in_decimal_mode(emitter))
         write_implied(&emitter->writer, OP_CLD);
+    if (takes_stack(emitter->compilation, id))
+        fetch_stacked_arguments(emitter);
     label_blocks(emitter);
     bool has_label = false;
     for (uint32_t i = 0; i < function->code.count; i++) {
@@ -342,6 +369,8 @@ void emit_functions(Compilation *compilation) {
     for (FunctionId id = 1; id < compilation->functions.count; id++)
         if (function_at(compilation, id)->ir)
             emit_function(&emitter, id);
+        else
+            link->units[function_proc(compilation, id)->unit].unlisted = true; // it has no size
     FOR_EACH (name, &compilation->conventions->labels) {
         SymbolId home = home_of(&emitter, name->group);
         link->program.symbols.at[name->member].unit = link->program.symbols.at[home].unit;

@@ -6,6 +6,13 @@ for i in $(seq 30); do
     echo "__attribute__((noinline)) long f$i(void) { long a = source, b = source, c = source; return f$((i - 1))() + a + b - c; }"
 done
 echo 'int main(void) { return *verdict = f30(); }'
+--- chain
+echo "char verdict[5], ones[2] = {1, 1}, *volatile source = ones; volatile char g$(seq -s ,g 0 26);"
+echo '__attribute__((noinline)) void f0(void) {}'
+for i in $(seq 27); do
+    echo "__attribute__((noinline)) void f$i(void) { char *p = source; for (char i = 0; i < 2; i++) { *(volatile char *)verdict += p[i]; g$((i - 1))++; if (i) f$((i - 1))(); } *p = 1; }"
+done
+echo 'int main(void) { f27(); }'
 $ bash write >main.c && cc65x -Werror -t sim65 -o out main.c && run65 out.elf
 [80]
 $ map '.units[] | select(.name == "source" or .name == "cursor") | .address < 256' | xargs
@@ -15,3 +22,6 @@ verdict = 50 00 00 00 00
 verdict = 50 00 00 00 00
 verdict = 50 00 00 00 00
 verdict = 50 00 00 00 00
+$ # Hot globals give way to pointers, of which 27 are live at once here.
+$ bash chain >main.c && cc65x -Werror -t apple2 -o out main.c && nes_memory 20 verdict
+verdict = 36 00 00 00 00
