@@ -66,7 +66,17 @@ static Location parse_place(Relay *relay, const char *text, Location parent) {
     return location_at(relay->origins.count - 1, first ? first : last, first ? last : 0);
 }
 
-static void relay_message(Relay *relay, const char *place, Severity severity, const char *text) {
+// Takes " [-WNAME]" off the end of the text, and gives the name; or NULL.
+static const char *take_warning_name(char *text) {
+    char *bracket = strrchr(text, '[');
+    if (!bracket || bracket == text || strncmp(bracket - 1, " [-W", strlen(" [-W")) != 0 ||
+        strchr(bracket, ']') != bracket + strlen(bracket) - 1)
+        return NULL;
+    bracket[strlen(bracket) - 1] = bracket[-1] = '\0';
+    return bracket + strlen("[-W");
+}
+
+static void relay_message(Relay *relay, const char *place, Severity severity, char *text) {
     Location parent = NOWHERE;
     while (relay->includers.count)
         parent = parse_place(relay, relay->includers.at[--relay->includers.count], parent);
@@ -75,12 +85,15 @@ static void relay_message(Relay *relay, const char *place, Severity severity, co
         relay->is_dropping = relay->is_silent && severity == SEVERITY_WARNING;
     if (relay->is_dropping)
         return;
+    const char *name = severity == SEVERITY_NOTE ? NULL : take_warning_name(text);
     if (severity == SEVERITY_ERROR)
         report_error(relay->diagnostics, where, "%s", text);
     else if (severity == SEVERITY_WARNING)
         report_plain_warning(relay->diagnostics, where, "%s", text);
     else
         report_note(relay->diagnostics, where, "%s", text);
+    if (name && !relay->diagnostics->last_was_hidden)
+        relay->diagnostics->pending->warning = name;
 }
 
 static bool skip_prefix(char **text, const char *prefix) {

@@ -28,6 +28,8 @@ typedef struct {
     SlotId argument_slot;       // for those that it gives
     Indexes scratch_slots;      // for large structs, which last to the end of a statement
     uint32_t busy_scratch_slots;
+    const Node *only_read; // the variable that the load in hand reads a part of
+    SymbolId *tables;      // see constant_table; by Entity.number
 } Body;
 
 #define BUILD(body, op, width, ...) IR_BUILD(&(body)->builder, op, width, __VA_ARGS__)
@@ -94,6 +96,9 @@ void lower_asm(Body *body, const AsmText *text);
 // initializers.c
 
 void initialize_local(Body *body, const Entity *variable);
+// Static data with the contents of a const array or struct, or NO_SYMBOL if those vary. Reading
+// from there mostly leaves the variable unused, and so saves filling it in each call.
+SymbolId constant_table(Body *body, const Entity *variable);
 
 // statements.c
 

@@ -39,6 +39,9 @@ Lvalue lower_lvalue(Body *body, const Node *node) {
     if (!entity->is_automatic)
         return (Lvalue){address_of_symbol(body, symbol_of(body->lowering, entity), entity->type),
                         .type = node->type};
+    SymbolId table = node == body->only_read ? constant_table(body, entity) : NO_SYMBOL;
+    if (table)
+        return (Lvalue){address_of_symbol(body, table, NULL), .type = node->type};
     if (node->kind == NODE_LITERAL)
         initialize_local(body, entity);
     return (Lvalue){home_of(body, entity), .type = node->type};
@@ -59,6 +62,7 @@ static Lvalue lower_source(Body *body, const Node *load_node) {
                      "'%s' is packed, so it cannot be read as it lies", root->entity->name);
         report_note(body->lowering->diagnostics, NOWHERE, "unpack it, and read the copy");
     }
+    body->only_read = root;
     Lvalue source = lower_lvalue(body, load_node->left);
     at(body, load_node);
     return source;

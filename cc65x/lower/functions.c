@@ -49,6 +49,7 @@ static IrFunction *lower_function(Lowering *lowering, const Entity *entity, Symb
         .function = function,
         .builder = {function, ENTRY_BLOCK, entity->where},
         .homes = ARENA_ARRAY(lowering->arena, ValueId, definition->locals.count),
+        .tables = ARENA_ARRAY(lowering->arena, SymbolId, definition->locals.count),
         .labels = ARENA_ARRAY(lowering->arena, BlockId, definition->label_count),
     };
     receive_parameters(&body);

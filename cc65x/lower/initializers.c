@@ -67,3 +67,18 @@ void initialize_local(Body *body, const Entity *variable) {
             store_lvalue(body, member, number(body, part->size, part->number));
     }
 }
+
+SymbolId constant_table(Body *body, const Entity *variable) {
+    const Initializer *initializer = variable->initializer;
+    SymbolId *table = &body->tables[variable->number];
+    if (*table || !initializer || !initializer->size || type_is_scalar(variable->type) ||
+        !(variable->type->qualifiers & QUALIFIER_CONST) || type_is_volatile(variable->type))
+        return *table;
+    FOR_EACH (part, &initializer->parts)
+        if (part->kind == PART_EXPRESSION)
+            return NO_SYMBOL;
+    uint8_t *image = constant_image(body->lowering->arena, initializer);
+    *table = literal_label(body->lowering, image, initializer->size, variable->where);
+    ARENA_RELEASE(body->lowering->arena, image, initializer->size);
+    return *table;
+}

@@ -18,6 +18,6 @@ $ cc65x -c main.c && cc65x -w -Werror -c main.c
 main.c:2:2: warning: #warning careful [-Wcpp]
     2 | #warning careful
       |  ^
-$ cc65x -c -Werror --diagnostics-format=json main.c 2>&1 | jq -c '.[] | [.kind, .locations[0].caret.line]'
-["error",2]
+$ cc65x -c -Werror --diagnostics-format=json main.c 2>&1 | jq -c '.[] | [.kind, .option, .locations[0].caret.line]'
+["error","-Werror=cpp",2]
 [1]

@@ -15,6 +15,12 @@ int main(void) {
     return (greeting != "Hi\n") + (halves[0] + 256 * halves[1] != (uintptr_t)pointer) + zero + ++count +
            ((uintptr_t)&quick >> 8) + (uint8_t)(uintptr_t)page + quick + alias + pinned[0];
 }
+--- table.c
+volatile unsigned char at = 9;
+int main(void) {
+    const unsigned char squares[] = {0, 1, 4, 9, 16, 25, 36, 49, 64, 81};
+    return squares[at];
+}
 --- text.c
 const char text[] = "Hi\n", letter = 'a';
 --- wrong.c
@@ -27,6 +33,10 @@ BSS zero page main.count DATA one pointer pinned RODATA (literal1) greeting halv
 $ ld65x -t sim65 -o p data.o && grep -c kept p && run65 p.elf
 1
 [13]
+$ # A local table of constants is read where it is stored.
+> cc65x -t sim65 -o p table.c && map65 p.elf | grep -c squares; run65 p.elf
+0
+[81]
 $ for target in sim65 c64 atari; do cc65x -t $target -c text.c && map65 --listing text.o | grep -oP '^0000  \K(\w\w )+' | xargs; done
 48 69 0A 00 61
 C8 49 0D 00 41
