@@ -54,9 +54,7 @@ static void append_address(Lowering *lowering, Unit *unit, const InitialPart *pa
     if (item.size == 1)
         item.operand.part = piece == ADDRESS_HIGH_BYTE ? PART_HIGH : PART_LOW;
     unit_append(lowering->arena, unit, item);
-    bool is_far =
-        type_is_far_pointer(part->type) ||
-        (part->size > POINTER_SIZE && part->address.base->type->qualifiers & QUALIFIER_FAR);
+    bool is_far = part->size > POINTER_SIZE && part->address.base->type->qualifiers & QUALIFIER_FAR;
     if (piece != ADDRESS_WHOLE || !is_far)
         return;
     item.operand = bank_of(lowering, item.operand.symbol, part->where);

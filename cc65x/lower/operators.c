@@ -34,9 +34,10 @@ ValueId compare_values(Body *body, NodeKind comparison, const Type *type, ValueI
     }
 }
 
+// A near pointer gets bank 0, and the linker keeps what it leads to where all banks can see it.
 static ValueId convert_pointer(Body *body, ValueId pointer, unsigned width) {
     IrValue known = *ir_value(body->function, pointer);
-    if (known.op != IR_ADDRESS)
+    if (known.op != IR_ADDRESS || width > known.width)
         return resize_value(body, pointer, width, false);
     return ir_address(body->function, width, known.address);
 }

@@ -23,13 +23,15 @@ int main(void) {
 #include <chain65.h>
 __attribute__((section("BANK1"))) static const __far char slow[] = {1, 2, 3};
 __attribute__((section("BANK2"))) static const __far char fast[] = {4, 5, 6};
-static const __far char *const songs[] = {slow, fast};
-volatile char which = 1, notes[3];
+static char own[] = {7, 8, 9};
+static const __far char *const songs[] = {slow, fast, own};
+volatile char which = 1, notes[4];
 static void play(void) { notes[2] = ((const char *)slow)[which]; }
 __attribute__((interrupt)) void nmi(void) {}
 int main(void) {
     notes[0] = songs[which][2];
     notes[1] = slow[0];
+    notes[3] = songs[which + 1] == (const __far char *)own ? songs[which + 1][1] : 0;
     WITH(slow, play);
 }
 --- module.c
@@ -56,7 +58,9 @@ $ cc65x -t sim65 -o p phases.c && run65 p.elf
 $ cc65x -t sim65 -o p packed.c && run65 p.elf
 [9]
 $ cc65x -t nes-uxrom -o out banks.c && nes_memory 4 notes
-notes = 06 01 02
+notes = 06 01 02 08
+$ sed 's/__attribute__((section("BANK.")))//; /nmi/d' banks.c >flat.c && cc65x -t sim65 -o p flat.c && run65 --peek notes p.elf
+notes = 06 01 02 08
 $ cc65x -c module.c && ld65x --module -o effect.o65 module.o && lib65 --interface module.o | grep -o '\.\(moduleprop\|proc\) .*'
 .moduleprop version 3
 .moduleprop type loadable
