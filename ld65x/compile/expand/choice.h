@@ -10,7 +10,7 @@ typedef uint64_t RoutineSet; // a bit for each of ROUTINES
 typedef struct {
     Way *way;
     unsigned variant;
-    float cost;
+    float cost, cycles;
     RoutineSet routine; // 0 for code in line
 } Option;
 

@@ -43,46 +43,13 @@ static bool by_subtracting(Emitter *emitter, const Division *division, Answer *a
     return true;
 }
 
-// x / divisor is x * factor >> shift, for each x up to a bound.
-typedef struct {
-    uint64_t factor;
-    unsigned shift;
-} Reciprocal;
-
-// The factor is a little too large. That tells first on the largest x of the largest remainder.
-static Reciprocal reciprocal_of(uint64_t divisor, uint64_t most) {
+// The fraction is a little too large. That tells first on the largest x of the largest remainder.
+static Fraction reciprocal_of(uint64_t divisor, uint64_t most) {
     uint64_t worst = most - (most + 1) % divisor;
     for (unsigned shift = 1;; shift++) {
         uint64_t factor = ((uint64_t)1 << shift) / divisor + 1;
         if (worst * factor >> shift == worst / divisor && most * factor >> shift == most / divisor)
-            return (Reciprocal){factor, shift};
-    }
-}
-
-// From the factor's lowest bit up: add x, and shift right to the next. Rounding down at each step
-// gives the same as doing so at the end, and a sum is at most one bit wider than x.
-static Number scaled(Emitter *emitter, Number x, uint64_t most, Reciprocal by) {
-    Number sum = x;
-    uint64_t most_sum = most;
-    unsigned at = (unsigned)__builtin_ctzll(by.factor);
-    for (uint64_t rest = by.factor & (by.factor - 1);; rest &= rest - 1) {
-        unsigned next = rest ? (unsigned)__builtin_ctzll(rest) : by.shift;
-        unsigned count = next - at;
-        if (sum.width > x.width) { // the carry goes straight into the first shift
-            sum = emit_free(emitter, IR_SHIFT_RIGHT, sum, emit_constant(emitter, 1, 1));
-            sum = emit_resized(emitter, sum, x.width, false);
-            charge(emitter, (float)(2 * x.width) - 1, (float)(5 * x.width) - 3);
-            count--;
-        }
-        sum = emit_shift(emitter, IR_SHIFT_RIGHT, sum, count);
-        if (!rest)
-            return sum;
-        most_sum = (most_sum >> (next - at)) + most;
-        at = next;
-        unsigned width = bytes_in(most_sum);
-        charge_arithmetic(emitter, x.width);
-        sum = emit_free(emitter, IR_ADD, emit_resized(emitter, sum, width, false),
-                        emit_resized(emitter, x, width, false));
+            return (Fraction){factor, shift};
     }
 }
 
@@ -94,7 +61,7 @@ static bool by_scaling(Emitter *emitter, const Division *division, unsigned twos
     Number x = emit_shift(emitter, IR_SHIFT_RIGHT, division->dividend, twos);
     x = emit_resized(emitter, x, bytes_in(most), false);
     charge(emitter, 2, 3);
-    answer->quotient = scaled(emitter, x, most, reciprocal_of(divisor, most));
+    answer->quotient = emit_scaled(emitter, x, most, reciprocal_of(divisor, most), 0);
     if (!division->wants_rest)
         return true;
     unsigned width = bytes_in(division->divisor - 1);

@@ -85,9 +85,16 @@ static Range range_of_operand(const IrFunction *function, const Ranges *ranges, 
     return range_of_operation(value->op, value->width, narrow, narrow);
 }
 
-// Lesser is better as the right operand.
-static unsigned rank_of(Range range) {
-    return range_is_exact(range) ? 0 : least_of(bits_in(range.high), 8 * signed_width(range));
+// Lesser is better as the right operand. A routine of floats leaves its result in the place of the
+// left one, so that should be the latest.
+static unsigned rank_of(const IrFunction *function, const Site *site, unsigned operand) {
+    Range range = site->ranges[operand];
+    ValueId id = site->operands[operand].id;
+    if (range_is_exact(range))
+        return 0;
+    if (is_among(site->op, FLOATS))
+        return is_among(ir_value(function, id)->op, FLOATS) ? id : 1;
+    return least_of(bits_in(range.high), 8 * signed_width(range));
 }
 
 static Site site_of(const IrFunction *function, const Ranges *ranges, ValueId id) {
@@ -98,7 +105,8 @@ static Site site_of(const IrFunction *function, const Ranges *ranges, ValueId id
             (Number){value->operands[i], ir_value(function, value->operands[i])->width};
         site.ranges[i] = range_of_operand(function, ranges, value->operands[i], value->block);
     }
-    if (ir_is(value, IR_IS_COMMUTATIVE) && rank_of(site.ranges[0]) < rank_of(site.ranges[1])) {
+    if (ir_is(value, IR_IS_COMMUTATIVE) &&
+        rank_of(function, &site, 0) < rank_of(function, &site, 1)) {
         Site unswapped = site;
         for (unsigned i = 0; i < 2; i++) {
             site.operands[i] = unswapped.operands[!i];
@@ -187,6 +195,7 @@ static bool price(Expansion *expansion, const Job *job, Option *option) {
     site.variant = option->variant;
     bool suits = option->way(&emitter, &site);
     option->cost = total_cost(&emitter);
+    option->cycles = emitter.cost.cycles;
     return suits;
 }
 
@@ -210,6 +219,28 @@ static OptionList options_of(Expansion *expansion, const Job *job) {
             VECTOR_PUSH(expansion->arena, &options, option);
     }
     return options;
+}
+
+// A rough count of the bytes of code.
+static float size_of_program(const Compilation *compilation) {
+    float size = 500;
+    FOR_EACH (function, &compilation->functions)
+        for (BlockId id = 1; function->ir && id < function->ir->blocks.count; id++)
+            size += 3 * (float)ir_block(function->ir, id)->code.count;
+    return size;
+}
+
+// Frequencies are guesses, and would make a slow operation seem worth any number of bytes. So it is
+// taken to have half of the program's time at most, and a share of the time to be worth as great a
+// share of the size.
+static OptionList sober_options_of(Expansion *expansion, Job *job, float size) {
+    OptionList options = options_of(expansion, job);
+    float most = size / 2 / (best_option(&options, ~(RoutineSet)0)->cycles + 1);
+    if (job->worth <= most)
+        return options;
+    job->worth = most;
+    VECTOR_RELEASE(expansion->arena, &options);
+    return options_of(expansion, job);
 }
 
 // Builds the jobs of one block, from this one on, and returns the index of the next.
@@ -244,8 +275,9 @@ void expand_operations(Compilation *compilation) {
     for (FunctionId id = 1; id < compilation->functions.count; id++)
         if (function_at(compilation, id)->ir)
             find_sites(&expansion, id);
+    float size = size_of_program(compilation);
     FOR_EACH (job, &expansion.jobs) {
-        OptionList options = options_of(&expansion, job);
+        OptionList options = sober_options_of(&expansion, job, size);
         VECTOR_PUSH(expansion.arena, &expansion.options, options);
     }
     RoutineSet routines = choose_routines(&expansion.options);

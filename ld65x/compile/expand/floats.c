@@ -43,21 +43,22 @@ static Number is_equal(Emitter *emitter, Number x, uint64_t bits) {
     return emit_with(emitter, IR_EQUAL, x, 0);
 }
 
-// As integers, floats of one sign are in the order of their magnitudes, with the NaNs last. So one
-// comparison finds the floats beyond a bound, and a second leaves out the NaNs among them.
+// As integers, floats of one sign are in the order of their magnitudes, with the NaNs last. So those
+// beyond a bound are one interval, unless they are of both signs.
 static Number is_beyond(Emitter *emitter, Number x, uint64_t bits, bool is_below, bool may_equal) {
     uint64_t sign = is_below ? SIGN_BIT : 0, magnitude = bits & MAGNITUDE_BITS;
-    bool crosses_zero = magnitude ? (bits & SIGN_BIT) != sign : may_equal;
-    IrOp less = is_below ? IR_LESS : IR_LESS_SIGNED;
-    Number test;
-    if (crosses_zero)
-        test = emit_with(emitter, is_below ? IR_LESS_SIGNED : IR_LESS, x,
-                         (magnitude | (sign ^ SIGN_BIT)) + may_equal);
-    else
-        test = emit_with(emitter, is_below ? IR_NOT_LESS : IR_NOT_LESS_SIGNED, x,
-                         (magnitude | sign) + !may_equal);
+    uint64_t first_nan = (INFINITE | sign) + 1;
+    if (magnitude ? (bits & SIGN_BIT) == sign : !may_equal) {
+        uint64_t first = (magnitude | sign) + !may_equal;
+        charge(emitter, 12, 16);
+        Number offset = emit_free(emitter, IR_SUBTRACT, x, emit_constant(emitter, 4, first));
+        return emit_with(emitter, IR_LESS, offset, first_nan - first);
+    }
+    Number test = emit_with(emitter, is_below ? IR_LESS_SIGNED : IR_LESS, x,
+                            (magnitude | (sign ^ SIGN_BIT)) + may_equal);
     Stretch when = begin_when(emitter, test, 0.5F);
-    Number is_number = emit_with(emitter, less, x, (INFINITE | sign) + 1);
+    Number is_number = emit_with(emitter, is_below ? IR_LESS : IR_LESS_SIGNED, x, first_nan);
+    charge(emitter, 6, 4);
     end_when(emitter, when);
     return emit_either(emitter, emit_constant(emitter, 1, 0), is_number);
 }

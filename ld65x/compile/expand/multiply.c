@@ -94,9 +94,37 @@ static Multiple by_columns(const Product *product, Multiple x, Digits digits) {
     return shifted(product, sum, owed);
 }
 
+// From the factor's lowest bit up: add x, and shift right to the next. Rounding down at each step
+// gives the same as doing so at the end, and a sum is at most one bit wider than x.
+Number emit_scaled(Emitter *emitter, Number x, uint64_t most, Fraction by, unsigned zero_bytes) {
+    Number sum = x;
+    uint64_t most_sum = most;
+    unsigned at = (unsigned)__builtin_ctzll(by.factor);
+    for (uint64_t rest = by.factor & (by.factor - 1);; rest &= rest - 1) {
+        unsigned next = rest ? (unsigned)__builtin_ctzll(rest) : by.shift;
+        unsigned count = next - at;
+        if (sum.width > x.width) { // the carry goes straight into the first shift
+            sum = emit_free(emitter, IR_SHIFT_RIGHT, sum, emit_constant(emitter, 1, 1));
+            sum = emit_resized(emitter, sum, x.width, false);
+            charge(emitter, (float)(2 * x.width) - 1, (float)(5 * x.width) - 3);
+            count--;
+        }
+        sum = emit_shift(emitter, IR_SHIFT_RIGHT, sum, count);
+        if (!rest)
+            return sum;
+        most_sum = (most_sum >> (next - at)) + most;
+        at = next;
+        unsigned width = bytes_in(most_sum);
+        charge_arithmetic(emitter, x.width - zero_bytes);
+        sum = emit_free(emitter, IR_ADD, emit_resized(emitter, sum, width, false),
+                        emit_resized(emitter, x, width, false));
+    }
+}
+
 typedef enum {
     FORM_BINARY,
     FORM_SPARSE,
+    FORM_DOWNWARDS, // a byte times a byte, as a fraction of 256 times the first
     FORM_NEGATED,
     FORM_BYTES,        // the low byte, and the rest apart
     FORM_FIRST_FACTOR, // then a pair for each n: 2^n + 1, and 2^(n+1) - 1
@@ -112,6 +140,14 @@ static Multiple in_form(const Product *product, Multiple x, uint64_t factor, uns
         return by_columns(product, x, (Digits){.plus = factor});
     if (form == FORM_SPARSE)
         return by_columns(product, x, sparse_digits(factor, product->width));
+    if (form == FORM_DOWNWARDS && x.value.width == 1 && factor <= UINT8_MAX &&
+        width_of_multiple(product, x.factor * factor) == 2) {
+        Number raised =
+            emit_joined(product->emitter, emit_constant(product->emitter, 1, 0), x.value);
+        uint64_t most = x.factor * product->most << 8;
+        return (Multiple){emit_scaled(product->emitter, raised, most, (Fraction){factor, 8}, 1),
+                          x.factor * factor};
+    }
     uint64_t negated = -factor & width_mask(product->width);
     if (form == FORM_NEGATED && negated < factor)
         return combined(product, (Multiple){0}, IR_SUBTRACT,

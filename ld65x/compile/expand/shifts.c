@@ -13,36 +13,30 @@ typedef struct {
     Number value, count;
 } Shifting;
 
-// Shifts by `step` for as long as the count has that much left, which at first it has.
-static Shifting shift_while(Emitter *emitter, IrOp op, Shifting start, unsigned step,
-                            float repeats) {
+// The count is not 0.
+static Number shift_bits(Emitter *emitter, IrOp op, Shifting start, float repeats) {
     Stretch loop = begin_loop(emitter, repeats);
     Shifting now = {emit_variable(emitter, start.value), emit_variable(emitter, start.count)};
-    Number by = emit_constant(emitter, 1, step);
-    Shifting next = {emit_free(emitter, op, now.value, by),
-                     emit_free(emitter, IR_SUBTRACT, now.count, by)};
-    float width = (float)start.value.width;
-    if (step == 1)
-        charge(emitter, 2 * width, 5 * width - 1);
-    else
-        charge(emitter, 4 * width + 4, 6 * width + 5);
-    if (op == IR_SHIFT_RIGHT_SIGNED)
-        charge(emitter, 2, 2);
+    Number one = emit_constant(emitter, 1, 1);
+    Shifting next = {emit_free(emitter, op, now.value, one),
+                     emit_free(emitter, IR_SUBTRACT, now.count, one)};
+    float width = (float)start.value.width, sign = op == IR_SHIFT_RIGHT_SIGNED ? 2 : 0;
+    charge(emitter, 2 * width + sign, 5 * width - 1 + sign);
     set_next(emitter, now.value, next.value);
     set_next(emitter, now.count, next.count);
-    repeat_while(emitter, loop,
-                 step == 1 ? next.count : emit_with(emitter, IR_NOT_LESS, next.count, step));
-    return next;
+    repeat_while(emitter, loop, next.count);
+    return next.value;
 }
 
-static Shifting shift_if_any(Emitter *emitter, IrOp op, Shifting start, unsigned step, float share,
-                             float repeats) {
-    Number test = step == 1 ? start.count : emit_with(emitter, IR_NOT_LESS, start.count, step);
-    Stretch when = begin_when(emitter, test, share);
-    Shifting end = shift_while(emitter, op, start, step, repeats / share);
+// Moves whole bytes, if the count has as many bits left.
+static Shifting shift_bytes(Emitter *emitter, IrOp op, Shifting start, unsigned bits) {
+    Stretch when = begin_when(emitter, emit_with(emitter, IR_NOT_LESS, start.count, bits), 0.5F);
+    Shifting end = {emit_shift(emitter, op, start.value, bits),
+                    emit_with(emitter, IR_SUBTRACT, start.count, bits)};
+    charge(emitter, (float)(4 * start.value.width), (float)(6 * start.value.width));
     end_when(emitter, when);
     Number value = emit_either(emitter, start.value, end.value);
-    return (Shifting){value, step == 1 ? end.count : emit_either(emitter, start.count, end.count)};
+    return (Shifting){value, emit_either(emitter, start.count, end.count)};
 }
 
 // Variant 1 moves whole bytes first, if the count is a variable.
@@ -61,13 +55,19 @@ bool shift_in_loop(Emitter *emitter, const Site *site) {
         mean = (float)(most % 8);
         // A loop hides from later passes which bytes are known, and which are needed.
         charge(emitter, (float)(2 * site->width), 0);
-    } else if (site->variant) {
-        now = shift_if_any(emitter, site->op, now, 8, 0.5F, (mean - 3.5F) / 8);
+    }
+    for (unsigned bits = site->variant ? 1U << (bits_in(most) - 1) : 0; bits >= 8; bits /= 2) {
+        now = shift_bytes(emitter, site->op, now, bits);
         mean = 3.5F;
     }
     charge(emitter, (float)(2 * site->width), (float)(3 * site->width));
-    now = count.low && !site->variant ? shift_while(emitter, site->op, now, 1, mean)
-                                      : shift_if_any(emitter, site->op, now, 1, 0.9F, mean);
-    give(emitter, site->result, now.value);
+    if (count.low && !site->variant) {
+        give(emitter, site->result, shift_bits(emitter, site->op, now, mean));
+        return true;
+    }
+    Stretch when = begin_when(emitter, now.count, 1);
+    Number shifted = shift_bits(emitter, site->op, now, mean);
+    end_when(emitter, when);
+    give(emitter, site->result, emit_either(emitter, now.value, shifted));
     return true;
 }

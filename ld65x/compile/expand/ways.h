@@ -29,6 +29,15 @@ Way multiply_by_shifts, multiply_by_bits;
 // `a`, which is at most `most`, times a constant.
 Number emit_product(Emitter *emitter, Number a, uint64_t most, uint64_t factor, unsigned width);
 
+// factor / 2^shift, which is below 1.
+typedef struct {
+    uint64_t factor;
+    unsigned shift;
+} Fraction;
+
+// Rounded down. `x` is at most `most`, and so many of its low bytes are 0.
+Number emit_scaled(Emitter *emitter, Number x, uint64_t most, Fraction by, unsigned zero_bytes);
+
 // divide.c
 Way divide_by_constant;
 

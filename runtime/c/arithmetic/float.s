@@ -1,5 +1,5 @@
 ; IEEE single floats, rounded to the nearest and on a tie to the even. A float that is returned has
-; its top byte in A, and the other three at `mantissa`.
+; its top byte in A, and the other three in the place of the left operand, ready for the next call.
 ;
 ; Unpacked, a number has its sign in bit 7 of `sign`, its exponent in X, 24 bits in `mantissa`, and 8
 ; more in Y. The lowest of those is sticky: it is set if any bit beyond was. A subnormal number has
@@ -10,7 +10,8 @@
 operands        .ztemp 8
 left = operands
 right = operands + 4
-mantissa        .ztemp 3
+mantissa = left
+working         .ztemp 2
 sign            .ztemp 1
 extra           .ztemp 1
 bias            .ztemp 1
@@ -194,11 +195,7 @@ result = mantissa
         ora right+1
         ora right
         bne @nan
-@left   .repeat 3, i
-        lda left+i
-        sta mantissa+i
-        .endrepeat
-        jmp pack
+@left   jmp pack
 @nan    lda #CLASS_NAN
         jmp special
 @infinite
@@ -376,38 +373,38 @@ result = mantissa
         clc
         adc bias
         sta bias
-@normal lda left
-        bne @low                ; left becomes 1 less, since each adc finds the carry set
-        ldx right
+@normal lda right               ; rows of zeros cost little, so the operands may change places
+        bne @low
+        lda left
         beq @borrow
-        sta right               ; rows of zeros cost little, so those go to the right
-        stx left
-        .repeat 2, i
-        lda left+1+i
-        ldx right+1+i
-        sta right+1+i
-        stx left+1+i
+        .repeat 3, i
+        lda left+i
+        ldx right+i
+        sta right+i
+        stx left+i
         .endrepeat
         jmp @low
-@borrow lda left+1
+@borrow lda right+1
         bne @middle
-        dec left+2
-@middle dec left+1
-@low    dec left
+        dec right+2
+@middle dec right+1
+@low    dec right               ; since each adc finds the carry set
+        lda left+1
+        sta working+1
         lda #0
-        sta mantissa
         sta mantissa+1
         sta extra
-        ldx right
+        ldx left
         beq @second
+        sta mantissa
         jsr @row
 @second ldx extra
-        stx right
-        ldx right+1
+        stx working
+        ldx working+1
         jsr @row
         ldx extra
-        stx right+1
-        ldx right+2
+        stx working+1
+        ldx left+2
         jsr @row
         tay
         bmi @top
@@ -417,15 +414,15 @@ result = mantissa
         rol
         inc bias
 @top    sta mantissa+2
-        lda right
-        ora right+1
+        lda working
+        ora working+1
         beq @exact
         lda #1
 @exact  ora extra
         tay
         jmp scale
 
-; Adds left * X to A and `mantissa`, and shifts the lowest byte of that out into `extra`.
+; Adds right * X to A and `mantissa`, and shifts the lowest byte of that out into `extra`.
 @row    stx extra
         lsr extra
         bne @bits
@@ -442,13 +439,13 @@ result = mantissa
         bcc :+
         tax
         lda mantissa
-        adc left
+        adc right
         sta mantissa
         lda mantissa+1
-        adc left+1
+        adc right+1
         sta mantissa+1
         txa
-        adc left+2
+        adc right+2
 :       ror
         ror mantissa+1
         ror mantissa
@@ -499,9 +496,8 @@ result = mantissa
         jsr @fits               ; so the top bit is 1
         stx mantissa+2
         jsr @row
-        stx mantissa+1
+        stx working
         jsr @row
-        stx mantissa
         tax
         ora left
         ora left+1
@@ -521,6 +517,10 @@ result = mantissa
 @half   lda #2
         ror
 @exact  tay
+        lda working
+        sta mantissa+1
+        lda extra
+        sta mantissa
         jmp scale
 
 ; Gives the next byte of the quotient in X. The remainder is in A and left's low bytes.
@@ -530,6 +530,7 @@ result = mantissa
         bne @bits
         ldx left
         bne @bits
+        stx extra
         rts
 @bits   ldy #8
 @bit    asl left
