@@ -34,9 +34,9 @@ static const struct {
 typedef struct {
     Site site;
     FunctionId function;
-    ValueId value; // where its code goes
-    float worth;
-    uint32_t rival; // an earlier division of the same dividend, as an index plus 1
+    ValueId value;     // where its code goes
+    float worth, load; // of a cycle, and of all that it takes, in bytes
+    uint32_t rival;    // an earlier division of the same dividend, as an index plus 1
 } Job;
 
 typedef VECTOR(Job) Jobs;
@@ -171,7 +171,7 @@ static void find_sites(Expansion *expansion, FunctionId id) {
         FOR_EACH (value, &ir_block(function, *block)->code) {
             if (!needs_expanding(function, ir_value(function, *value)))
                 continue;
-            Job job = {site_of(function, ranges, *value), id, *value, worth, 0};
+            Job job = {site_of(function, ranges, *value), id, *value, worth, 0, 0};
             Emitter emitter = emitter_at(expansion, &job, *block);
             if (is_among(job.site.op, FLOATS))
                 simplify_float(&emitter, &job.site);
@@ -230,17 +230,28 @@ static float size_of_program(const Compilation *compilation) {
     return size;
 }
 
-// Frequencies are guesses, and would make a slow operation seem worth any number of bytes. So it is
-// taken to have half of the program's time at most, and a share of the time to be worth as great a
-// share of the size.
-static OptionList sober_options_of(Expansion *expansion, Job *job, float size) {
-    OptionList options = options_of(expansion, job);
-    float most = size / 2 / (best_option(&options, ~(RoutineSet)0)->cycles + 1);
-    if (job->worth <= most)
-        return options;
-    job->worth = most;
-    VECTOR_RELEASE(expansion->arena, &options);
-    return options_of(expansion, job);
+// Frequencies are guesses, and would make slow operations seem worth any number of bytes. So all
+// those of one family are taken to have half of the program's time at most, and a share of the time
+// to be worth as great a share of the size.
+static void price_jobs(Expansion *expansion) {
+    float most = size_of_program(expansion->compilation) / 2, loads[IR_OP_COUNT] = {0};
+    FOR_EACH (job, &expansion->jobs) {
+        OptionList options = options_of(expansion, job);
+        VECTOR_PUSH(expansion->arena, &expansion->options, options);
+        job->load = job->worth * best_option(&options, ~(RoutineSet)0)->cycles;
+        loads[family_of(job->site.op)] += job->load < most ? job->load : most;
+    }
+    OptionList *options = expansion->options.at;
+    FOR_EACH (job, &expansion->jobs) {
+        float load = loads[family_of(job->site.op)];
+        float share = (job->load > most ? most / job->load : 1) * (load > most ? most / load : 1);
+        if (share < 1) {
+            job->worth *= share;
+            VECTOR_RELEASE(expansion->arena, options);
+            *options = options_of(expansion, job);
+        }
+        options++;
+    }
 }
 
 // Builds the jobs of one block, from this one on, and returns the index of the next.
@@ -275,11 +286,7 @@ void expand_operations(Compilation *compilation) {
     for (FunctionId id = 1; id < compilation->functions.count; id++)
         if (function_at(compilation, id)->ir)
             find_sites(&expansion, id);
-    float size = size_of_program(compilation);
-    FOR_EACH (job, &expansion.jobs) {
-        OptionList options = sober_options_of(&expansion, job, size);
-        VECTOR_PUSH(expansion.arena, &expansion.options, options);
-    }
+    price_jobs(&expansion);
     RoutineSet routines = choose_routines(&expansion.options);
     for (uint32_t next = 0; next < expansion.jobs.count;)
         next = build_block(&expansion, next, routines);

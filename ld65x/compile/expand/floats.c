@@ -43,8 +43,8 @@ static Number is_equal(Emitter *emitter, Number x, uint64_t bits) {
     return emit_with(emitter, IR_EQUAL, x, 0);
 }
 
-// As integers, floats of one sign are in the order of their magnitudes, with the NaNs last. So those
-// beyond a bound are one interval, unless they are of both signs.
+// As integers, floats of one sign are in the order of their magnitudes, with the NaNs last. So
+// those beyond a bound are one interval, unless they are of both signs.
 static Number is_beyond(Emitter *emitter, Number x, uint64_t bits, bool is_below, bool may_equal) {
     uint64_t sign = is_below ? SIGN_BIT : 0, magnitude = bits & MAGNITUDE_BITS;
     uint64_t first_nan = (INFINITE | sign) + 1;

@@ -40,6 +40,7 @@ typedef enum {
     FORM_HALVES,
     FORM_DISPATCH,
     FORM_LOOKUP,
+    FORM_ROTATED, // subtracts, so that one test serves for both ends
 } Form;
 
 typedef struct {
@@ -239,6 +240,16 @@ static void try_halves(const Emitter *emitter, Span span, unsigned split, bool m
         *best = (Plan){.form = FORM_HALVES, .split = split, .cost = cost};
 }
 
+// Moves the first run round to the end, where the last one has the same target.
+static Span rotated(Emitter *emitter, Span span, Run *runs) {
+    unsigned offset = span.at[1].low;
+    for (unsigned i = 1; i < span.count; i++)
+        runs[i - 1] = (Run){span.at[i].low - offset, span.at[i].high - offset, span.at[i].target};
+    runs[span.count - 2].high = UINT8_MAX;
+    return (Span){runs, span.count - 1, emit_with(emitter, IR_SUBTRACT, span.byte, offset),
+                  span.rare};
+}
+
 // The runs at the ends are often long ones of the default, which a table is better without. To keep
 // the time near to linear, only the span that is about to be built may trim those.
 static Plan plan_span(const Emitter *emitter, Span span, bool may_trim) {
@@ -252,15 +263,32 @@ static Plan plan_span(const Emitter *emitter, Span span, bool may_trim) {
     if (all_pick(span))
         try_whole(emitter, span, FORM_LOOKUP, &best);
     try_halves(emitter, span, span.count / 2, false, &best);
-    if (may_trim && span.count > 2 && span.at[0].target == span.rare)
+    if (!may_trim || span.count == 2)
+        return best;
+    bool begins_rarely = span.at[0].target == span.rare;
+    bool ends_rarely = span.at[span.count - 1].target == span.rare;
+    if (begins_rarely)
         try_halves(emitter, span, 1, true, &best);
-    else if (may_trim && span.count > 2 && span.at[span.count - 1].target == span.rare)
+    if (ends_rarely)
         try_halves(emitter, span, span.count - 1, true, &best);
+    if (begins_rarely && ends_rarely) {
+        Run runs[VALUES];
+        Emitter trial = trial_of(emitter);
+        float cost =
+            plan_span(emitter, rotated(&trial, span, runs), true).cost + total_cost(&trial);
+        if (cost < best.cost)
+            best = (Plan){.form = FORM_ROTATED, .cost = cost};
+    }
     return best;
 }
 
 static void emit_span(Emitter *emitter, Span span) {
     Plan plan = plan_span(emitter, span, true);
+    if (plan.form == FORM_ROTATED) {
+        Run runs[VALUES];
+        emit_span(emitter, rotated(emitter, span, runs));
+        return;
+    }
     if (plan.form != FORM_HALVES) {
         emit_whole(emitter, span, plan.form);
         return;

@@ -375,7 +375,14 @@ result = mantissa
         sta bias
 @normal lda right               ; rows of zeros cost little, so the operands may change places
         bne @low
-        lda left
+        lda right+2
+        asl
+        ora right+1
+        bne @zeros
+        inc bias                ; a power of 2 changes only the exponent
+        tay
+        jmp scale
+@zeros  lda left
         beq @borrow
         .repeat 3, i
         lda left+i
