@@ -33,22 +33,16 @@ bool is_fresh_carry(const ByteBuilder *builder, const Multibyte *a) {
     for (unsigned i = 1; i < a->count; i++)
         if (number_at(builder, a, i) != 0)
             return false;
-    const IrValue *value = ir_value(builder->ir.function, a->at[0]);
-    return value->op == IR_CARRY && value->block == builder->ir.block;
+    return is_carry_here(builder, a->at[0]);
 }
 
 Multibyte wide_add(ByteBuilder *builder, Multibyte a, Multibyte b) {
-    if (is_fresh_carry(builder, &a) && !is_fresh_carry(builder, &b))
-        return wide_add(builder, b, a);
+
     if (a.count == 2 &&
         step_word(builder, &a, number_at(builder, &b, 0), number_at(builder, &b, 1)))
         return a;
     Carried sum = {.carry = byte_constant(builder, 0)};
-    if (is_fresh_carry(builder, &b)) {
-        ValueId zero = sum.carry;
-        sum.carry = b.at[0];
-        b.at[0] = zero;
-    }
+
     for (unsigned i = 0; i < a.count; i++) {
         sum = byte_add(builder, a.at[i], b.at[i], sum.carry);
         a.at[i] = sum.byte;
@@ -60,6 +54,10 @@ Multibyte wide_subtract(ByteBuilder *builder, Multibyte a, Multibyte b) {
     if (a.count == 2 && number_at(builder, &b, 0) == 1 && number_at(builder, &b, 1) == 0 &&
         step_word(builder, &a, UINT8_MAX, UINT8_MAX))
         return a;
+    return wide_subtract_in_chain(builder, a, b);
+}
+
+Multibyte wide_subtract_in_chain(ByteBuilder *builder, Multibyte a, Multibyte b) {
     Carried difference = {.carry = byte_constant(builder, 1)};
     for (unsigned i = 0; i < a.count; i++) {
         difference = byte_subtract(builder, a.at[i], b.at[i], difference.carry);
@@ -68,13 +66,14 @@ Multibyte wide_subtract(ByteBuilder *builder, Multibyte a, Multibyte b) {
     return a;
 }
 
-void rotate_all(ByteBuilder *builder, IrOp op, Multibyte *a, ValueId carry) {
+ValueId rotate_all(ByteBuilder *builder, IrOp op, Multibyte *a, ValueId carry) {
     for (unsigned i = 0; i < a->count; i++) {
         ValueId *byte = &a->at[op == IR_ROTATE_LEFT ? i : a->count - 1 - i];
         Carried rotated = byte_rotate(builder, op, *byte, carry);
         *byte = rotated.byte;
         carry = rotated.carry;
     }
+    return carry;
 }
 
 static IrOp opposite_rotation(IrOp op) {

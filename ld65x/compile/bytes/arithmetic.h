@@ -11,9 +11,11 @@ typedef struct {
 
 Multibyte wide_add(ByteBuilder *builder, Multibyte a, Multibyte b);
 Multibyte wide_subtract(ByteBuilder *builder, Multibyte a, Multibyte b);
+Multibyte wide_subtract_in_chain(ByteBuilder *builder, Multibyte a, Multibyte b);
 Multibyte wide_shift(ByteBuilder *builder, IrOp op, Multibyte a, unsigned distance);
 
-void rotate_all(ByteBuilder *builder, IrOp op, Multibyte *a, ValueId carry);
+// Gives the carry that comes out.
+ValueId rotate_all(ByteBuilder *builder, IrOp op, Multibyte *a, ValueId carry);
 
 // True if it is 0 or 1, and likely to be still in the carry flag.
 bool is_fresh_carry(const ByteBuilder *builder, const Multibyte *a);

@@ -2,7 +2,8 @@
 #include "ld65x/compile/bytes/splitter.h"
 
 enum {
-    FAR_LIMIT = 2 // a counter is mostly pages away from a limit with this high byte
+    FAR_LIMIT = 2, // a counter is mostly pages away from a limit with this high byte
+    MOST_SHIFTS = 8,
 };
 
 static const float EARLY_SHARE = 0.9F, RARE_SHARE = 0.1F;
@@ -20,8 +21,10 @@ static ValueId test_of(ByteBuilder *builder, ValueId byte, bool is_sign) {
     if (is_sign && byte_bounds(builder, byte).most <= INT8_MAX)
         return zero;
     const IrValue *value = ir_value(builder->ir.function, byte);
-    if (value->op == IR_CONSTANT || value->op == IR_CARRY)
+    if (value->op == IR_CONSTANT || (value->op == IR_CARRY && !is_sign))
         return byte;
+    if (value->op == IR_AND && byte_number(builder->ir.function, value->operands[1]) == 0x80)
+        return test_of(builder, value->operands[0], true);
     return IR_BUILD(&builder->ir, is_sign ? IR_LESS_SIGNED : IR_NOT_EQUAL, 1, byte, zero);
 }
 
@@ -85,33 +88,87 @@ static Truth split_comparison(Splitter *splitter, IrOp op, Multibyte a, Multibyt
     return truth;
 }
 
-// The carry, if the block's last shift has just moved the top or the bottom bit of the byte into
-// it.
-static ValueId shifted_out(const Splitter *splitter, ValueId byte, IrOp rotation) {
-    const IrFunction *function = splitter->builder.ir.function;
-    const Indexes *code = &ir_block(function, splitter->builder.ir.block)->code;
-    for (uint32_t i = code->count; i-- > 0;) {
-        const IrValue *value = ir_value(function, code->at[i]);
-        if (value->op != IR_CARRY)
-            continue;
-        const IrValue *shift = ir_value(function, value->operands[0]);
-        return shift->op == rotation && shift->operands[0] == byte ? code->at[i] : NO_VALUE;
+void survey_shifts(Splitter *splitter) {
+    const IrFunction *source = splitter->source;
+    Memberships shifts = {0};
+    for (ValueId id = 1; id < source->values.count && splitter->ranges; id++) {
+        const IrValue *value = ir_value(source, id);
+        if ((value->op == IR_SHIFT_LEFT || value->op == IR_SHIFT_RIGHT) &&
+            byte_number(source, value->operands[1]) == 1)
+            VECTOR_PUSH(splitter->arena, &shifts, (Membership){value->operands[0], id});
     }
-    return NO_VALUE;
+    splitter->shifts = groups_build(splitter->arena, &shifts, source->values.count);
 }
 
-// As in a checksum: the branch tests a bit that a shift has already left in the carry.
-static Truth test_of_shift(Splitter *splitter, const IrValue *test) {
-    const IrValue *number =
-        test->operand_count == 2 ? ir_value(splitter->source, test->operands[1]) : NULL;
-    bool is_sign = test->op == IR_LESS_SIGNED || test->op == IR_NOT_LESS_SIGNED;
-    if (!number || number->op != IR_CONSTANT || number->number != !is_sign ||
-        (!is_sign && test->op != IR_AND))
-        return (Truth){0};
-    Multibyte a = bytes_of(splitter, test->operands[0]);
-    ValueId carry = is_sign ? shifted_out(splitter, a.at[a.count - 1], IR_ROTATE_LEFT)
-                            : shifted_out(splitter, a.at[0], IR_ROTATE_RIGHT);
-    return (Truth){carry, .is_inverted = test->op == IR_NOT_LESS_SIGNED};
+// True if the shift could as well be done at the end of this block.
+static bool can_be_done_here(const Splitter *splitter, ValueId id, IrOp op) {
+    const IrValue *shift = ir_value(splitter->source, id);
+    BlockId block = splitter->builder.ir.block;
+    if (shift->op != op || splitter->graph.loop[shift->block] != splitter->graph.loop[block])
+        return false;
+    if (shift->block != block)
+        return !splitter->bytes[id] && ir_dominates(&splitter->graph, block, shift->block);
+    FOR_EACH (user, &ir_block(splitter->source, block)->code) {
+        const IrValue *value = ir_value(splitter->source, *user);
+        for (uint32_t i = 0; i < value->operand_count && value->op != IR_PHI; i++)
+            if (value->operands[i] == id)
+                return false;
+    }
+    return true;
+}
+
+// Code that takes a value apart tests the bit at one end, and shifts that out whichever way it
+// goes. If the shift comes first, it leaves the bit in the carry. Gives that, or else the test as
+// it was.
+static ValueId test_by_shifting(Splitter *splitter, ValueId test) {
+    ByteBuilder *builder = &splitter->builder;
+    const IrFunction *function = builder->ir.function;
+    const IrValue *value = ir_value(function, test);
+    if (value->op != IR_LESS_SIGNED &&
+        (value->op != IR_NOT_EQUAL || byte_number(function, value->operands[1]) != 0))
+        return test;
+    bool is_left = value->op == IR_LESS_SIGNED;
+    ValueId byte = value->operands[0];
+    const IrValue *mask = ir_value(function, byte);
+    if (!is_left)
+        byte = mask->op == IR_AND && byte_number(function, mask->operands[1]) == 1
+                   ? mask->operands[0]
+                   : NO_VALUE;
+    ValueId whole = byte && byte < splitter->shifted.count ? splitter->shifted.at[byte] : NO_VALUE;
+    if (!whole || !ir_dominates(&splitter->graph,
+                                ir_value(splitter->source, whole)->block
+                                    ? ir_value(splitter->source, whole)->block
+                                    : ENTRY_BLOCK,
+                                builder->ir.block))
+        return test;
+    Multibyte bytes = bytes_of(splitter, whole);
+    IrOp op = is_left ? IR_SHIFT_LEFT : IR_SHIFT_RIGHT;
+    Members shifts = group_members(&splitter->shifts, whole);
+    float runs = 0;
+    FOR_EACH (shift, &shifts)
+        if (shifts.count <= MOST_SHIFTS && can_be_done_here(splitter, *shift, op))
+            runs +=
+                ir_block(splitter->source, ir_value(splitter->source, *shift)->block)->frequency;
+    if (bytes.at[is_left ? bytes.count - 1 : 0] != byte ||
+        runs <= EARLY_SHARE * ir_block(splitter->source, builder->ir.block)->frequency)
+        return test;
+    ValueId carry = rotate_all(builder, is_left ? IR_ROTATE_LEFT : IR_ROTATE_RIGHT, &bytes,
+                               byte_constant(builder, 0));
+    FOR_EACH (shift, &shifts)
+        if (can_be_done_here(splitter, *shift, op))
+            remember_bytes(splitter, *shift, &bytes);
+    return test_of(builder, carry, false);
+}
+
+// If a signed difference fits its width, its sign is the answer.
+static bool cannot_overflow(const Splitter *splitter, const IrValue *test) {
+    if (!splitter->ranges || (test->op != IR_LESS_SIGNED && test->op != IR_NOT_LESS_SIGNED))
+        return false;
+    Range a = range_in(splitter->ranges, test->operands[0], test->block);
+    Range b = range_in(splitter->ranges, test->operands[1], test->block);
+    int64_t most = (int64_t)(width_mask(a.width) >> 1);
+    return a.width < MAX_WIDTH && !(range_is_exact(b) && !b.low) &&
+           a.signed_low - b.signed_high >= -most - 1 && a.signed_high - b.signed_low <= most;
 }
 
 void split_branch(Splitter *splitter, const IrValue *branch) {
@@ -123,11 +180,13 @@ void split_branch(Splitter *splitter, const IrValue *branch) {
     Multibyte a = bytes_of(splitter, is_fused ? test->operands[0] : branch->operands[0]), b = a;
     for (unsigned i = 0; i < b.count; i++)
         b.at[i] = byte_constant(builder, 0);
-    Truth truth = test_of_shift(splitter, test);
-    if (!truth.byte)
-        truth = is_fused
-                    ? split_comparison(splitter, test->op, a, bytes_of(splitter, test->operands[1]))
-                    : split_comparison(splitter, IR_NOT_EQUAL, a, b);
+    if (is_fused && cannot_overflow(splitter, test))
+        a = wide_subtract_in_chain(builder, a, bytes_of(splitter, test->operands[1]));
+    else if (is_fused)
+        b = bytes_of(splitter, test->operands[1]);
+    Truth truth = split_comparison(splitter, is_fused ? test->op : IR_NOT_EQUAL, a, b);
+    if (!splitter->exits.count || VECTOR_LAST(&splitter->exits).block != branch->block)
+        truth.byte = test_by_shifting(splitter, truth.byte);
     ValueId id = IR_BUILD(&builder->ir, IR_BRANCH, 0, truth.byte);
     ir_value(builder->ir.function, id)->share =
         ir_edge_share(source, &splitter->graph, branch->block, truth.is_inverted);

@@ -113,6 +113,11 @@ static ValueId carry_of(ByteBuilder *builder, ValueId id) {
     return bounded(builder, IR_BUILD(&builder->ir, IR_CARRY, 1, id), 1, 1);
 }
 
+bool is_carry_here(const ByteBuilder *builder, ValueId id) {
+    const IrValue *value = ir_value(builder->ir.function, id);
+    return value->op == IR_CARRY && value->block == builder->ir.block;
+}
+
 Carried byte_add(ByteBuilder *builder, ValueId a, ValueId b, ValueId carry) {
     const IrFunction *function = builder->ir.function;
     int left = byte_number(function, a), right = byte_number(function, b);
@@ -132,6 +137,9 @@ Carried byte_add(ByteBuilder *builder, ValueId a, ValueId b, ValueId carry) {
         return (Carried){carry, zero};
     if (a == b)
         return byte_rotate(builder, IR_ROTATE_LEFT, a, carry);
+    if (bit == 0 && (is_carry_here(builder, a) || is_carry_here(builder, b)))
+        return is_carry_here(builder, b) ? byte_add(builder, a, zero, b)
+                                         : byte_add(builder, b, zero, a);
     ByteBounds one = byte_bounds(builder, a), other = byte_bounds(builder, b);
     if (bit == 0 && !(one.may_be_set & other.may_be_set) && right != 1)
         return (Carried){byte_logic(builder, IR_OR, a, b), zero};

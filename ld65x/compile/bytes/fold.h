@@ -38,6 +38,9 @@ static inline int byte_number(const IrFunction *function, ValueId id) {
 ByteBounds byte_bounds(const ByteBuilder *builder, ValueId id);
 void bound_byte(ByteBuilder *builder, ValueId id, ByteBounds bounds);
 
+// True if it is a carry, and may well be still in its flag.
+bool is_carry_here(const ByteBuilder *builder, ValueId id);
+
 ValueId byte_logic(ByteBuilder *builder, IrOp op, ValueId a, ValueId b);
 ValueId byte_step(ByteBuilder *builder, ValueId a, int distance);
 ValueId byte_sign(ByteBuilder *builder, ValueId a); // 0 or 255, by its top bit

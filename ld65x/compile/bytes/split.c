@@ -1,13 +1,17 @@
 // Goes through the function, each value after its operands, and builds its bytes.
 #include "ld65x/compile/bytes/splitter.h"
-#include "ld65x/compile/ssa/ranges.h"
 #include "ld65x/compile/ssa/ssa.h"
 
 #include <string.h>
 
-static void remember(Splitter *splitter, ValueId source, const Multibyte *wide) {
+void remember_bytes(Splitter *splitter, ValueId source, const Multibyte *wide) {
     splitter->bytes[source] = ARENA_ARRAY(splitter->arena, ValueId, wide->count);
     memcpy(splitter->bytes[source], wide->at, wide->count * sizeof *wide->at);
+    for (unsigned i = 0; i < wide->count && group_members(&splitter->shifts, source).count; i++) {
+        while (splitter->shifted.count <= wide->at[i])
+            VECTOR_PUSH(splitter->arena, &splitter->shifted, NO_VALUE);
+        splitter->shifted.at[wide->at[i]] = source;
+    }
 }
 
 static ValueId byte_of_floating(Splitter *splitter, const IrValue *value, unsigned i) {
@@ -195,11 +199,13 @@ static void apply_range(Splitter *splitter, Multibyte *wide, Range range, ValueI
     }
 }
 
-static void split_block(Splitter *splitter, const Ranges *ranges, BlockId block) {
+static void split_block(Splitter *splitter, BlockId block) {
     IrFunction *function = splitter->builder.ir.function;
     splitter->builder.ir.block = block;
     FOR_EACH (id, &ir_block(splitter->source, block)->code) {
         const IrValue *value = ir_value(splitter->source, *id);
+        if (splitter->bytes[*id]) // a branch before it has done that
+            continue;
         ValueId first_new = function->values.count;
         splitter->builder.ir.where = value->where;
         Multibyte wide = split_value(splitter, *id);
@@ -210,19 +216,19 @@ static void split_block(Splitter *splitter, const Ranges *ranges, BlockId block)
             if (value->op == IR_PHI)
                 VECTOR_PUSH(splitter->arena, &splitter->phis, (BytePhi){wide.at[i], *id, i});
         }
-        if (ranges && wide.count)
-            apply_range(splitter, &wide, range_of(ranges, *id), first_new);
+        if (splitter->ranges && wide.count)
+            apply_range(splitter, &wide, range_of(splitter->ranges, *id), first_new);
         if (wide.count)
-            remember(splitter, *id, &wide);
+            remember_bytes(splitter, *id, &wide);
     }
 }
 
-static void split_parameters(Splitter *splitter, const Ranges *ranges) {
-    for (ValueId id = 1; ranges && id < splitter->source->values.count; id++) {
+static void split_parameters(Splitter *splitter) {
+    for (ValueId id = 1; splitter->ranges && id < splitter->source->values.count; id++) {
         if (ir_value(splitter->source, id)->op == IR_PARAMETER) {
             Multibyte wide = bytes_of(splitter, id);
-            apply_range(splitter, &wide, range_of(ranges, id), NO_VALUE);
-            remember(splitter, id, &wide);
+            apply_range(splitter, &wide, range_of(splitter->ranges, id), NO_VALUE);
+            remember_bytes(splitter, id, &wide);
         }
     }
 }
@@ -275,13 +281,15 @@ IrFunction *split_into_bytes(Arena *arena, Compilation *compilation, FunctionId 
                          .bytes = ARENA_ARRAY(scratch, ValueId *, count),
                          .addressing = ARENA_ARRAY(scratch, Addressing, count),
                          .widest_access = ARENA_ARRAY(scratch, uint8_t, count)};
-    const Ranges *ranges = source->level == LEVEL_NONE
-                               ? NULL
-                               : find_ranges(scratch, compilation, source, &splitter.graph);
+    splitter.ranges = source->level == LEVEL_NONE
+                          ? NULL
+                          : find_ranges(scratch, compilation, source, &splitter.graph);
+    ir_estimate_frequencies(source, &graph);
     survey_accesses(&splitter);
-    split_parameters(&splitter, ranges);
+    survey_shifts(&splitter);
+    split_parameters(&splitter);
     FOR_EACH (block, &splitter.graph.order)
-        split_block(&splitter, ranges, *block);
+        split_block(&splitter, *block);
     complete_phis(&splitter);
     add_early_exits(&splitter);
     arena_destroy(scratch);

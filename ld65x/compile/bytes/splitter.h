@@ -2,9 +2,11 @@
 #ifndef LD65X_COMPILE_BYTES_SPLITTER_H
 #define LD65X_COMPILE_BYTES_SPLITTER_H
 
+#include "common/groups.h"
 #include "common/ir/graph.h"
 #include "ld65x/compile/bytes/arithmetic.h"
 #include "ld65x/compile/bytes/bytes.h"
+#include "ld65x/compile/ssa/ranges.h"
 
 // An address as an instruction can name it: a constant or a pointer, and perhaps an index.
 typedef struct {
@@ -35,12 +37,16 @@ typedef struct {
     Arena *arena;
     const IrFunction *source;
     IrGraph graph;
-    ByteBuilder builder; // blocks keep their numbers
+    const Ranges *ranges; // NULL under -O0
+    ByteBuilder builder;  // blocks keep their numbers
 
     // By the source's ValueId.
     ValueId **bytes;
     Addressing *addressing; // of a sum, if there is a better way than to add; else zeroed
     uint8_t *widest_access; // through it; or NOT_ONLY_ACCESSED
+
+    Groups shifts;   // of it by one bit
+    Indexes shifted; // by a byte's ValueId, as far as it goes: the value with shifts that has it
 
     VECTOR(EarlyExit) exits;
     VECTOR(BytePhi) phis;
@@ -62,6 +68,9 @@ void choose_addressing(Splitter *splitter, ValueId sum);
 Multibyte split_load(Splitter *splitter, const IrValue *load);
 void split_store(Splitter *splitter, const IrValue *store);
 
+void remember_bytes(Splitter *splitter, ValueId source, const Multibyte *wide);
+
+void survey_shifts(Splitter *splitter);
 void split_branch(Splitter *splitter, const IrValue *branch);
 void add_early_exits(Splitter *splitter);
 

@@ -4,7 +4,7 @@
 
 // What a state will cost later, in spills: a dirty register may need one, and a full one saves a
 // load.
-static const float DIRTY_RISK = 0.7F, HELD_GAIN = 0.35F;
+static const float DIRTY_RISK = 0.7F, WAITING_RISK = 0.5F, HELD_GAIN = 0.35F;
 static const float HOPELESS = 3.2F; // a path that is so many spills behind is dropped
 
 static void note_last_uses(Walk *walk, const Indexes *code) {
@@ -70,7 +70,7 @@ static void narrow(Beam *beam, uint32_t width) {
         beam->bar = beam->ranks[width - 1];
 }
 
-// Forgets what has died, and ranks the rest. A constant in Y is kept for the next pointer.
+// Forgets what has died, and ranks the rest. Y is kept if the next index may be a step away.
 static float settle(const Search *search, Path *path) {
     const Selector *selector = search->selector;
     State *state = &path->state;
@@ -82,9 +82,16 @@ static float settle(const Search *search, Path *path) {
                          ? DIRTY_RISK
                          : 0) -
                     (register_holding(state, id) == which ? HELD_GAIN : 0);
-        else if (which != Y || value_at(selector, id)->op != IR_CONSTANT)
+        else if (which == Y &&
+                 (value_at(selector, id)->op == IR_CONSTANT || selector->values[id].root))
+            hold(state, which, id, false);
+        else
             hold(state, which, NO_VALUE, false);
     }
+    if (outlives_step(search, state->waiting))
+        risk += WAITING_RISK;
+    else
+        state->waiting = NO_VALUE;
     if (!selector->values[state->tested].is_tested || !outlives_step(search, state->tested))
         state->tested = NO_VALUE;
     return path->cost + risk * cost_of_spill(search->worth);

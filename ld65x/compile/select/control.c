@@ -95,8 +95,13 @@ void try_terminator(Walk *walk, Path path) {
         for (Register which = A; which < Y; which++)
             if (outlives_step(search, path.state.holds[which]))
                 vacate(search, &path, which);
-        path.state = (State){{[Y] = path.state.holds[Y]}, .dirty = path.state.dirty & REG_Y};
+        hold(&path.state, A, NO_VALUE, false);
+        hold(&path.state, X, NO_VALUE, false);
+        path.state.tested = NO_VALUE;
+        path.state.carry = CARRY_UNKNOWN;
     }
+    if (path.state.waiting)
+        send_home(search, &path, path.state.waiting);
     if (meets_others && end->op != IR_JUMP)
         try_storing_early(walk, path, A);
     else

@@ -65,6 +65,14 @@ static void trace(Tracer *tracer, Members users) {
 static void note_uses(Selector *selector, ValueId id, Memberships *users) {
     const IrValue *value = value_at(selector, id);
     ValueFacts *facts = selector->values;
+    if (value->op == IR_ADD || value->flags & IR_KEEPS_OLD_VALUE) {
+        ValueFacts *from = &facts[value->operands[0]];
+        from->root = from->root ? from->root : value->operands[0];
+        facts[id].root = from->root;
+        facts[id].offset =
+            (uint8_t)(from->offset +
+                      (value->op == IR_ADD ? byte_number(selector->ir, value->operands[1]) : 0));
+    }
     if (value->op == IR_CARRY || value->op == IR_RESULT) {
         facts[value->operands[0]].carries |= value->op == IR_CARRY;
         return;

@@ -1,5 +1,7 @@
 #include "ld65x/compile/select/path.h"
 
+#include <stdlib.h>
+
 static const float PAGE_CROSSINGS = 0.25F; // the share of indexed reads that take a cycle more
 
 Mnemonic load_mnemonic(Register which) {
@@ -15,7 +17,7 @@ Site step_site(Register which) {
     return (Site){.mode = which == A ? MODE_ACCUMULATOR : MODE_IMPLIED};
 }
 
-static void leave_footprint(Search *search, Path *path, MachineKind kind, Mnemonic mnemonic,
+static void leave_footprint(Search *search, Path *path, unsigned kind, Mnemonic mnemonic,
                             Site site) {
     VECTOR_PUSH(search->selector->arena, &search->trail,
                 (Footprint){site, (uint8_t)kind, (uint8_t)mnemonic, search->step, path->last});
@@ -64,6 +66,11 @@ Site send_home(Search *search, Path *path, ValueId id) {
         if (refuge->value == id)
             home = refuge->home;
     State *state = &path->state;
+    if (state->waiting == id) {
+        path->cost += cost_of_spill(search->worth) + (home.is_zeropage ? 0 : 1 + search->worth);
+        leave_footprint(search, path, CONFIRMATION, OP_NOP, home);
+        state->waiting = NO_VALUE;
+    }
     Register holder = register_holding(state, id);
     if (state->dirty & register_bit(holder)) {
         store_register(search, path, holder, home);
@@ -74,41 +81,60 @@ Site send_home(Search *search, Path *path, ValueId id) {
     return home;
 }
 
+void store_later(Search *search, Path *path, Register which, ValueId id) {
+    if (path->state.waiting)
+        send_home(search, path, path->state.waiting);
+    leave_footprint(search, path, WAITING_STORE, which == X ? OP_STX : OP_STY,
+                    search->selector->values[id].home);
+    path->state.waiting = id;
+}
+
 void vacate(Search *search, Path *path, Register which) {
     State *state = &path->state;
     ValueId id = state->holds[which];
     if (state->dirty & register_bit(which) &&
-        (state->holds[A] == id) + (state->holds[X] == id) + (state->holds[Y] == id) == 1)
-        send_home(search, path, id);
+        (state->holds[A] == id) + (state->holds[X] == id) + (state->holds[Y] == id) == 1) {
+        if (which == Y && search->selector->values[id].root && !search->is_on_edge)
+            store_later(search, path, which, id);
+        else
+            send_home(search, path, id);
+    }
     hold(state, which, NO_VALUE, false);
 }
 
-// What must be added to one value to give the other, if that is plain to see; or 0.
-static int8_t distance_between(const Selector *selector, ValueId from, ValueId to) {
+// What must be added to one value to give the other, if that is plain to see; or INT8_MAX.
+static int distance_between(const Selector *selector, ValueId from, ValueId to) {
     const IrValue *start = value_at(selector, from), *goal = value_at(selector, to);
+    const ValueFacts *facts = selector->values;
     if (start->op == IR_CONSTANT && goal->op == IR_CONSTANT)
         return (int8_t)(goal->number - start->number);
-    if (start->op == IR_ADD && start->operands[0] == to)
-        return (int8_t)-byte_number(selector->ir, start->operands[1]);
-    return 0;
+    return facts[to].root && facts[to].root == facts[from].root
+               ? (int8_t)(facts[to].offset - facts[from].offset)
+               : INT8_MAX;
 }
 
 void load_register(Search *search, Path *path, Register which, ValueId id) {
     State *state = &path->state;
     if (state->holds[which] == id)
         return;
-    int8_t distance = distance_between(search->selector, state->holds[which], id);
-    vacate(search, path, which);
     Register holder = register_holding(state, id);
-    bool is_dirty = state->dirty & register_bit(holder);
-    if (holder != NO_REGISTER && (which == A || holder == A)) {
-        Mnemonic transfer = which == X    ? OP_TAX
-                            : which == Y  ? OP_TAY
-                            : holder == X ? OP_TXA
-                                          : OP_TYA;
-        emit(search, path, transfer, NO_SITE);
-    } else if (which != A && (distance == 1 || distance == -1)) {
-        emit(search, path, step_mnemonic(which, distance == 1), NO_SITE);
+    bool is_transferred = holder != NO_REGISTER && (which == A || holder == A);
+    bool is_dirty = state->dirty & register_bit(holder) || state->waiting == id;
+    int distance = distance_between(search->selector, state->holds[which], id);
+    bool is_stepped = which != A && !is_transferred && distance && abs(distance) <= 1 + is_dirty;
+    if (is_stepped && state->waiting == id)
+        state->waiting = NO_VALUE;
+    vacate(search, path, which);
+    if (is_transferred) {
+        emit(search, path,
+             which == X    ? OP_TAX
+             : which == Y  ? OP_TAY
+             : holder == X ? OP_TXA
+                           : OP_TYA,
+             NO_SITE);
+    } else if (is_stepped) {
+        for (int i = 0; i < abs(distance); i++)
+            emit(search, path, step_mnemonic(which, distance > 0), NO_SITE);
     } else {
         emit(search, path, load_mnemonic(which), send_home(search, path, id));
         is_dirty = false;

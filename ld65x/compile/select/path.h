@@ -24,6 +24,9 @@ typedef enum {
 typedef struct {
     ValueId holds[REGISTER_COUNT];
     ValueId tested; // the value that N and Z describe
+    // An index that has left its register, but may be stepped back to. Its store has a place in the
+    // code, and is made only if it proves needed. No block ends with one.
+    ValueId waiting;
     uint16_t dirty; // a RegisterSet; the same for all that hold one value
     uint16_t carry; // Carry
 } State;
@@ -34,9 +37,14 @@ typedef struct {
     uint32_t last; // an index into Search.trail; 0 for no code
 } Path;
 
+enum {
+    WAITING_STORE = MACHINE_UNREACHABLE + 1,
+    CONFIRMATION, // of the last of those
+};
+
 typedef struct {
     Site site;
-    uint8_t kind;     // MachineKind
+    uint8_t kind;     // MachineKind, or one of those two
     uint8_t mnemonic; // Mnemonic
     ValueId step;     // for which it was chosen
     uint32_t before;
@@ -54,6 +62,7 @@ typedef struct {
     VECTOR(Refuge) refuges;
     uint32_t *last_use; // by ValueId: its position in this block, or UINT32_MAX if it outlives that
     float worth;        // of a cycle
+    bool is_on_edge;
     ValueId step;
     uint32_t position; // of the last operation that the step takes in
 } Search;
@@ -74,7 +83,8 @@ static inline Register register_holding(const State *state, ValueId id) {
 static inline bool states_are_equal(const State *one, const State *other) {
     return one->holds[A] == other->holds[A] && one->holds[X] == other->holds[X] &&
            one->holds[Y] == other->holds[Y] && one->tested == other->tested &&
-           one->dirty == other->dirty && one->carry == other->carry;
+           one->waiting == other->waiting && one->dirty == other->dirty &&
+           one->carry == other->carry;
 }
 
 static inline bool outlives_step(const Search *search, ValueId id) {
@@ -114,6 +124,7 @@ void hold(State *state, Register which, ValueId id, bool is_dirty);
 
 // Sees to it that the value is in its home, and gives that; or the constant that it is.
 Site send_home(Search *search, Path *path, ValueId id);
+void store_later(Search *search, Path *path, Register which, ValueId id);
 // Lets the register be overwritten.
 void vacate(Search *search, Path *path, Register which);
 void load_register(Search *search, Path *path, Register which, ValueId id);

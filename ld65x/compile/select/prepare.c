@@ -145,7 +145,8 @@ static void copy_old_values(Selector *selector, BlockId block, uint32_t *uses_le
         IrValue value = *ir_value(ir, *id);
         for (uint32_t i = 0; i < value.operand_count && value.op != IR_PHI; i++)
             uses_left[value.operands[i]]--;
-        ValueId old = value.op == IR_ADD ? value.operands[0] : NO_VALUE;
+        bool is_high = value.op == IR_INCREMENT_IF_ZERO || value.op == IR_DECREMENT_IF_ZERO;
+        ValueId old = value.op == IR_ADD || is_high ? value.operands[0] : NO_VALUE;
         IrOp origin = ir_value(ir, old)->block == block ? ir_value(ir, old)->op : IR_DELETED;
         if ((origin == IR_PHI || origin == IR_LOAD) && uses_left[old] &&
             is_new_value(selector, &code, id)) {
@@ -161,6 +162,11 @@ static void copy_old_values(Selector *selector, BlockId block, uint32_t *uses_le
             ir_value(ir, old)->flags = IR_KEEPS_OLD_VALUE;
             ir_put(&builder, old);
             value.operands[0] = first;
+            ValueId *last = &VECTOR_LAST(&ir_block(ir, block)->code);
+            if (value.op == IR_INCREMENT_IF_ZERO && last[-1] == value.operands[1]) {
+                *last = last[-1]; // which must leave its flags
+                last[-1] = old;
+            }
         }
         ir_put(&builder, *id);
     }

@@ -17,6 +17,7 @@ typedef struct {
     uint32_t *indexes;    // by ValueId: into `code`
     bool *is_done;        // the rest are by that index
     uint32_t *first_user; // or 0
+    bool *is_delayed;     // it has none, and follows that of another
     uint32_t oldest;      // that is not done
 } Schedule;
 
@@ -151,6 +152,21 @@ static void put_with_followers(Schedule *schedule, uint32_t index) {
     }
 }
 
+// The bytes of a value are best read through a pointer in their order, even if some are for later
+// blocks.
+static void delay_unused_loads(Schedule *schedule) {
+    for (uint32_t i = 2; i < schedule->code.count; i++) {
+        uint32_t before = i - 1 - (value_in(schedule, i - 1)->op == IR_ADD);
+        const IrValue *load = value_in(schedule, i), *sibling = value_in(schedule, before);
+        if (load->op == IR_LOAD_INDIRECT && sibling->op == IR_LOAD_INDIRECT &&
+            !schedule->first_user[i] && load->operands[0] == sibling->operands[0]) {
+            schedule->first_user[i] =
+                schedule->first_user[before] > i ? schedule->first_user[before] : 0;
+            schedule->is_delayed[i] = true;
+        }
+    }
+}
+
 // `indexes` is room for a number by ValueId.
 void schedule_block(Selector *selector, BlockId block, const uint32_t *uses, uint32_t *indexes) {
     Indexes code = ir_take_code(selector->ir, block);
@@ -160,7 +176,8 @@ void schedule_block(Selector *selector, BlockId block, const uint32_t *uses, uin
                          uses,
                          indexes,
                          ARENA_ARRAY(selector->arena, bool, code.count),
-                         .first_user = ARENA_ARRAY(selector->arena, uint32_t, code.count)};
+                         ARENA_ARRAY(selector->arena, uint32_t, code.count),
+                         .is_delayed = ARENA_ARRAY(selector->arena, bool, code.count)};
     for (uint32_t i = 0; i < code.count; i++) {
         const IrValue *value = value_in(&schedule, i);
         indexes[code.at[i]] = i;
@@ -170,12 +187,17 @@ void schedule_block(Selector *selector, BlockId block, const uint32_t *uses, uin
                 schedule.first_user[indexes[id]] = i;
         }
     }
+    delay_unused_loads(&schedule);
     // A branch's test waits for the branch.
-    for (uint32_t i = 0; i < code.count; i++)
-        if (!schedule.is_done[i] && !is_lazy(&schedule, i) && !is_test(value_in(&schedule, i))) {
-            for (; i - schedule.oldest > 2 * WINDOW &&
-                   !is_test(value_in(&schedule, schedule.oldest));)
-                put(&schedule, schedule.oldest);
-            put_with_followers(&schedule, i);
+    for (uint32_t i = 0; i < code.count; i++) {
+        if (schedule.is_done[i] || is_lazy(&schedule, i) || is_test(value_in(&schedule, i)))
+            continue;
+        for (uint32_t k = schedule.oldest; k < i; k++) {
+            bool is_due = schedule.is_delayed[k] ? schedule.first_user[k] < i || i + 1 == code.count
+                                                 : i - k > 2 * WINDOW;
+            if (is_due && !schedule.is_done[k] && !is_test(value_in(&schedule, k)))
+                put(&schedule, k);
         }
+        put_with_followers(&schedule, i);
+    }
 }

@@ -9,25 +9,30 @@
 static void append_path(Walk *walk, Piece *piece, const Path *path) {
     Selector *selector = walk->search.selector;
     const Footprint *trail = walk->search.trail.at;
-    uint32_t count = 0;
-    for (uint32_t i = path->last; i; i = trail[i].before)
-        count++;
-    VECTOR_RESERVE(selector->arena, &piece->block.code, count);
-    uint32_t place = piece->block.code.count += count;
+    Indexes made = {0};
+    bool is_confirmed = false;
     for (uint32_t i = path->last; i; i = trail[i].before) {
-        const Footprint *step = &trail[i];
+        if (trail[i].kind < WAITING_STORE || (trail[i].kind == WAITING_STORE && is_confirmed))
+            VECTOR_PUSH(selector->arena, &made, i);
+        if (trail[i].kind >= WAITING_STORE)
+            is_confirmed = trail[i].kind == CONFIRMATION;
+    }
+    while (made.count) {
+        const Footprint *step = &trail[made.at[--made.count]];
         const IrValue *value = value_at(selector, step->step);
         Site site = settle_site(selector, step->site);
-        piece->block.code.at[--place] =
-            (MachineInstruction){step->kind,
-                                 step->mnemonic,
-                                 site.mode,
-                                 site.target,
-                                 site.is_volatile,
-                                 site.operand,
-                                 step->kind == MACHINE_CALL ? value->index : NO_VALUE,
-                                 value->where.origin ? value->where : piece->where};
+        MachineInstruction instruction = {step->kind == WAITING_STORE ? MACHINE_INSTRUCTION
+                                                                      : step->kind,
+                                          step->mnemonic,
+                                          site.mode,
+                                          site.target,
+                                          site.is_volatile,
+                                          site.operand,
+                                          step->kind == MACHINE_CALL ? value->index : NO_VALUE,
+                                          value->where.origin ? value->where : piece->where};
+        VECTOR_PUSH(selector->arena, &piece->block.code, instruction);
     }
+    VECTOR_RELEASE(selector->arena, &made);
 }
 
 static Piece piece_of_block(Walk *walk, BlockId id, const Passage *passage) {

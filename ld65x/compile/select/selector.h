@@ -35,6 +35,8 @@ typedef struct {
     uint32_t position;
     uint32_t uses;
     Spans life;
+    ValueId root; // values with the same one differ only by their offsets; NO_VALUE for most
+    uint8_t offset;
     ValueId class;
     ValueId partner;   // of a class: the other half of its pointer
     bool is_high;      // it is the upper half

@@ -172,6 +172,7 @@ Path cross_edge(Search *search, const Edge *edge, const State *exit, const State
     Path path = {.state = leave_by(search->selector, edge, *exit)};
     float worth = search->worth;
     search->worth = edge->worth;
+    search->is_on_edge = true;
     ValueId wanted[REGISTER_COUNT];
     for (Register which = A; which < REGISTER_COUNT; which++) {
         const IrValue *held = value_at(search->selector, entry->holds[which]);
@@ -195,6 +196,7 @@ Path cross_edge(Search *search, const Edge *edge, const State *exit, const State
     if (entry->carry)
         force_carry(search, &path, entry->carry == CARRY_SET);
     search->refuges.count = 0;
+    search->is_on_edge = false;
     search->worth = worth;
     return path;
 }

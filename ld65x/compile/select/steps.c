@@ -383,6 +383,8 @@ static void try_copy(const Job *job, const Path *from) {
                 path.state.holds[which] = job->id;
         if (path.state.tested == source)
             path.state.tested = job->id;
+        if (path.state.waiting == source)
+            path.state.waiting = job->id;
         done(job, path);
         return;
     }
@@ -398,7 +400,10 @@ static void try_copy(const Job *job, const Path *from) {
         load_register(job->search, &loaded, which, source);
         if (outlives_step(job->search, source)) {
             path = loaded;
-            store_register(job->search, &path, which, home);
+            if (which == Y && job->selector->values[job->id].root)
+                store_later(job->search, &path, which, job->id);
+            else
+                store_register(job->search, &path, which, home);
             done(job, path);
             vacate(job->search, &loaded, which);
         }
