@@ -84,7 +84,7 @@ static Number answer_of(Emitter *emitter, const Routine *routine, Number result,
         while (answer.width + run < most && place_of_byte(routine, first + run) == place + run)
             run++;
         answer = emit_joined(emitter, answer,
-                             emit_bytes(emitter, result, (unsigned)(place - routine->order), run));
+                             emit_slice(emitter, result, (unsigned)(place - routine->order), run));
         first += run;
     }
     charge(emitter, (float)(2 * answer.width) - 2, (float)(3 * answer.width) - 3);

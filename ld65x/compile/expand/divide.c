@@ -122,11 +122,11 @@ static bool by_bytes(Emitter *emitter, const Division *division, Answer *answer)
     unsigned place = division->dividend.width - 1;
     if (!place || division->divisor > 128)
         return false;
-    Division byte = {emit_bytes(emitter, division->dividend, place, 1), division->most >> 8 * place,
+    Division byte = {emit_slice(emitter, division->dividend, place, 1), division->most >> 8 * place,
                      division->divisor, division->wants_quotient, true};
     *answer = divide_byte(emitter, byte);
     while (place--) {
-        byte.dividend = emit_bytes(emitter, division->dividend, place, 1);
+        byte.dividend = emit_slice(emitter, division->dividend, place, 1);
         byte.most = UINT8_MAX;
         byte.wants_rest = place || division->wants_rest;
         Answer next = next_byte(emitter, byte, answer->rest);

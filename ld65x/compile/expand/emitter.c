@@ -50,7 +50,7 @@ static Number shift_freely(Emitter *emitter, IrOp op, Number a, unsigned count) 
     return count ? emit_free(emitter, op, a, emit_constant(emitter, 1, count)) : a;
 }
 
-Number emit_bytes(Emitter *emitter, Number a, unsigned first, unsigned count) {
+Number emit_slice(Emitter *emitter, Number a, unsigned first, unsigned count) {
     return emit_resized(emitter, shift_freely(emitter, IR_SHIFT_RIGHT, a, 8 * first), count, false);
 }
 
@@ -94,7 +94,7 @@ Number emit_negated(Emitter *emitter, Number a) {
 }
 
 Number emit_is_negative(Emitter *emitter, Number a) {
-    Number top = emit_bytes(emitter, a, a.width - 1, 1);
+    Number top = emit_slice(emitter, a, a.width - 1, 1);
     return emit_with(emitter, IR_LESS_SIGNED, top, 0);
 }
 

@@ -57,7 +57,7 @@ Number emit_constant(Emitter *emitter, unsigned width, uint64_t number);
 Number emit_free(Emitter *emitter, IrOp op, Number a, Number b);
 Number emit_resized(Emitter *emitter, Number a, unsigned width, bool is_signed);
 // `count` bytes from byte `first` on.
-Number emit_bytes(Emitter *emitter, Number a, unsigned first, unsigned count);
+Number emit_slice(Emitter *emitter, Number a, unsigned first, unsigned count);
 // Puts `high` above `low`, which may have the width 0.
 Number emit_joined(Emitter *emitter, Number low, Number high);
 

@@ -335,7 +335,7 @@ static void switch_on_byte(const Switch *whole, Emitter *emitter, const IrCase *
     }
     Run runs[VALUES];
     Span span = {
-        .at = runs, .byte = emit_bytes(emitter, whole->value, place, 1), .rare = whole->targets};
+        .at = runs, .byte = emit_slice(emitter, whole->value, place, 1), .rare = whole->targets};
     for (unsigned i = low; i <= high; i++) {
         if (i == low || by_value[i] != by_value[i - 1])
             runs[span.count++] = (Run){.low = i, .target = by_value[i]};
