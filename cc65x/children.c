@@ -3,7 +3,6 @@
 #include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,6 +13,32 @@
 enum {
     DECIMAL = 10
 };
+
+static const int ENDING_SIGNALS[] = {SIGHUP, SIGINT, SIGPIPE, SIGTERM};
+
+void hold_signals(sigset_t *earlier) {
+    sigset_t held;
+    sigemptyset(&held);
+    for (size_t i = 0; i < COUNT_OF(ENDING_SIGNALS); i++) {
+        struct sigaction action;
+        if (sigaction(ENDING_SIGNALS[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
+            sigaddset(&held, ENDING_SIGNALS[i]);
+    }
+    sigprocmask(SIG_BLOCK, &held, earlier);
+}
+
+bool is_asked_to_end(void) {
+    sigset_t pending;
+    sigpending(&pending);
+    for (size_t i = 0; i < COUNT_OF(ENDING_SIGNALS); i++)
+        if (sigismember(&pending, ENDING_SIGNALS[i]))
+            return true;
+    return false;
+}
+
+void release_signals(const sigset_t *earlier) {
+    sigprocmask(SIG_SETMASK, earlier, NULL);
+}
 
 const char *own_folder(Diagnostics *diagnostics) {
     char *path = realpath("/proc/self/exe", NULL);
@@ -166,11 +191,18 @@ static int start(Arena *arena, const Strings *command, int output, int messages,
     int failure = posix_spawn_file_actions_init(&actions);
     if (failure)
         return failure;
+    posix_spawnattr_t attributes;
+    sigset_t none;
+    sigemptyset(&none);
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigmask(&attributes, &none);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
     failure = posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
     if (!failure)
         failure = posix_spawn_file_actions_adddup2(&actions, messages, STDERR_FILENO);
     if (!failure)
-        failure = posix_spawnp(child, words[0], &actions, NULL, words, environment);
+        failure = posix_spawnp(child, words[0], &actions, &attributes, words, environment);
+    posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     return failure;
 }
@@ -215,6 +247,8 @@ bool run_child(const Strings *command, bool is_silent, Contents *output, Diagnos
         report_error(diagnostics, NOWHERE, "cannot run %s: %s", command->at[0], strerror(failure));
         return false;
     }
+    if (WIFSIGNALED(status) && is_asked_to_end())
+        return false;
     relay_messages(name, text.data, is_silent, diagnostics);
     if (WIFSIGNALED(status))
         report_error(diagnostics, NOWHERE, "%s was ended by a signal: %s", name,

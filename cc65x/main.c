@@ -1,5 +1,5 @@
 // One run of cc65x: makes an object of each source, and unless told otherwise links them. The
-// objects of such a run lie in a temporary folder, which goes whatever happens to the link.
+// objects of such a run lie in a temporary folder, which goes even if the run is interrupted.
 #include "as65/as65.h"
 #include "cc65x/cc65x.h"
 #include "cc65x/children.h"
@@ -18,6 +18,7 @@ typedef struct {
     CompilerOptions options;
     Strings input_files;
     const char *folder; // made when first needed
+    sigset_t signals;   // that were blocked before that
     Strings objects;    // those in it
     Strings link;       // the arguments for ld65x so far
 } Driver;
@@ -37,8 +38,10 @@ static const char *temporary_object(Driver *driver, const char *name) {
         const char *root = getenv("TMPDIR");
         char *pattern =
             arena_format(driver->arena, "%s/cc65x-XXXXXX", root && *root ? root : "/tmp");
+        hold_signals(&driver->signals);
         driver->folder = mkdtemp(pattern);
         if (!driver->folder) {
+            release_signals(&driver->signals);
             report_error(driver->diagnostics, NOWHERE, "cannot make a folder in '%s': %s",
                          folder_of(driver->arena, pattern), strerror(errno));
             return NULL;
@@ -54,8 +57,10 @@ static const char *temporary_object(Driver *driver, const char *name) {
 static void remove_temporaries(const Driver *driver) {
     FOR_EACH (path, &driver->objects)
         unlink(*path);
-    if (driver->folder)
+    if (driver->folder) {
         rmdir(driver->folder);
+        release_signals(&driver->signals);
+    }
 }
 
 static bool assemble_source(Driver *driver, const CompileJob *job) {
@@ -166,7 +171,9 @@ static bool build(Driver *driver) {
         return false;
     bool is_sound = true;
     FOR_EACH (input, &driver->options.inputs) {
-        if (input->kind < INPUT_LINKED)
+        if (driver->folder && is_asked_to_end())
+            is_sound = false;
+        else if (input->kind < INPUT_LINKED)
             is_sound &= make_object(driver, *input);
         else
             VECTOR_PUSH(driver->arena, &driver->link, input->text);

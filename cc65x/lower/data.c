@@ -209,7 +209,10 @@ void define_static(Lowering *lowering, const Entity *variable, SymbolId label) {
 
 SymbolId literal_label(Lowering *lowering, const uint8_t *bytes, uint32_t size, Location where) {
     Arena *arena = lowering->arena;
-    NameId id = names_intern(&lowering->literals, (const char *)bytes, size);
+    NameId id = names_find(&lowering->literals, (const char *)bytes, size);
+    if (!id && !may_store(lowering, size, where))
+        size = 1;
+    id = id ? id : names_intern(&lowering->literals, (const char *)bytes, size);
     if (id < lowering->literal_labels.count)
         return lowering->literal_labels.at[id];
     Symbol symbol = {arena_format(arena, "(literal%u)", id), .where = where};

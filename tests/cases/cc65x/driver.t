@@ -29,6 +29,9 @@ part.c
 [45]
 $ TMPDIR=$PWD/tmp cc65x -t sim65 -I 'inc lude' -DEXTRA -o q main.c 2>&1 | grep -c '^main.c:.*undefined'; ls -A tmp
 2
+$ # An interrupted run cleans up too. This one waits for a source that never comes.
+> mkfifo slow.c && { TMPDIR=$PWD/tmp timeout -s INT 0.2 cc65x part.c slow.c; echo $?; ls -A tmp; }
+124
 $ cc65x -c -O0 -g -std=c99 -Wall -pipe -fwrapv part.c twice.s && lib65 rcs libparts.a part.o twice.o &&
 >     cc65x -tsim65 -Os '-Iinc lude' -D EXTRA main.c -L. -lparts -Wl,-m,map && test -s map && run65 a.out
 [43]
