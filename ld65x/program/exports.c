@@ -8,6 +8,7 @@
 struct Exports {
     NameTable names;
     Indexes symbols; // by NameId, less 1
+    bool library_yields;
 };
 
 Exports *exports_create(Arena *arena) {
@@ -21,6 +22,10 @@ static const char *file_path(const Link *link, const Symbol *symbol) {
     return is_option ? "the command line" : link->program.files.at[symbol->file].path;
 }
 
+void let_library_yield(Link *link) {
+    link->exports->library_yields = true;
+}
+
 void export_symbol(Link *link, SymbolId id) {
     Exports *exports = link->exports;
     Symbol *symbol = &link->program.symbols.at[id];
@@ -30,7 +35,9 @@ void export_symbol(Link *link, SymbolId id) {
         VECTOR_PUSH(link->arena, &exports->symbols, id);
         return;
     }
-    if (link->options->allows_duplicates) {
+    if (link->options->allows_duplicates ||
+        (exports->library_yields &&
+         strncmp(symbol->name, C_LIBRARY_PREFIX, strlen(C_LIBRARY_PREFIX)) == 0)) {
         symbol->flags &= (uint8_t)~SYMBOL_EXPORTED;
         return;
     }

@@ -69,11 +69,29 @@ void prepare_far_accesses(Link *link, Catalogue *catalogue) {
         pull_member(link, catalogue, FAR_LOAD);
 }
 
+// C that declares a function of the library by hand, or not at all, imports its plain name. The
+// target's assembly may have a proc of that name too, such as putchar, which is not what is meant.
+static void give_link_names(Link *link, const Catalogue *catalogue) {
+    FOR_EACH (declaration, &link->program.declarations) {
+        Symbol *import = &link->program.symbols.at[declaration->symbol];
+        if (import->kind != SYMBOL_IMPORT)
+            continue;
+        SymbolId definition = find_import(link, import);
+        if (definition && !is_support_file(link, link->program.symbols.at[definition].file))
+            continue;
+        const char *name = arena_format(link->arena, C_LIBRARY_PREFIX "%s", import->name);
+        if (names_find(&catalogue->names, name, strlen(name)))
+            import->name = name;
+    }
+}
+
 void catalogue_c_library(Link *link, Catalogue *catalogue) {
     size_t size = (uintptr_t)c_archive_end - (uintptr_t)c_archive;
     Contents contents = {arena_string(link->arena, c_archive, size), size};
     uint32_t first = catalogue->offers.count;
     catalogue_built_in(link, catalogue, contents);
+    let_library_yield(link);
+    give_link_names(link, catalogue);
     for (uint32_t i = first; i < catalogue->offers.count; i++)
         if (is_always_read(catalogue->offers.at[i].member->name))
             pull_member(link, catalogue, catalogue->offers.at[i].name);

@@ -1,0 +1,60 @@
+// What the library's files share. A program's names may not begin with two underscores, so these
+// collide with none of them.
+#ifndef RUNTIME_C_LIBRARY_H
+#define RUNTIME_C_LIBRARY_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+// Each machine's console. On a machine with none they call the program's putchar and getchar.
+void __c_console_put(char character);
+void __c_console_put_error(char character);
+int __c_console_get(void);
+
+void __c_console_text(const char *text);
+
+// Each machine's files. A slot is below MOST_FILES. On failure these set errno.
+enum {
+    MOST_FILES = FOPEN_MAX - 3
+};
+typedef enum {
+    OPEN_TO_READ,
+    OPEN_TO_WRITE,
+    OPEN_TO_CREATE, // it fails if the file exists
+    OPEN_TO_APPEND,
+} OpenMode;
+bool __c_device_open(uint8_t slot, const char *name, uint8_t mode);
+int8_t __c_device_read(uint8_t slot, char *bytes, uint8_t most); // 0 at the end, -1 on failure
+bool __c_device_write(uint8_t slot, const char *bytes, uint8_t count);
+bool __c_device_close(uint8_t slot);
+
+// A stream names its own code, so a program links only that of the streams which it names.
+enum {
+    STREAM_HAS_ENDED = 1,
+    STREAM_HAS_FAILED = 2,
+    STREAM_HAS_PUSHED = 4,
+};
+struct __file {
+    int (*get)(FILE *);        // NULL if it cannot be read
+    bool (*put)(FILE *, char); // or written
+    uint8_t flags;
+    char pushed;
+};
+extern int (*__c_flush_files)(FILE *); // NULL until a file is opened
+
+// exit runs these in this order.
+extern void (*__c_run_exit_functions)(void);
+extern void (*__c_close_files)(void);
+void __c_close_at_exit(void (*close_files)(void));
+
+// Divides a number of `size` bytes in place by one of at most 128, and returns the remainder.
+uint8_t __c_divide_bytes(uint8_t *bytes, uint8_t size, uint8_t divisor);
+
+// Its value in bases up to 36, or NO_DIGIT.
+enum {
+    NO_DIGIT = UINT8_MAX
+};
+uint8_t __c_digit_value(char character);
+
+#endif
