@@ -54,6 +54,7 @@ static const Pass PASSES[] = {
     PASS(alone, sink_values),
     PASS(in_program, simplify),
     PASS(in_program, forward_loads),
+    PASS(in_program, convert_pointers_to_offsets),
     PASS(in_program, eliminate_dead_stores),
     PASS(in_program, narrow_to_ranges),
     PASS(in_program, thread_branches),

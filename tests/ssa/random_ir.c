@@ -295,10 +295,30 @@ static void assignment(Writer *writer) {
     printf("    store %s, %s\n", variable(writer, index), value);
 }
 
+// $walker stays within @small, or just outside it.
+static void walk(Writer *writer) {
+    static const Text OPS[] = {"less", "not_less", "not_equal"};
+    unsigned label = new_labels(writer, 3), op = roll(&writer->dice, COUNT_OF(OPS));
+    Text now = operation(writer, "load", 2, "$walker", NULL);
+    Text step = index_below(writer, 3, 0);
+    printf("    store volatile 0xd000, %s\n", operation(writer, "load", 1, now, NULL));
+    now = operation(writer, op == 1 ? "subtract" : "add", 2, now, op == 2 ? "1" : step);
+    printf("    store $walker, %s\n", now);
+    printf("    branch %s, b%u, b%u\nb%u:\n",
+           operation(writer, OPS[op], 1, now, op == 1 ? "@small" : "@small+40"), label + 1, label,
+           label);
+    printf("    store volatile 0xd000, %s\n", operation(writer, "subtract", 2, now, "@small+3"));
+    printf("    store $walker, %s\n",
+           operation(writer, "add", 2, "@small", index_below(writer, 39, 1)));
+    run_into(label + 1);
+}
+
 static void memory_statement(Writer *writer) {
     unsigned width = any_width(writer), kind = roll(&writer->dice, 8);
     if (kind == 0) {
         printf("    store $pointer, %s\n", address(writer, 16, true));
+    } else if (kind == 3) {
+        walk(writer);
     } else if (kind == 1) {
         Text to = address(writer, width, true);
         printf("    fill %s, %s, %u\n", to, leaf(writer, 1), width);
@@ -351,7 +371,8 @@ static void write_function(Writer *writer) {
     for (unsigned i = 0; i < DEEPEST; i++)
         printf("    slot $i%u 8\n", i);
     printf("    slot $array 16\n    slot $record 8\n    slot $spare 8\n"
-           "    slot $pointer 2\n    slot $fuel 1\nentry:\n    store $fuel, 7:1\n"
+           "    slot $pointer 2\n    slot $fuel 1\n    slot $walker 2\nentry:\n"
+           "    store $fuel, 7:1\n    store $walker, @small+36\n"
            "    store $pointer, %%p\n    fill $array, %%b, 16\n    move $record, @table, 8\n");
     for (unsigned i = 0; i < LOCALS; i++)
         printf("    store $x%u, %s\n", i,

@@ -28,7 +28,9 @@ static ValueId simpler_test_of_zero(Rewriter *rewriter, Operation o) {
     const IrFunction *function = rewriter->function;
     IrOp inner = op_of(function, o.a);
     ValueId first = operand_of(function, o.a, 0), second = operand_of(function, o.a, 1);
-    if (points_inside(rewriter->compilation, function, o.a))
+    bool is_indexed = inner == IR_ADD && op_of(function, second) == IR_EXTEND &&
+                      width_of(function, operand_of(function, second, 0)) == 1;
+    if (points_inside(rewriter->compilation, function, is_indexed ? first : o.a))
         return truth(rewriter, o.op == IR_NOT_EQUAL);
     if (o.op == IR_NOT_EQUAL && IR_OPS[inner].classes & IR_IS_COMPARISON)
         return o.a;

@@ -132,7 +132,7 @@ static ValueId forward_load(Forwarder *forwarder, ValueId load) {
         return NO_VALUE;
     VariableId variable = new_variable(forwarder->variables, place->size, NULL);
     FOR_EACH (holding, &forwarder->found)
-        define_variable(forwarder->variables, variable, holding->block, holding->value);
+        set_variable_at_end(forwarder->variables, variable, holding->block, holding->value);
     return variable_on_entry(forwarder->variables, variable, forwarder->block);
 }
 

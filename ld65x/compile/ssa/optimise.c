@@ -26,6 +26,7 @@ static bool optimise_memory(const Compilation *compilation, IrFunction *function
     bool changed = promote_slots(function);
     mark_volatile_accesses(compilation, function);
     changed |= forward_loads(compilation, function);
+    changed |= convert_pointers_to_offsets(compilation, function);
     return eliminate_dead_stores(compilation, function) || changed;
 }
 

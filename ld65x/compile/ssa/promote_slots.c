@@ -123,7 +123,7 @@ static ValueId read_piece(Promoter *promoter, Piece *piece) {
 static void write_piece(Promoter *promoter, Piece *piece, ValueId value) {
     touch(promoter, piece, true);
     piece->value = value;
-    define_variable(promoter->variables, piece->variable, piece->block, value);
+    set_variable_at_end(promoter->variables, piece->variable, piece->block, value);
 }
 
 static ValueId address_after(Promoter *promoter, ValueId address, uint32_t offset) {

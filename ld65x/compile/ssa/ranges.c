@@ -8,17 +8,24 @@
 #include <sys/param.h>
 
 enum {
-    PATIENT_SWEEPS = 7, // after these, what still grows is given up
-    MOST_SWEEPS = 10,   // and after these, every phi that closes a cycle
+    PATIENT_GROWTHS = 8, // of one block's phis; after these, one that still grows is given up
+    MOST_GROWTHS = 11,   // and after these, all are
     NARROWING_SWEEPS = 2,
     LEAST_TABLE_BUDGET = 1024,
 };
 
+// A block that an edge leads back to.
+typedef struct {
+    uint32_t end; // of its cycle, in the order of blocks; 0 for any other block
+    BlockId next; // whose cycle ends at the same place, and begins earlier
+    unsigned growths;
+} Head;
+
 typedef struct {
     Ranges *ranges;
-    uint32_t *cycle_end; // by BlockId: after the last position from which an edge leads back to it
-    Indexes heads;       // the blocks that have one, in the stretch at hand
-    VECTOR(Range) incoming; // for the phis of those, last block first
+    Head *heads;            // by BlockId
+    BlockId *ending;        // by position: the last head whose cycle ends just before it
+    VECTOR(Range) incoming; // for the phis of one head
 } Solver;
 
 static const Function *function_of(const Ranges *ranges, SymbolId symbol) {
@@ -67,23 +74,20 @@ static bool is_entered(const Ranges *ranges, BlockId block) {
     return block == ENTRY_BLOCK;
 }
 
-static void sweep(Solver *solver, uint32_t first, uint32_t end, bool may_grow) {
+static void visit(Solver *solver, BlockId block, bool may_grow) {
     Ranges *ranges = solver->ranges;
-    for (uint32_t position = first; position < end; position++) {
-        BlockId block = ranges->graph->order.at[position];
-        bool *is_reached = &ranges->blocks[block].is_reached, is_head = solver->cycle_end[block];
-        *is_reached = (is_head && *is_reached) || is_entered(ranges, block);
-        FOR_EACH (id, &ir_block(ranges->function, block)->code) {
-            const IrValue *value = ir_value(ranges->function, *id);
-            Range *range = &ranges->of[*id];
-            if (!is_head || value->op != IR_PHI)
-                *range = *is_reached && value->width ? computed_range(ranges, *id) : (Range){0};
-            else if (may_grow)
-                *range = range_union(*range, incoming_range(ranges, *id, false));
-        }
-        if (*is_reached)
-            follow_edges(ranges, block);
+    bool *is_reached = &ranges->blocks[block].is_reached, is_head = solver->heads[block].end;
+    *is_reached = (is_head && *is_reached) || is_entered(ranges, block);
+    FOR_EACH (id, &ir_block(ranges->function, block)->code) {
+        const IrValue *value = ir_value(ranges->function, *id);
+        Range *range = &ranges->of[*id];
+        if (!is_head || value->op != IR_PHI)
+            *range = *is_reached && value->width ? computed_range(ranges, *id) : (Range){0};
+        else if (may_grow)
+            *range = range_union(*range, incoming_range(ranges, *id, false));
     }
+    if (*is_reached)
+        follow_edges(ranges, block);
 }
 
 // The least of 0, 255, 65535 and the like that is not below the number.
@@ -117,71 +121,98 @@ static Range widened(Range old, Range now) {
     return tighten_range(now);
 }
 
-// Inner loops come first, as an outer one asks how often they repeat.
-static void gather_incoming(Solver *solver) {
+static void gather_incoming(Solver *solver, BlockId head) {
     Ranges *ranges = solver->ranges;
+    uint32_t count = count_phis(ranges->function, head);
     solver->incoming.count = 0;
-    for (uint32_t i = solver->heads.count; i-- > 0;) {
-        BlockId head = solver->heads.at[i];
-        uint32_t first = solver->incoming.count, count = count_phis(ranges->function, head);
-        VECTOR_RESERVE(ranges->arena, &solver->incoming, count + 1);
-        for (uint32_t j = 0; j < count; j++) {
-            ValueId phi = ir_block(ranges->function, head)->code.at[j];
-            solver->incoming.at[solver->incoming.count++] =
-                range_union(incoming_range(ranges, phi, false), incoming_range(ranges, phi, true));
-        }
-        LoopId loop = ranges->graph->loop[head];
-        if (ranges->graph->loops.at[loop].header == head)
-            bound_loop(ranges, loop, solver->incoming.at + first);
+    for (uint32_t i = 0; i < count; i++) {
+        ValueId phi = ir_block(ranges->function, head)->code.at[i];
+        VECTOR_PUSH(
+            ranges->arena, &solver->incoming,
+            range_union(incoming_range(ranges, phi, false), incoming_range(ranges, phi, true)));
     }
+    LoopId loop = ranges->graph->loop[head];
+    if (ranges->graph->loops.at[loop].header == head)
+        bound_loop(ranges, loop, solver->incoming.at);
 }
 
-// Makes the phis hold what comes in, or with no `sweeps` no more than that. True if one changes.
-static bool update_heads(Solver *solver, unsigned sweeps) {
+// Makes the phis hold all that comes in. True if the cycle has to be swept again.
+static bool grow(Solver *solver, BlockId head) {
     Ranges *ranges = solver->ranges;
-    bool changed = false, gives_up = sweeps >= MOST_SWEEPS;
-    uint32_t next = 0;
-    for (uint32_t i = solver->heads.count; i-- > 0;) {
-        BlockId head = solver->heads.at[i];
-        if (sweeps && !ranges->blocks[head].is_reached && (gives_up || is_entered(ranges, head)))
-            changed = ranges->blocks[head].is_reached = true;
-        for (uint32_t j = 0, count = count_phis(ranges->function, head); j < count; j++) {
-            ValueId phi = ir_block(ranges->function, head)->code.at[j];
-            Range old = ranges->of[phi], now = solver->incoming.at[next++];
-            Range full = full_range(width_of(ranges->function, phi));
-            if (!sweeps)
-                now = range_intersection(old, now);
-            else if (range_includes(old, now) && !gives_up)
-                continue;
-            else
-                now = sweeps >= PATIENT_SWEEPS ? full : widened(old, now);
-            changed |= !range_includes(old, now) || !range_includes(now, old);
-            ranges->of[phi] = now;
-        }
+    unsigned growths = solver->heads[head].growths;
+    bool grew = !ranges->blocks[head].is_reached && is_entered(ranges, head);
+    ranges->blocks[head].is_reached |= grew;
+    gather_incoming(solver, head);
+    for (uint32_t i = 0; i < solver->incoming.count; i++) {
+        ValueId phi = ir_block(ranges->function, head)->code.at[i];
+        Range *range = &ranges->of[phi], full = full_range(width_of(ranges->function, phi));
+        Range wanted = growths < MOST_GROWTHS ? solver->incoming.at[i] : full;
+        if (range_includes(*range, wanted))
+            continue;
+        *range = growths < PATIENT_GROWTHS ? widened(*range, wanted) : full;
+        grew = true;
     }
-    return changed;
+    solver->heads[head].growths += grew;
+    return grew;
+}
+
+// Makes them hold no more than that. True if one changes.
+static bool shrink(Solver *solver, BlockId head) {
+    Ranges *ranges = solver->ranges;
+    bool shrank = false;
+    gather_incoming(solver, head);
+    for (uint32_t i = 0; i < solver->incoming.count; i++) {
+        Range *range = &ranges->of[ir_block(ranges->function, head)->code.at[i]];
+        Range less = range_intersection(*range, solver->incoming.at[i]);
+        shrank |= !range_includes(less, *range);
+        *range = less;
+    }
+    return shrank;
 }
 
 // Solves the shortest stretch of the order from `first` that no edge leads back into from outside.
+// An inner cycle settles before the sweep goes on.
 static uint32_t solve_stretch(Solver *solver, uint32_t first) {
-    const Indexes *order = &solver->ranges->graph->order;
+    const IrGraph *graph = solver->ranges->graph;
     uint32_t end = first + 1;
-    solver->heads.count = 0;
-    for (uint32_t position = first; position < end; position++)
-        if (solver->cycle_end[order->at[position]]) {
-            end = MAX(end, solver->cycle_end[order->at[position]]);
-            VECTOR_PUSH(solver->ranges->arena, &solver->heads, order->at[position]);
-        }
-    unsigned sweeps = 0;
-    do {
-        sweep(solver, first, end, true);
-        gather_incoming(solver);
-    } while (update_heads(solver, ++sweeps));
-    for (unsigned i = 0; i < NARROWING_SWEEPS && update_heads(solver, 0); i++) {
-        sweep(solver, first, end, false);
-        gather_incoming(solver);
+    for (uint32_t position = first; position < end;) {
+        end = MAX(end, solver->heads[graph->order.at[position]].end);
+        visit(solver, graph->order.at[position++], true);
+        BlockId head = solver->ending[position];
+        while (head && !grow(solver, head))
+            head = solver->heads[head].next;
+        position = head ? graph->position[head] : position;
+    }
+    for (unsigned i = 0; i < NARROWING_SWEEPS; i++) {
+        bool shrank = false;
+        for (uint32_t position = end; position-- > first;)
+            if (solver->heads[graph->order.at[position]].end)
+                shrank |= shrink(solver, graph->order.at[position]);
+        if (!shrank)
+            break;
+        for (uint32_t position = first; position < end; position++)
+            visit(solver, graph->order.at[position], false);
     }
     return end;
+}
+
+static Solver find_heads(Ranges *ranges) {
+    const IrGraph *graph = ranges->graph;
+    Solver solver = {.ranges = ranges,
+                     .heads = ARENA_ARRAY(ranges->arena, Head, ranges->function->blocks.count),
+                     .ending = ARENA_ARRAY(ranges->arena, BlockId, graph->order.count + 1)};
+    FOR_EACH (block, &graph->order) {
+        const IrLoop *loop = &graph->loops.at[graph->loop[*block]];
+        uint32_t end = loop->header == *block ? loop->end : 0;
+        FOR_EACH (from, &ir_block(ranges->function, *block)->predecessors)
+            if (graph->position[*from] >= graph->position[*block])
+                end = MAX(end, graph->position[*from] + 1);
+        if (end) {
+            solver.heads[*block] = (Head){.end = end, .next = solver.ending[end]};
+            solver.ending[end] = *block;
+        }
+    }
+    return solver;
 }
 
 Ranges *find_ranges(Arena *arena, const Compilation *compilation, const IrFunction *function,
@@ -203,11 +234,7 @@ Ranges *find_ranges(Arena *arena, const Compilation *compilation, const IrFuncti
             ranges->of[id] = floating_range(ranges, ir_value(function, id));
     find_facts(ranges);
     find_index_uses(ranges);
-    Solver solver = {ranges, ARENA_ARRAY(arena, uint32_t, function->blocks.count), {0}, {0}};
-    FOR_EACH (block, &graph->order)
-        FOR_EACH (to, &ir_block(function, *block)->successors)
-            if (graph->position[*to] <= graph->position[*block])
-                solver.cycle_end[*to] = graph->position[*block] + 1;
+    Solver solver = find_heads(ranges);
     for (uint32_t position = 0; position < graph->order.count;)
         position = solve_stretch(&solver, position);
     return ranges;

@@ -28,6 +28,7 @@ bool promote_slots(IrFunction *function);
 bool simplify(const Compilation *compilation, IrFunction *function);
 bool forward_loads(const Compilation *compilation, IrFunction *function);
 bool eliminate_dead_stores(const Compilation *compilation, IrFunction *function);
+bool convert_pointers_to_offsets(const Compilation *compilation, IrFunction *function);
 bool narrow_to_ranges(const Compilation *compilation, IrFunction *function);
 bool narrow_to_demanded_bits(IrFunction *function);
 bool thread_branches(const Compilation *compilation, IrFunction *function);

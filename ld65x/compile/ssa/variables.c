@@ -70,7 +70,7 @@ void confine_variable(Variables *variables, VariableId variable, BlockId home) {
     variables->all.at[variable].home = home;
 }
 
-void define_variable(Variables *variables, VariableId variable, BlockId block, ValueId value) {
+void set_variable_at_end(Variables *variables, VariableId variable, BlockId block, ValueId value) {
     VECTOR_PUSH(variables->arena, &variables->all.at[variable].definitions,
                 variables->definitions.count);
     VECTOR_PUSH(variables->arena, &variables->definitions,
@@ -201,9 +201,10 @@ void repair_ssa(IrFunction *function, const Twin *twins, uint32_t count) {
         VariableId *variable = &variable_of[twin->original];
         if (!*variable) {
             *variable = new_variable(variables, original->width, original->name);
-            define_variable(variables, *variable, original->block, twin->original);
+            set_variable_at_end(variables, *variable, original->block, twin->original);
         }
-        define_variable(variables, *variable, ir_value(function, twin->twin)->block, twin->twin);
+        set_variable_at_end(variables, *variable, ir_value(function, twin->twin)->block,
+                            twin->twin);
     }
     FOR_EACH (block, &graph.order)
         FOR_EACH (id, &ir_block(function, *block)->code)

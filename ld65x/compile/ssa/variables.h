@@ -14,7 +14,7 @@ VariableId new_variable(Variables *variables, unsigned width, const char *name);
 // for.
 void confine_variable(Variables *variables, VariableId variable, BlockId home);
 // Of several for one block, the last counts. All come before the first question about the variable.
-void define_variable(Variables *variables, VariableId variable, BlockId block, ValueId value);
+void set_variable_at_end(Variables *variables, VariableId variable, BlockId block, ValueId value);
 ValueId variable_on_entry(Variables *variables, VariableId variable, BlockId block);
 ValueId variable_on_exit(Variables *variables, VariableId variable, BlockId block);
 // Puts the new phis into their blocks.
