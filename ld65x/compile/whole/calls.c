@@ -55,7 +55,7 @@ static void survey_unit(Survey *survey, UnitId unit) {
             note_operand(survey, item->operand, false, true);
     if (!function)
         return;
-    FOR_CODE(user, function) {
+    FOR_CODE (user, function) {
         const IrValue *value = ir_value(function, *user);
         for (uint32_t i = 0; i < value->operand_count; i++) {
             const IrValue *operand = ir_value(function, ir_resolve(function, value->operands[i]));
@@ -69,7 +69,7 @@ static void drop_what_is_not_needed(Arena *arena, Compilation *compilation) {
     const Object *program = &compilation->link->program;
     Survey survey = {arena, compilation,
                      .is_needed = ARENA_ARRAY(arena, bool, program->units.count)};
-    FOR_FUNCTIONS(id, compilation) {
+    FOR_FUNCTIONS (id, compilation) {
         Function *function = function_at(compilation, id);
         function->is_address_taken = function->is_pointed_at;
         function->effects = NULL;
@@ -83,16 +83,16 @@ static void drop_what_is_not_needed(Arena *arena, Compilation *compilation) {
     }
     while (survey.pending.count)
         survey_unit(&survey, survey.pending.at[--survey.pending.count]);
-    FOR_FUNCTIONS(id, compilation)
-    if (!survey.is_needed[function_proc(compilation, id)->unit])
-        function_at(compilation, id)->ir = NULL;
+    FOR_FUNCTIONS (id, compilation)
+        if (!survey.is_needed[function_proc(compilation, id)->unit])
+            function_at(compilation, id)->ir = NULL;
 }
 
 Sites *find_call_sites(Arena *arena, const Compilation *compilation) {
     Sites *sites = ARENA_ARRAY(arena, Sites, compilation->functions.count);
-    FOR_FUNCTIONS(caller, compilation) {
+    FOR_FUNCTIONS (caller, compilation) {
         const IrFunction *function = function_at(compilation, caller)->ir;
-        FOR_CODE(id, function) {
+        FOR_CODE (id, function) {
             const IrValue *call = ir_value(function, *id);
             FunctionId callee =
                 call->op == IR_CALL ? direct_callee(compilation, function, call) : 0;
@@ -158,9 +158,9 @@ CallGraph order_functions(Arena *arena, Compilation *compilation) {
     uint32_t first_set = compilation->functions.count;
     uint32_t count = first_set + compilation->targets.count;
     Memberships calls = {0};
-    FOR_FUNCTIONS(caller, compilation) {
+    FOR_FUNCTIONS (caller, compilation) {
         const IrFunction *function = function_at(compilation, caller)->ir;
-        FOR_CODE(id, function) {
+        FOR_CODE (id, function) {
             uint32_t node = node_of_call(compilation, function, id);
             if (node)
                 VECTOR_PUSH(arena, &calls, (Membership){caller, node});
@@ -197,7 +197,7 @@ static void share_runs(Compilation *compilation, const CallGraph *graph, uint32_
     if (!function->ir)
         return;
     function->frequency = runs[node] > 0 ? runs[node] : 1;
-    FOR_CODE(id, function->ir) {
+    FOR_CODE (id, function->ir) {
         uint32_t callee = node_of_call(compilation, function->ir, id);
         if (callee && graph->components.of[callee] != component)
             runs[callee] += function->frequency * id_block->frequency;
@@ -214,7 +214,7 @@ void refresh_frequencies(IrFunction *function) {
 static void estimate_runs(Arena *arena, Compilation *compilation, const CallGraph *graph) {
     float *runs =
         ARENA_ARRAY(arena, float, compilation->functions.count + compilation->targets.count);
-    FOR_FUNCTIONS(id, compilation) {
+    FOR_FUNCTIONS (id, compilation) {
         const Function *function = function_at(compilation, id);
         refresh_frequencies(function->ir);
         if (function->is_visible || function_proc(compilation, id)->flags & PROC_PHASE)
@@ -238,7 +238,7 @@ void find_calls(Compilation *compilation) {
     Arena *scratch = arena_create_within(compilation->arena);
     drop_what_is_not_needed(scratch, compilation);
     Aliases **aliases = ARENA_ARRAY(scratch, Aliases *, compilation->functions.count);
-    FOR_FUNCTIONS(id, compilation) {
+    FOR_FUNCTIONS (id, compilation) {
         IrFunction *function = function_at(compilation, id)->ir;
         ir_tidy(function);
         aliases[id] = find_aliases(scratch, compilation, function);

@@ -55,7 +55,7 @@ static void make_direct(const Compilation *compilation, IrFunction *function, Va
 bool make_calls_direct(Program *program) {
     const Compilation *compilation = program->compilation;
     bool has_changed = false;
-    FOR_FUNCTIONS(caller, compilation) {
+    FOR_FUNCTIONS (caller, compilation) {
         const Function *function = function_at(compilation, caller);
         ValueId count = function->ir->values.count;
         for (ValueId id = count; may_be_optimised(function->ir) && id-- > 1;)

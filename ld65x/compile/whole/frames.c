@@ -14,10 +14,11 @@ enum {
 static Components find_named_cycles(Arena *arena, const Compilation *compilation,
                                     const Sites *calls) {
     Memberships edges = {0};
-    FOR_FUNCTIONS(callee, compilation)
-    FOR_EACH (site, &calls[callee])
-        if (function_at(compilation, callee)->cycle && !is_entered_otherwise(compilation, callee))
-            VECTOR_PUSH(arena, &edges, (Membership){site->function, callee});
+    FOR_FUNCTIONS (callee, compilation)
+        FOR_EACH (site, &calls[callee])
+            if (function_at(compilation, callee)->cycle &&
+                !is_entered_otherwise(compilation, callee))
+                VECTOR_PUSH(arena, &edges, (Membership){site->function, callee});
     Groups callees = groups_build(arena, &edges, compilation->functions.count);
     return find_components(arena, &callees, compilation->functions.count, 0);
 }
@@ -121,7 +122,7 @@ static void add_to_cycles(Recursion *recursion) {
     Below *below = ARENA_ARRAY(arena, Below, recursion->graph.components.count);
     for (uint32_t component = 0; component < recursion->graph.components.count; component++)
         survey_component(recursion, component, below);
-    FOR_FUNCTIONS(id, compilation) {
+    FOR_FUNCTIONS (id, compilation) {
         const Function *function = function_at(compilation, id);
         if (!function->cycle)
             continue;
@@ -140,7 +141,7 @@ static void add_to_cycles(Recursion *recursion) {
 void add_frames(Compilation *compilation) {
     Recursion recursion = {.compilation = compilation};
     bool has_cycle = false;
-    FOR_FUNCTIONS(id, compilation) {
+    FOR_FUNCTIONS (id, compilation) {
         const Function *function = function_at(compilation, id);
         has_cycle |= function->cycle != 0;
         recursion.is_in_handler |= function->cycle && function->is_in_handler;

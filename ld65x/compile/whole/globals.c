@@ -1,6 +1,9 @@
 // Globals whose accesses are all in sight. One that is never written is a constant, and one that is
 // never read needs no stores. People who know cc65 keep their working variables in globals: if no
 // function ever reads one without having written it first, each gets a slot in its place.
+//
+// The other way round, an array of main lasts as long as a global, and once it is one, the
+// functions that it is passed to can name it.
 #include "common/ir/graph.h"
 #include "ld65x/compile/core/effects.h"
 #include "ld65x/compile/whole/improve.h"
@@ -54,7 +57,7 @@ static void note_usages(const Improver *improver, const IrFunction *function) {
     const Compilation *compilation = improver->program->compilation;
     Arena *scratch = arena_create_within(improver->program->arena);
     const Aliases *aliases = find_aliases(scratch, compilation, function);
-    FOR_CODE(id, function) {
+    FOR_CODE (id, function) {
         const IrValue *value = ir_value(function, *id);
         for (uint32_t i = 0; i < value->operand_count; i++) {
             GlobalId global = global_at(compilation, function, value->operands[i]);
@@ -159,7 +162,7 @@ static bool rewrite_accesses(const Improver *improver, FunctionId self) {
     Arena *scratch = arena_create_within(improver->program->arena);
     const Aliases *aliases = find_aliases(scratch, compilation, function);
     bool has_changed = false;
-    FOR_CODE(id, function) {
+    FOR_CODE (id, function) {
         IrValue value = *ir_value(function, *id);
         if (value.op == IR_CALL || !ir_is(&value, IR_READS_MEMORY | IR_WRITES_MEMORY))
             continue;
@@ -183,7 +186,7 @@ static bool rewrite_accesses(const Improver *improver, FunctionId self) {
 }
 
 void mark_users_stale(Program *program, const bool *globals) {
-    FOR_FUNCTIONS(id, program->compilation) {
+    FOR_FUNCTIONS (id, program->compilation) {
         const IrFunction *function = function_at(program->compilation, id)->ir;
         for (ValueId value = 1; value < function->values.count; value++)
             if (globals[global_at(program->compilation, function, value)])
@@ -194,8 +197,8 @@ void mark_users_stale(Program *program, const bool *globals) {
 bool improve_globals(Program *program) {
     Compilation *compilation = program->compilation;
     Improver improver = {program, ARENA_ARRAY(program->arena, Usage, compilation->globals.count)};
-    FOR_FUNCTIONS(id, compilation)
-    note_usages(&improver, function_at(compilation, id)->ir);
+    FOR_FUNCTIONS (id, compilation)
+        note_usages(&improver, function_at(compilation, id)->ir);
     bool *is_now_constant = ARENA_ARRAY(program->arena, bool, compilation->globals.count);
     bool has_changed = false;
     for (GlobalId id = 0; id < compilation->globals.count; id++) {
@@ -210,9 +213,65 @@ bool improve_globals(Program *program) {
         has_changed |= is_now_constant[id];
     }
     mark_users_stale(program, is_now_constant);
-    FOR_FUNCTIONS(id, compilation)
-    check_function(&improver, id);
-    FOR_FUNCTIONS(id, compilation)
-    has_changed |= rewrite_accesses(&improver, id);
+    FOR_FUNCTIONS (id, compilation)
+        check_function(&improver, id);
+    FOR_FUNCTIONS (id, compilation)
+        has_changed |= rewrite_accesses(&improver, id);
+    return has_changed;
+}
+
+// By SlotId: whether its address is an argument of a function that could make use of a constant.
+static bool *find_passed_slots(const Program *program, const IrFunction *function) {
+    bool *is_passed = ARENA_ARRAY(program->arena, bool, function->slots.count);
+    FOR_CODE (id, function) {
+        const IrValue *call = ir_value(function, *id);
+        if (call->op != IR_CALL || !direct_callee(program->compilation, function, call))
+            continue;
+        for (uint32_t i = 1; i < call->operand_count; i++)
+            if (ir_value(function, call->operands[i])->op == IR_SLOT)
+                is_passed[ir_value(function, call->operands[i])->address.symbol] = true;
+    }
+    return is_passed;
+}
+
+static bool make_global(Program *program, FunctionId id) {
+    Compilation *compilation = program->compilation;
+    IrFunction *function = function_at(compilation, id)->ir;
+    const bool *is_passed = find_passed_slots(program, function);
+    SymbolId *labels = ARENA_ARRAY(program->arena, SymbolId, function->slots.count);
+    bool has_changed = false;
+    for (SlotId at = 1; at < function->slots.count; at++) {
+        IrSlot *slot = &function->slots.at[at];
+        if (!is_passed[at] || slot->size <= MAX_WIDTH || slot->align > 1 || slot->flags ||
+            !*slot->name)
+            continue;
+        const char *name =
+            arena_format(program->arena, "%s.%s", function_at(compilation, id)->name, slot->name);
+        GlobalId global = add_global(compilation, name, NULL, slot->size, false);
+        labels[at] = compilation->globals.at[global].symbol;
+        slot->size = 0;
+        has_changed = true;
+    }
+    for (ValueId at = 1, count = function->values.count; at < count; at++) {
+        IrValue value = *ir_value(function, at);
+        if (value.op != IR_SLOT || !labels[value.address.symbol])
+            continue;
+        value.address.symbol = labels[value.address.symbol];
+        ir_replace(function, at, ir_address(function, value.width, value.address));
+    }
+    ir_tidy(function);
+    return has_changed;
+}
+
+bool make_slots_global(Program *program) {
+    Compilation *compilation = program->compilation;
+    bool has_changed = false;
+    FOR_FUNCTIONS (id, compilation) {
+        const Function *function = function_at(compilation, id);
+        if (is_main(compilation, function) && !function->cycle && !function->is_in_handler &&
+            may_be_optimised(function->ir) && !compilation->link->phases &&
+            !compilation->link->linkage)
+            has_changed |= make_global(program, id);
+    }
     return has_changed;
 }

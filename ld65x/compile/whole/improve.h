@@ -26,6 +26,7 @@ void refresh(Program *program, FunctionId id);
 bool loop_tail_calls(Program *program);
 bool make_calls_direct(Program *program);
 bool improve_globals(Program *program);
+bool make_slots_global(Program *program);
 bool inline_calls(Program *program);
 bool clone_functions(Program *program);
 

@@ -25,7 +25,7 @@ typedef struct {
 } Inliner;
 
 static void count_calls(const Inliner *inliner, const IrFunction *function, int change) {
-    FOR_CODE(id, function) {
+    FOR_CODE (id, function) {
         const IrValue *call = ir_value(function, *id);
         if (call->op != IR_CALL)
             continue;
@@ -48,10 +48,10 @@ static void measure(const Inliner *inliner, FunctionId id) {
 
 static bool calls_itself(const Compilation *compilation, FunctionId id) {
     const IrFunction *function = function_at(compilation, id)->ir;
-    FOR_CODE(call, function)
-    if (ir_value(function, *call)->op == IR_CALL &&
-        direct_callee(compilation, function, ir_value(function, *call)) == id)
-        return true;
+    FOR_CODE (call, function)
+        if (ir_value(function, *call)->op == IR_CALL &&
+            direct_callee(compilation, function, ir_value(function, *call)) == id)
+            return true;
     return false;
 }
 
@@ -125,9 +125,9 @@ static bool inline_into(const Inliner *inliner, FunctionId caller) {
     const Compilation *compilation = program->compilation;
     IrFunction *host = function_at(compilation, caller)->ir;
     Indexes calls = {0};
-    FOR_CODE(id, host)
-    if (ir_value(host, *id)->op == IR_CALL)
-        VECTOR_PUSH(program->arena, &calls, *id);
+    FOR_CODE (id, host)
+        if (ir_value(host, *id)->op == IR_CALL)
+            VECTOR_PUSH(program->arena, &calls, *id);
     bool has_changed = false;
     while (calls.count) {
         ValueId id = calls.at[--calls.count];
@@ -162,8 +162,8 @@ bool inline_calls(Program *program) {
     Compilation *compilation = program->compilation;
     Inliner inliner = {program,
                        ARENA_ARRAY(program->arena, Candidate, compilation->functions.count)};
-    FOR_FUNCTIONS(id, compilation)
-    count_calls(&inliner, function_at(compilation, id)->ir, 1);
+    FOR_FUNCTIONS (id, compilation)
+        count_calls(&inliner, function_at(compilation, id)->ir, 1);
     bool has_changed = false;
     FOR_EACH (id, &compilation->order) {
         if (!function_at(compilation, *id)->ir)

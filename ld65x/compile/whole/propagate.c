@@ -78,7 +78,7 @@ static void survey(const Propagator *propagator, FunctionId id, bool is_for_cycl
     IrGraph graph = ir_graph(scratch, function);
     const Ranges *ranges = find_ranges(scratch, compilation, function, &graph);
     const Aliases *aliases = find_aliases(scratch, compilation, function);
-    FOR_CODE(user, function) {
+    FOR_CODE (user, function) {
         const IrValue *value = ir_value(function, *user);
         if (value->op == IR_CALL) {
             FunctionId callee = direct_callee(compilation, function, value);
@@ -167,12 +167,12 @@ void propagate_arguments(Program *program) {
     Propagator propagator = {program,
                              ARENA_ARRAY(program->arena, Callee, compilation->functions.count),
                              ARENA_ARRAY(program->arena, Stored, compilation->globals.count)};
-    FOR_FUNCTIONS(id, compilation)
-    propagator.callees[id].parameters =
-        ARENA_ARRAY(program->arena, Passed, function_at(compilation, id)->ir->parameters.count + 1);
-    FOR_FUNCTIONS(id, compilation)
-    if (function_at(compilation, id)->cycle)
-        survey(&propagator, id, true);
+    FOR_FUNCTIONS (id, compilation)
+        propagator.callees[id].parameters = ARENA_ARRAY(
+            program->arena, Passed, function_at(compilation, id)->ir->parameters.count + 1);
+    FOR_FUNCTIONS (id, compilation)
+        if (function_at(compilation, id)->cycle)
+            survey(&propagator, id, true);
     for (uint32_t i = compilation->order.count; i-- > 0;) {
         apply(&propagator, compilation->order.at[i]);
         refresh(program, compilation->order.at[i]);

@@ -142,8 +142,8 @@ void find_effects(Arena *scratch, Compilation *compilation, Aliases *const *alia
     Summer summer = {compilation,
                      .reads.marks = ARENA_ARRAY(scratch, uint32_t, compilation->globals.count),
                      .writes.marks = ARENA_ARRAY(scratch, uint32_t, compilation->globals.count)};
-    FOR_FUNCTIONS(id, compilation)
-    summer.has_setjmp |= function_at(compilation, id)->ir->flags & FUNCTION_CALLS_SETJMP;
+    FOR_FUNCTIONS (id, compilation)
+        summer.has_setjmp |= function_at(compilation, id)->ir->flags & FUNCTION_CALLS_SETJMP;
     Effects *all = ARENA_ARRAY(compilation->arena, Effects, graph->components.count);
     for (uint32_t component = 0; component < graph->components.count; component++) {
         summer.mark++;

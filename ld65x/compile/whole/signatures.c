@@ -23,7 +23,7 @@ typedef struct {
 static uint8_t *find_used_widths(Arena *arena, const Compilation *compilation, FunctionId self) {
     const IrFunction *function = function_at(compilation, self)->ir;
     uint8_t *widths = ARENA_ARRAY(arena, uint8_t, function->values.count);
-    FOR_CODE(id, function) {
+    FOR_CODE (id, function) {
         const IrValue *user = ir_value(function, *id);
         bool is_recursive =
             user->op == IR_CALL && direct_callee(compilation, function, user) == self;
@@ -181,11 +181,11 @@ static bool rewrite_code(const Compilation *compilation, FunctionId self,
 void trim_signatures(Program *program) {
     Compilation *compilation = program->compilation;
     Signature *signatures = ARENA_ARRAY(program->arena, Signature, compilation->functions.count);
-    FOR_FUNCTIONS(id, compilation)
-    note_uses(program, id, signatures);
-    FOR_FUNCTIONS(id, compilation)
-    plan(compilation, id, &signatures[id]);
-    FOR_FUNCTIONS(id, compilation) {
+    FOR_FUNCTIONS (id, compilation)
+        note_uses(program, id, signatures);
+    FOR_FUNCTIONS (id, compilation)
+        plan(compilation, id, &signatures[id]);
+    FOR_FUNCTIONS (id, compilation) {
         Function *function = function_at(compilation, id);
         if (signatures[id].changes) {
             change_parameters(compilation, function, &signatures[id], program->arena);

@@ -170,7 +170,7 @@ static bool loop_in_function(Program *program, FunctionId id) {
 
 bool loop_tail_calls(Program *program) {
     bool has_changed = false;
-    FOR_FUNCTIONS(id, program->compilation) {
+    FOR_FUNCTIONS (id, program->compilation) {
         const Function *function = function_at(program->compilation, id);
         if (function->cycle && may_be_optimised(function->ir))
             has_changed |= loop_in_function(program, id);

@@ -60,9 +60,9 @@ static uint32_t targets_of_assembly(Finder *finder, SymbolId symbol) {
         else
             add_target(finder, &targets, *id);
     if (callbacks.jumps_indirectly)
-        FOR_FUNCTIONS(id, compilation)
-    if (function_at(compilation, id)->is_address_taken)
-        add_target(finder, &targets, id);
+        FOR_FUNCTIONS (id, compilation)
+            if (function_at(compilation, id)->is_address_taken)
+                add_target(finder, &targets, id);
     return finder->of_assembly[symbol] = enter_targets(finder, targets);
 }
 
@@ -89,7 +89,7 @@ static uint32_t targets_by_signature(Finder *finder, const IrFunction *caller,
         if (fallback->signature == wanted)
             return fallback->targets;
     Targets targets = {0};
-    FOR_FUNCTIONS(id, finder->compilation) {
+    FOR_FUNCTIONS (id, finder->compilation) {
         const Function *function = function_at(finder->compilation, id);
         uint64_t signature = 0;
         FOR_EACH (parameter, &function->ir->parameters)
@@ -112,10 +112,10 @@ static void index_program(Finder *finder) {
     finder->writes = ARENA_ARRAY(arena, Sites, compilation->globals.count);
     finder->value_marks = ARENA_ARRAY(arena, uint32_t *, compilation->functions.count);
     finder->global_marks = ARENA_ARRAY(arena, uint32_t, compilation->globals.count);
-    FOR_FUNCTIONS(owner, compilation) {
+    FOR_FUNCTIONS (owner, compilation) {
         const IrFunction *function = function_at(compilation, owner)->ir;
         finder->value_marks[owner] = ARENA_ARRAY(arena, uint32_t, function->values.count);
-        FOR_CODE(id, function) {
+        FOR_CODE (id, function) {
             const IrValue *value = ir_value(function, *id);
             if (value->op == IR_RETURN && value->operand_count)
                 VECTOR_PUSH(arena, &finder->returns[owner], (Site){owner, value->operands[0]});
@@ -259,9 +259,9 @@ void find_targets(Arena *scratch, Compilation *compilation, Aliases *const *alia
     }
     compilation->targets.count = 0;
     enter_targets(&finder, (Targets){0});
-    FOR_FUNCTIONS(caller, compilation) {
+    FOR_FUNCTIONS (caller, compilation) {
         const IrFunction *function = function_at(compilation, caller)->ir;
-        FOR_CODE(id, function) {
+        FOR_CODE (id, function) {
             IrValue *call = ir_value(function, *id);
             if (call->op != IR_CALL)
                 continue;

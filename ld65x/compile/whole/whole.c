@@ -22,8 +22,8 @@ void refresh(Program *program, FunctionId id) {
 }
 
 static void refresh_all(Program *program) {
-    FOR_FUNCTIONS(id, program->compilation)
-    refresh(program, id);
+    FOR_FUNCTIONS (id, program->compilation)
+        refresh(program, id);
 }
 
 // False if another round would gain little.
@@ -31,6 +31,7 @@ static bool run_round(Program *program, bool is_last) {
     Compilation *compilation = program->compilation;
     bool has_changed = loop_tail_calls(program);
     has_changed |= improve_globals(program);
+    has_changed |= make_slots_global(program);
     has_changed |= make_calls_direct(program);
     if (has_changed) {
         refresh_all(program);
@@ -49,7 +50,7 @@ static bool run_round(Program *program, bool is_last) {
 
 void optimise_whole_program(Compilation *compilation) {
     bool is_wanted = false;
-    FOR_FUNCTIONS(id, compilation) {
+    FOR_FUNCTIONS (id, compilation) {
         const IrFunction *function = function_at(compilation, id)->ir;
         is_wanted |= may_be_optimised(function) || function->flags & FUNCTION_ALWAYS_INLINE;
     }
@@ -58,8 +59,8 @@ void optimise_whole_program(Compilation *compilation) {
     Program program = {.compilation = compilation};
     find_calls(compilation);
     // Now that their variables are values, far less escapes.
-    FOR_FUNCTIONS(id, compilation)
-    mark_stale(&program, id);
+    FOR_FUNCTIONS (id, compilation)
+        mark_stale(&program, id);
     bool goes_on = true;
     for (unsigned round = 1; goes_on; round++) {
         program.arena = arena_create_within(compilation->arena);
