@@ -62,6 +62,7 @@ int main(void) {
     add_group(suite, "files", add_files_tests);
     add_group(suite, "instructions", add_instructions_tests);
     add_group(suite, "object_file", add_object_file_tests);
+    add_group(suite, "function_records", add_function_records_tests);
     add_group(suite, "linked_file", add_linked_file_tests);
     add_group(suite, "map_inputs", add_map_inputs_tests);
     add_group(suite, "cc65_file", add_cc65_file_tests);

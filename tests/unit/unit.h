@@ -50,6 +50,7 @@ void add_diagnostics_tests(TCase *tests);
 void add_files_tests(TCase *tests);
 void add_instructions_tests(TCase *tests);
 void add_object_file_tests(TCase *tests);
+void add_function_records_tests(TCase *tests);
 void add_linked_file_tests(TCase *tests);
 void add_map_inputs_tests(TCase *tests);
 void add_cc65_file_tests(TCase *tests);
