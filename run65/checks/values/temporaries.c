@@ -264,6 +264,8 @@ static Shadow note_stale_read(Temporaries *temporaries, const BusAccess *access,
     Shadow shadow;
     StaleRead *read = note_read(temporaries, access, &shadow);
     read->name = name;
+    // C may copy a struct of which only a part was filled, as a loop may copy such a buffer.
+    read->is_direct &= !(temporary_named(temporaries, name)->flags & UNIT_FROM_C);
     read->offset = access->cell - temporaries->by_name.at[name].cell;
     read->culprit = *last_store(temporaries, access->cell);
     return shadow;

@@ -74,6 +74,16 @@ int main(void) {
     CHECK(truth == 1 && next(1) == 2);
     return 0;
 }
-$ for source in structs fields flow; do
+--- unfilled.c
+typedef struct { unsigned char set, unset[3]; unsigned bit : 1; } Part;
+Part kept;
+__attribute__((noinline)) static void scribble(void) { volatile long long n = -1; }
+__attribute__((noinline)) static void keep(void) { Part part; part.set = part.bit = 1; kept = part; }
+int main(void) {
+    for (int round = 0; round < 2; round++)
+        scribble(), keep();
+    return kept.set != kept.bit;
+}
+$ for source in structs fields flow unfilled; do
 >     for level in -O0 -O2; do cc65x -t sim65 $level -o p $source.c && run65 p.elf || echo "$source $level: $?"; done
 > done
