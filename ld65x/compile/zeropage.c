@@ -199,15 +199,11 @@ static void take_globals_back(Compilation *compilation, uint32_t wanted) {
 // share with nothing.
 static bool all_calls_are_seen(const Compilation *compilation) {
     const Link *link = compilation->link;
-    bool *is_target = ARENA_ARRAY(compilation->arena, bool, compilation->functions.count);
-    FOR_EACH (targets, &compilation->targets)
-        FOR_EACH (id, &targets->functions)
-            is_target[*id] = true;
     for (FunctionId id = 1; id < compilation->functions.count; id++) {
         const Function *function = function_at(compilation, id);
         if (function->ir && !function->is_in_handler &&
             (function->ir->flags & FUNCTION_CALLS_SETJMP || function->is_pointed_at ||
-             (function->is_address_taken && !is_target[id])))
+             (function->is_address_taken && !function->was_target)))
             return false;
     }
     FOR_EACH (unit, &link->program.units)

@@ -48,6 +48,9 @@ typedef struct {
     Indexes calls;   // its ITEM_CALLs
     Indexes callees; // the proc whose specs each follows, or NO_PROC
 
+    // compile
+    bool has_known_callers; // a function whose address is taken, for calls that the compiler saw
+
     // compile: of a temporary
     float weight;        // how often the program is guessed to access it
     bool is_handed_over; // one call of a function may pass it to the next

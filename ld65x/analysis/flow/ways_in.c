@@ -151,8 +151,10 @@ static void add_taken_code(WaysIn *ways) {
             graph->nodes.at[node].flags |= NODE_CAN_RTI;
         if (!is_handler && node != graph->entry && is_only_reset(graph, node))
             add_way_in(ways, node, &ways->outer);
-        else if (is_handler || (node_has(graph, node, NODE_ADDRESS_TAKEN) &&
-                                !node_has(graph, node, NODE_NAMED) && node != graph->entry))
+        else if (is_handler ||
+                 (node_has(graph, node, NODE_ADDRESS_TAKEN) && !node_has(graph, node, NODE_NAMED) &&
+                  node != graph->entry &&
+                  !graph->link->units[node_block(graph, node)->unit].has_known_callers))
             add_way_in(ways, node, &graph->anytime);
         if (node_has(graph, node, NODE_C_MAIN))
             add_way_in(ways, node, &ways->outer);

@@ -104,7 +104,8 @@ static void see(Checker *checker, TemporaryId id, Sighting sighting) {
                                             : (Doubt){DOUBT_IN_INTERRUPT, sighting.where});
         return;
     }
-    if (routine->anytime && !serves_c(checker->graph->link, temporary->unit) &&
+    if (routine->anytime &&
+        !is_from_c(checker->graph->link, node_block(checker->graph, routine->anytime)->unit) &&
         !temporary->exclusive && !checker->first_anytime &&
         routine->anytime != checker->graph->check_failed && !temporary->is_foreign &&
         !node_selects_banks(checker->graph, routine->anytime) &&

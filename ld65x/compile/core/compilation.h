@@ -29,6 +29,7 @@ typedef struct {
 
     // calls
     bool is_address_taken;  // with is_visible, it keeps its parameters and the standard convention
+    bool was_target;        // of a call through a pointer, though that may since have gone
     uint32_t cycle;         // the same number for all that can lead to one another; 0 if none can
     float frequency;        // how often it is guessed to run, where main runs once
     const Effects *effects; // NULL while they are unknown

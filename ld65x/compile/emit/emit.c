@@ -6,6 +6,7 @@
 #include "ld65x/compile/core/references.h"
 #include "ld65x/compile/emit/splice.h"
 #include "ld65x/input/read/inputs.h"
+#include "ld65x/program/exports.h"
 #include "ld65x/program/options.h"
 
 enum {
@@ -25,6 +26,7 @@ typedef struct {
     Splicer *splicer;
     Indexes homes; // by StorageId: its label, once it has one
     bool sets_decimal_mode;
+    bool takes_frames;
 
     FunctionId id;
     const Function *function;
@@ -321,6 +323,17 @@ static void fetch_stacked_arguments(Emitter *emitter) {
             write_implied(writer, AFTER[i]);
 }
 
+// A transition may have left recursive functions without a return.
+static void drop_frames(Emitter *emitter) {
+    SymbolId pointer = stack_pointer(emitter->compilation);
+    GlobalId global = global_named(emitter->compilation, pointer);
+    for (int32_t byte = 0; byte < POINTER_WIDTH; byte++) {
+        write_instruction(&emitter->writer, OP_LDA, MODE_IMMEDIATE,
+                          initial_byte(emitter->compilation, global, (uint32_t)byte));
+        write_instruction(&emitter->writer, OP_STA, MODE_ABS, (Operand){pointer, byte, PART_WHOLE});
+    }
+}
+
 static void emit_function(Emitter *emitter, FunctionId id) {
     const Function *function = emitter->function = function_at(emitter->compilation, id);
     Proc *proc = &emitter->link->program.procs.at[function->proc];
@@ -335,6 +348,10 @@ static void emit_function(Emitter *emitter, FunctionId id) {
         write_implied(&emitter->writer, OP_CLD);
     if (takes_stack(emitter->compilation, id))
         fetch_stacked_arguments(emitter);
+    if (function_proc(emitter->compilation, id)->flags & PROC_PHASE && emitter->takes_frames)
+        drop_frames(emitter);
+    emitter->link->units[emitter->writer.unit].has_known_callers =
+        function->was_target && !function->is_pointed_at;
     label_blocks(emitter);
     bool has_label = false;
     for (uint32_t i = 0; i < function->code.count; i++) {
@@ -362,10 +379,23 @@ static bool has_sed(const Link *link) {
     return link->linkage;
 }
 
+// False if the arguments of main lie above the frames, as a phase would not know them from those.
+static bool takes_frames(Compilation *compilation) {
+    SymbolId pointer = stack_pointer(compilation);
+    FOR_EACH (function, &compilation->functions)
+        for (ValueId id = 1; function->ir && id < function->ir->values.count; id++) {
+            const IrValue *value = ir_value(function->ir, id);
+            if (value->op == IR_ADDRESS && value->address.symbol == pointer)
+                return !find_export(compilation->link, ARGUMENT_COUNT);
+        }
+    return false;
+}
+
 void emit_functions(Compilation *compilation) {
     Link *link = compilation->link;
     Emitter emitter = {compilation, link, .splicer = new_splicer(compilation),
-                       .sets_decimal_mode = has_sed(link)};
+                       .sets_decimal_mode = has_sed(link),
+                       .takes_frames = takes_frames(compilation)};
     for (FunctionId id = 1; id < compilation->functions.count; id++)
         if (function_at(compilation, id)->ir)
             emit_function(&emitter, id);

@@ -42,6 +42,8 @@ static void add_target(const Finder *finder, Targets *targets, FunctionId id) {
 static uint32_t enter_targets(const Finder *finder, Targets targets) {
     sort_distinct(&targets.functions);
     sort_distinct(&targets.assembly);
+    FOR_EACH (id, &targets.functions)
+        function_at(finder->compilation, *id)->was_target = true;
     VECTOR_PUSH(finder->compilation->arena, &finder->compilation->targets, targets);
     return finder->compilation->targets.count - 1;
 }

@@ -27,6 +27,24 @@ int main(void) {
 }
 --- arguments.c
 int main(int count, char **words) { return words[count] ? 1 : count < 3 ? count : words[2][1]; }
+--- phases.c
+#include <chain65.h>
+volatile char depth = 9, rounds;
+__attribute__((phase)) int level(void);
+void dive(volatile char *above, unsigned char left) {
+    volatile char own[500];
+    own[0] = *above;
+    if (!left)
+        level();
+    dive(own, left - 1);
+    *above = own[0];
+}
+int level(void) {
+    if (++rounds < 40)
+        dive(&depth, depth);
+    return rounds;
+}
+int main(void) { TRANSITION(level); }
 --- nothing.c
 int main(void) { return 3; }
 --- reset.s
@@ -64,6 +82,9 @@ nes-mmc3 verdict = $2A (42)
 $ cc65x -t sim65 -o p arguments.c && run65 p.elf one two; echo $?; sim65 p; echo $?
 119
 1
+$ # A transition gives up the frames of the calls that it leaves.
+$ cc65x -t sim65 -o p phases.c && run65 p.elf
+[40]
 $ # A program that needs none of that pays nothing.
 $ cc65x -t sim65 -o out nothing.c && map '[.units[] | select(.address and .kind != "segment") | .name]'
 ["main"]
