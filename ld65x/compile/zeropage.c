@@ -70,10 +70,11 @@ static void weigh_function(const Compilation *compilation, const Function *funct
     }
 }
 
+// A pointer that starts below a variable in zero page would wrap round memory, as sim65 cannot.
 static bool may_move(const Link *link, const Global *global) {
     const Unit *unit = &link->program.units.at[global->unit];
     return global->size && global->size <= LARGEST_SCALAR && !global->is_constant &&
-           unit->flags == UNIT_FROM_C && unit->align == 1 &&
+           !global->escapes && unit->flags == UNIT_FROM_C && unit->align == 1 &&
            (strcmp(unit->segment, "BSS") == 0 || strcmp(unit->segment, "DATA") == 0);
 }
 
@@ -122,8 +123,9 @@ static float weight_of_power(uint32_t power) {
 }
 
 static bool is_wanted(const Storage *storage, float least_weight) {
-    return storage->needs_zeropage || (storage->owner && storage->size && storage->align <= 1 &&
-                                       storage->weight >= least_weight * (float)storage->size);
+    return storage->needs_zeropage ||
+           (storage->owner && !storage->is_slot && storage->size && storage->align <= 1 &&
+            storage->weight >= least_weight * (float)storage->size);
 }
 
 static uint32_t deepest_callee(const Compilation *compilation, const IrFunction *ir,

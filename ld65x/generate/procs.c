@@ -6,6 +6,7 @@
 // A proc with optional parameters gets their count in A. On top of the return address it pushes a
 // copy of that count if the epilogue needs one, the count again if the stack is its declared place,
 // and then the saved registers.
+#include "ld65x/analysis/flow/interrupts.h"
 #include "ld65x/analysis/flow/switches.h"
 #include "ld65x/generate/builder/job.h"
 #include "ld65x/generate/checks/checks.h"
@@ -38,6 +39,7 @@ typedef struct {
     SymbolId places[REGISTER_COUNT];
     Ticket ticket;
     StackedBytes stacked;
+    VectorFacts vector; // of a handler in C
 } Frame;
 
 static bool removes_varying_bytes(const Frame *frame) {
@@ -208,6 +210,22 @@ static ArgumentBytes describe_arguments(const Frame *frame) {
     return bytes;
 }
 
+// A handler in C returns as the ROM that leads to it expects.
+static void emit_return(const Frame *frame, Site *site) {
+    static const Mnemonic UNDOING[] = {OP_PLA, OP_TAY, OP_PLA, OP_TAX, OP_PLA};
+    Generator *generator = frame->generator;
+    if (frame->vector.exit) {
+        emit_op(generator, site, OP_JMP, MODE_ABS, (Operand){.addend = frame->vector.exit});
+    } else if (frame->vector.is_called) {
+        emit_op(generator, site, OP_RTS, MODE_IMPLIED, (Operand){0});
+    } else {
+        for (size_t i = COUNT_OF(UNDOING) + 1 - 2U * frame->vector.pushed; i < COUNT_OF(UNDOING);
+             i++)
+            emit_op(generator, site, UNDOING[i], MODE_IMPLIED, (Operand){0});
+        emit_instruction(generator, site, site_item(generator, site)->instruction, (Operand){0});
+    }
+}
+
 static void generate_exit(const Frame *frame, Site *site) {
     Generator *generator = frame->generator;
     Job job = exit_job(frame, site);
@@ -222,7 +240,7 @@ static void generate_exit(const Frame *frame, Site *site) {
     pull_stacked_bytes(generator, site, &frame->stacked);
     emit_watch(generator, site, frame->ticket.at_exit, frame->ticket.key);
     job_emit(&job, &plan, -(int32_t)entry_pushes(frame));
-    emit_instruction(generator, site, site_item(generator, site)->instruction, (Operand){0});
+    emit_return(frame, site);
 }
 
 // A .return has its own copy of the exit where that is no longer than a jump, or short and faster.
@@ -308,8 +326,8 @@ static void unify_exits(Frame *frame, ContextId context) {
         generator->decimal[(*site)->node] = decimal;
         (*site)->context = context;
     }
-    if (frame->proc->flags & PROC_INTERRUPT)
-        frame->live = REGS_AXY;
+    if (frame->proc->flags & PROC_INTERRUPT) // the ROM pushes A first, then X and Y
+        frame->live = REGS_AXY & REGS_AXY << frame->vector.pushed;
 }
 
 static void report_buried_stack(const Frame *frame) {
@@ -338,8 +356,25 @@ static void report_switched_frame(const Frame *frame) {
         "put the specs on a proc that calls it; or make it naked, and save the registers yourself");
 }
 
+static void find_vector(Frame *frame) {
+    const Graph *graph = frame->generator->graph;
+    Vectors vectors = vectors_of(graph, node_of_label(graph, frame->proc->symbol));
+    frame->vector = describe_vectors(vectors & -vectors);
+    for (Vectors rest = vectors; rest; rest &= rest - 1) {
+        VectorFacts other = describe_vectors(rest & -rest);
+        if (other.exit != frame->vector.exit || other.pushed != frame->vector.pushed ||
+            other.is_called != frame->vector.is_called)
+            report_error(
+                graph->link->diagnostics, frame->proc->where,
+                "'%s' is stored at both $%04X and $%04X, whose handlers return differently",
+                proc_name(frame->program, frame->proc), frame->vector.address, other.address);
+    }
+}
+
 static void plan_exits(Frame *frame) {
     Survey survey = survey_proc(frame);
+    if (frame->proc->flags & PROC_INTERRUPT && is_from_c(frame->generator->link, frame->proc->unit))
+        find_vector(frame);
     unify_exits(frame, survey.context);
     frame->saved = frame->proc->preserves &
                    analyzed_changes(frame->generator->link)->by_proc[frame->id] & frame->live;

@@ -37,6 +37,11 @@ bool lint_covers(const Lint *lint, UnitId id) {
     return id && !program->files.at[file].is_opaque && !is_support_file(lint->link, file);
 }
 
+// The others are about registers, flags and instructions, which the compiler chose.
+static bool can_be_mended_in_c(Warning warning) {
+    return warning == WARN_TORN_WORD || warning == WARN_CROSS_BANK;
+}
+
 void add_finding(Lint *lint, Warning warning, UnitId id, Location where, const char *format, ...) {
     const char *path = lint->link->program.origins.at[where.origin].path;
     va_list arguments;
@@ -46,7 +51,8 @@ void add_finding(Lint *lint, Warning warning, UnitId id, Location where, const c
                        path ? path : "",
                        arena_vformat(lint->lasting, format, arguments),
                        lint->findings->all.count,
-                       .is_covered = lint_covers(lint, id)};
+                       .is_covered = lint_covers(lint, id) &&
+                                     (!is_from_c(lint->link, id) || can_be_mended_in_c(warning))};
     va_end(arguments);
     VECTOR_PUSH(lint->lasting, &lint->findings->all, finding);
 }

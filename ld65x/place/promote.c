@@ -228,7 +228,7 @@ static Candidate *weigh_temporaries(const LiveRanges *ranges) {
         candidate->runs += heat_at(link, item->where).runs;
         if (temporary_of_slice(ranges, use->slice)->is_from_c) {
             candidate->uses++;
-            candidate->must_stay |= item->flags & ITEM_RIGID;
+            candidate->must_stay |= item->flags & ITEM_RIGID || is_named_from_below(item);
             continue;
         }
         if (!optimises)
@@ -251,9 +251,8 @@ static Candidate *weigh_temporaries(const LiveRanges *ranges) {
 static bool may_move(const LiveRanges *ranges, const Temporary *temporary,
                      const Candidate *candidate) {
     const Unit *unit = temporary_unit(ranges, temporary);
-    return candidate->uses && !candidate->must_stay && unit->size &&
-           (temporary->is_from_c ? unit->size <= LARGEST_FROM_C && unit->align == 1
-                                 : !temporary->owned) &&
+    return candidate->uses && !candidate->must_stay && unit->size && !temporary->owned &&
+           (!temporary->is_from_c || (unit->size <= LARGEST_FROM_C && unit->align == 1)) &&
            !(unit->flags & (UNIT_ZEROPAGE | UNIT_PINNED | UNIT_SEGMENT_NAMED)) &&
            ranges->link->units[temporary->unit].run_address >= ZERO_PAGE_END;
 }
@@ -302,7 +301,7 @@ static void narrow_uses(const LiveRanges *ranges) {
         const Item *item = node_item(ranges->graph, use->node, use->item);
         const Symbol *label = operand_label(link, item->operand);
         if (item->kind != ITEM_INSTRUCTION || item->size != JMP_SIZE || !label ||
-            !was_decided(&link->decisions, PROMOTED, label->unit) || is_named_from_below(item) ||
+            !was_decided(&link->decisions, PROMOTED, label->unit) ||
             item->operand.addend >= (int32_t)link->program.units.at[label->unit].size)
             continue;
         Item narrow = *item;

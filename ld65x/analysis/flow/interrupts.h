@@ -21,6 +21,7 @@ void find_installed_handlers(Graph *graph);
 
 typedef struct {
     uint16_t address; // of the first, or 0
+    uint16_t exit;    // where the ROM goes on with its own work, or 0
     uint8_t pushed;   // how many of A, X and Y the ROM has pushed before it jumps
     bool is_called;   // the handler ends in rts, and the ROM restores all
     bool is_in_use;   // interrupts go through it before the program starts

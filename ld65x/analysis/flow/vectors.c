@@ -124,6 +124,7 @@ VectorFacts describe_vectors(Vectors vectors) {
     FOR_VECTORS(row, vectors) {
         facts.address = facts.address ? facts.address : VECTORS[row].address;
         facts.pushed = VECTORS[row].pushed > facts.pushed ? VECTORS[row].pushed : facts.pushed;
+        facts.exit = facts.exit ? facts.exit : VECTORS[row].exit;
         facts.is_called |= VECTORS[row].is_called;
         facts.is_in_use |= VECTORS[row].exit && VECTORS[row].pushed;
     }

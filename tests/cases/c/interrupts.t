@@ -40,6 +40,25 @@ nmi     .proc interrupt naked exported
         jsr tick
         rti
         .endproc
+--- hook.c
+volatile unsigned char ticks, verdict[5];
+__attribute__((interrupt)) void handler(void) { ticks += verdict[ticks & 3] + 1; }
+#define VECTOR(address) (*(void (**)(void))(address))
+int main(void) {
+    void (*old)(void) = VECTOR(AT);
+    asm("sei");
+    VECTOR(AT) = handler;
+#ifdef ALSO
+    VECTOR(ALSO) = handler;
+#endif
+    asm("cli");
+    while (ticks < 5)
+        ;
+    asm("sei");
+    VECTOR(AT) = old;
+    asm("cli");
+    verdict[4] = ticks;
+}
 --- decimal.c
 volatile unsigned char total = 9;
 __attribute__((interrupt)) void handler(void) { total += total; }
@@ -57,6 +76,16 @@ by_main = $0100 (256) by_handler = $02AB (683)
 by_main = $0100 (256) by_handler = $02AB (683)
 $ cc65x -t nes -DSIZE=6 -DIN_ASSEMBLY -o out main.c naked.s 2>&1 | grep -o 'the linker can save.*' | sort -u
 the linker can save it for a handler that has the spec 'interrupt' and is not naked
+[1]
+$ # A handler returns as its ROM expects.
+$ for machine in 'c64 -DAT=0x314' 'atari -DAT=0x224' 'atari -DAT=0x222 -O0'; do
+>     cc65x -Werror -t $machine -o p hook.c && run65 -x 1000000 --peek verdict p.elf
+> done
+verdict = 00 00 00 00 05
+verdict = 00 00 00 00 05
+verdict = 00 00 00 00 05
+$ cc65x -t c64 -DAT=0x314 -DALSO=0xfffe -o p hook.c 2>&1 | headlines
+hook.c:2: error: 'handler' is stored at both $FFFE and $0314, whose handlers return differently
 [1]
 $ cc65x -t sim65 -o p decimal.c && run65 p.elf
 [18]
