@@ -92,20 +92,20 @@ static Answer divide_byte(Emitter *emitter, Division division) {
 // what is left, which is then added to the byte.
 static Answer next_byte(Emitter *emitter, Division byte, Number rest) {
     unsigned divisor = (unsigned)byte.divisor;
-    uint64_t times[UINT8_MAX + 1], left[UINT8_MAX + 1];
+    TableEntry times[UINT8_MAX + 1], left[UINT8_MAX + 1];
     for (unsigned i = 0; i < divisor; i++) {
-        times[i] = 256 * i / divisor;
-        left[i] = 256 * i % divisor;
+        times[i] = (TableEntry){.number = 256 * i / divisor};
+        left[i] = (TableEntry){.number = 256 * i % divisor};
     }
     Number quotient = byte.wants_quotient ? emit_lookup(emitter, 1, rest, 0, times, divisor)
                                           : emit_constant(emitter, 1, 0);
     // 256 is 1 more than a multiple of 3, 5, 15, 17, 51 and 85.
-    Number added = left[1] == 1 ? rest : emit_lookup(emitter, 1, rest, 0, left, divisor);
+    Number added = 256 % divisor == 1 ? rest : emit_lookup(emitter, 1, rest, 0, left, divisor);
     Number sum = emit_operation(emitter, IR_ADD, byte.dividend, added);
     Stretch when = begin_when(emitter, emit_operation(emitter, IR_LESS, sum, added), 0.1F);
-    Number wrapped = emit_with(emitter, IR_ADD, sum, left[1]), more = quotient;
+    Number wrapped = emit_with(emitter, IR_ADD, sum, 256 % divisor), more = quotient;
     if (byte.wants_quotient)
-        more = emit_with(emitter, IR_ADD, quotient, times[1]);
+        more = emit_with(emitter, IR_ADD, quotient, 256 / divisor);
     end_when(emitter, when);
     byte.dividend = emit_either(emitter, sum, wrapped);
     quotient = emit_either(emitter, quotient, more);

@@ -98,40 +98,40 @@ Number emit_is_negative(Emitter *emitter, Number a) {
     return emit_with(emitter, IR_LESS_SIGNED, top, 0);
 }
 
-// Only recent tables are searched, which keeps the time linear.
-static Operand table_of(Emitter *emitter, const uint8_t *bytes, unsigned count) {
-    enum {
-        SEARCHED = 64
-    };
-    LookupTables *tables = emitter->tables;
-    for (uint32_t i = tables->count; i-- && tables->count - i <= SEARCHED;) {
-        const Bytes *known = &tables->at[i].bytes;
-        const uint8_t *found = memmem(known->at, known->count, bytes, count);
-        if (found)
-            return (Operand){.symbol = tables->at[i].symbol,
-                             .addend = (int32_t)(found - known->at)};
-    }
-    Compilation *compilation = emitter->compilation;
-    const char *name = arena_format(compilation->arena, "__table%u", tables->count + 1);
-    GlobalId global = add_global(compilation, name, bytes, count, true);
-    LookupTable table = {.symbol = compilation->globals.at[global].symbol};
-    bytes_append(compilation->arena, &table.bytes, bytes, count);
-    VECTOR_PUSH(compilation->arena, tables, table);
-    return (Operand){.symbol = table.symbol};
-}
-
-static Number load_entry(Emitter *emitter, const uint8_t *bytes, unsigned count, Number index) {
-    charge(emitter, (float)count + 4, 6);
+static Number load_entry(Emitter *emitter, const Operand *bytes, unsigned count, Number index) {
     Number table = {.width = POINTER_WIDTH};
-    if (!emitter->is_dry)
-        table.id =
-            ir_address(emitter->builder.function, POINTER_WIDTH, table_of(emitter, bytes, count));
+    if (emitter->is_dry) {
+        unsigned sharers = ask_for_table(emitter->tables, emitter->site, bytes, count);
+        // Frequencies are guesses, so a large table has to pay with a margin.
+        float size = (float)count * (1 + (float)count / 128);
+        charge(emitter, size / (float)sharers + 4, 6);
+    } else {
+        table.id = ir_address(emitter->builder.function, POINTER_WIDTH,
+                              table_with(emitter->tables, bytes, count));
+    }
+    if (emitter->asks_for_table)
+        *emitter->asks_for_table = true;
     Number offset = emit_resized(emitter, index, POINTER_WIDTH, false);
     return build(emitter, IR_LOAD, 1, emit_free(emitter, IR_ADD, table, offset), (Number){0});
 }
 
+bool as_table_entry(const IrFunction *function, ValueId id, TableEntry *entry) {
+    const IrValue *value = ir_value(function, ir_resolve(function, id));
+    bool is_address = value->op == IR_ADDRESS && value->width == POINTER_WIDTH &&
+                      value->address.part == PART_WHOLE;
+    *entry = is_address ? (TableEntry){(uint64_t)value->address.addend, value->address.symbol}
+                        : (TableEntry){.number = value->number};
+    return is_address || value->op == IR_CONSTANT;
+}
+
+static Operand byte_of(TableEntry entry, unsigned place) {
+    if (entry.symbol)
+        return (Operand){entry.symbol, (int32_t)entry.number, place ? PART_HIGH : PART_LOW};
+    return (Operand){.addend = (uint8_t)(entry.number >> 8 * place)};
+}
+
 Number emit_lookup(Emitter *emitter, unsigned width, Number index, unsigned first,
-                   const uint64_t *entries, unsigned count) {
+                   const TableEntry *entries, unsigned count) {
     enum {
         MOST_PADDING = 4
     };
@@ -141,15 +141,16 @@ Number emit_lookup(Emitter *emitter, unsigned width, Number index, unsigned firs
     charge(emitter, 1, 2);
     Number result = {0};
     for (unsigned place = 0; place < width; place++) {
-        uint8_t bytes[UINT8_MAX + 1] = {0};
+        Operand bytes[UINT8_MAX + 1];
+        memset(bytes, 0, (padding + 1) * sizeof *bytes);
         bool varies = false;
         for (unsigned i = 0; i < count; i++) {
-            bytes[padding + i] = (uint8_t)(entries[i] >> 8 * place);
-            varies |= bytes[padding + i] != bytes[padding];
+            bytes[padding + i] = byte_of(entries[i], place);
+            varies |= entries[i].symbol || bytes[padding + i].addend != bytes[padding].addend;
         }
         result = emit_joined(emitter, result,
                              varies ? load_entry(emitter, bytes, padding + count, index)
-                                    : emit_constant(emitter, 1, bytes[padding]));
+                                    : emit_constant(emitter, 1, (uint8_t)bytes[padding].addend));
     }
     return result;
 }

@@ -3,22 +3,17 @@
 #ifndef LD65X_COMPILE_EXPAND_EMITTER_H
 #define LD65X_COMPILE_EXPAND_EMITTER_H
 
-#include "ld65x/compile/core/compilation.h"
+#include "ld65x/compile/expand/tables.h"
 
 typedef struct {
     float bytes, cycles;
 } Cost;
 
 typedef struct {
-    SymbolId symbol;
-    Bytes bytes;
-} LookupTable;
-
-typedef VECTOR(LookupTable) LookupTables;
-
-typedef struct {
     Compilation *compilation;
-    LookupTables *tables; // of the whole program, so that equal ones are shared
+    Tables *tables;
+    uint32_t site;        // as ask_for_table wants it; or 0
+    bool *asks_for_table; // set if it does; may be NULL
     IrBuilder builder;
     bool is_dry;
     float worth; // of a cycle here, in bytes
@@ -68,10 +63,19 @@ Number emit_shift(Emitter *emitter, IrOp op, Number a, unsigned count);
 Number emit_negated(Emitter *emitter, Number a);
 Number emit_is_negative(Emitter *emitter, Number a);
 
+// A number, or an address with that added.
+typedef struct {
+    uint64_t number;
+    SymbolId symbol;
+} TableEntry;
+
+// False if the value is no constant that a table can hold.
+bool as_table_entry(const IrFunction *function, ValueId id, TableEntry *entry);
+
 // The entry of `entries` that `index` selects, from a table for each byte that varies. The index is
 // a byte, from `first` on.
 Number emit_lookup(Emitter *emitter, unsigned width, Number index, unsigned first,
-                   const uint64_t *entries, unsigned count);
+                   const TableEntry *entries, unsigned count);
 
 // Makes `old` stand for the new value.
 void give(Emitter *emitter, ValueId old, Number with);

@@ -4,8 +4,8 @@
 
 #include "ld65x/compile/expand/calls.h"
 #include "ld65x/compile/expand/choice.h"
+#include "ld65x/compile/expand/rows.h"
 #include "ld65x/compile/expand/switches.h"
-#include "ld65x/compile/ssa/ranges.h"
 
 #define OP(op) ((uint64_t)1 << (op))
 #define DIVISIONS (OP(IR_DIVIDE) | OP(IR_DIVIDE_SIGNED))
@@ -25,6 +25,7 @@ static const struct {
     {SHIFTS, shift_in_line, 1},
     {SHIFTS, shift_in_loop, 2},
     {OP(IR_MULTIPLY) | DIVISIONS | SHIFTS, look_up_result, 1},
+    {OP(IR_MULTIPLY) | OP(IR_SHIFT_LEFT), look_up_rows, 1},
     {OP(IR_FLOAT_EQUAL) | OP(IR_FLOAT_LESS) | OP(IR_FLOAT_LESS_EQUAL), compare_float_bits, 1},
     {COPIES, copy_in_line, 1},
     {COPIES, copy_in_stripes, STRIPE_VARIANTS},
@@ -36,7 +37,9 @@ typedef struct {
     FunctionId function;
     ValueId value;     // where its code goes
     float worth, load; // of a cycle, and of all that it takes, in bytes
-    uint32_t rival;    // an earlier division of the same dividend, as an index plus 1
+    uint32_t number;   // from 1; 0 for a switch
+    bool asks_for_table;
+    uint32_t rival; // an earlier division of the same dividend, as an index plus 1
 } Job;
 
 typedef VECTOR(Job) Jobs;
@@ -44,7 +47,7 @@ typedef VECTOR(Job) Jobs;
 typedef struct {
     Compilation *compilation;
     Arena *arena;
-    LookupTables tables;
+    Tables *tables;
     Jobs jobs, switches; // those of a function stand together
     OptionLists options; // by job
 } Expansion;
@@ -57,15 +60,17 @@ static bool needs_expanding(const IrFunction *function, const IrValue *value) {
     if (!is_among(value->op, SHIFTS))
         return is_among(value->op,
                         OP(IR_MULTIPLY) | DIVISIONS | REMAINDERS | FLOATS | COPIES | OP(IR_SWITCH));
-    // A loop may be shorter than a long shift by a constant.
+    // A loop may be shorter than a long shift by a constant, and a table quicker.
     const IrValue *count = ir_value(function, value->operands[1]);
-    return count->op != IR_CONSTANT || (value->width > 2 && count->number % 8 > 2);
+    return count->op != IR_CONSTANT ||
+           (count->number % 8 > 2 && (value->width > 2 || stride_of(function, value)));
 }
 
 static Emitter emitter_at(Expansion *expansion, const Job *job, BlockId block) {
     IrFunction *function = function_at(expansion->compilation, job->function)->ir;
     return (Emitter){.compilation = expansion->compilation,
-                     .tables = &expansion->tables,
+                     .tables = expansion->tables,
+                     .site = job->number,
                      .builder = {function, block, ir_value(function, job->value)->where},
                      .worth = job->worth,
                      .runs = 1};
@@ -165,13 +170,19 @@ static void find_sites(Expansion *expansion, FunctionId id) {
     const Ranges *ranges = function->level == LEVEL_NONE
                                ? NULL
                                : find_ranges(scratch, expansion->compilation, function, &graph);
+    const Rows *rows = NULL;
     uint32_t *last_division = ARENA_ARRAY(scratch, uint32_t, function->values.count); // by dividend
     FOR_EACH (block, &graph.order) {
         float worth = worth_of_cycle(owner, ir_block(function, *block)->frequency);
         FOR_EACH (value, &ir_block(function, *block)->code) {
             if (!needs_expanding(function, ir_value(function, *value)))
                 continue;
-            Job job = {site_of(function, ranges, *value), id, *value, worth, 0, 0};
+            Job job = {site_of(function, ranges, *value), id, *value, .worth = worth};
+            if (ranges && stride_of(function, ir_value(function, *value))) {
+                rows = rows ? rows
+                            : find_rows(scratch, expansion->compilation, function, &graph, ranges);
+                describe_rows(rows, &job.site);
+            }
             Emitter emitter = emitter_at(expansion, &job, *block);
             if (is_among(job.site.op, FLOATS))
                 simplify_float(&emitter, &job.site);
@@ -188,9 +199,10 @@ static void find_sites(Expansion *expansion, FunctionId id) {
     arena_destroy(scratch);
 }
 
-static bool price(Expansion *expansion, const Job *job, Option *option) {
+static bool price(Expansion *expansion, Job *job, Option *option) {
     Emitter emitter = emitter_at(expansion, job, NO_BLOCK);
     emitter.is_dry = true;
+    emitter.asks_for_table = &job->asks_for_table;
     Site site = job->site;
     site.variant = option->variant;
     bool suits = option->way(&emitter, &site);
@@ -200,7 +212,7 @@ static bool price(Expansion *expansion, const Job *job, Option *option) {
 }
 
 // The best way in line, and each routine that could be better than that.
-static OptionList options_of(Expansion *expansion, const Job *job) {
+static OptionList options_of(Expansion *expansion, Job *job) {
     Option in_line = {0};
     for (size_t i = 0; i < COUNT_OF(WAYS); i++) {
         for (unsigned k = 0; is_among(job->site.op, WAYS[i].ops) && k < WAYS[i].variants; k++) {
@@ -236,6 +248,7 @@ static float size_of_program(const Compilation *compilation) {
 static void price_jobs(Expansion *expansion) {
     float most = size_of_program(expansion->compilation) / 2, loads[IR_OP_COUNT] = {0};
     FOR_EACH (job, &expansion->jobs) {
+        job->number = expansion->options.count + 1;
         OptionList options = options_of(expansion, job);
         VECTOR_PUSH(expansion->arena, &expansion->options, options);
         job->load = job->worth * best_option(&options, ~(RoutineSet)0)->cycles;
@@ -245,7 +258,8 @@ static void price_jobs(Expansion *expansion) {
     FOR_EACH (job, &expansion->jobs) {
         float load = loads[family_of(job->site.op)];
         float share = (job->load > most ? most / job->load : 1) * (load > most ? most / load : 1);
-        if (share < 1) {
+        // Only now is it known how many sites would share a table.
+        if (share < 1 || job->asks_for_table) {
             job->worth *= share;
             VECTOR_RELEASE(expansion->arena, options);
             *options = options_of(expansion, job);
@@ -283,6 +297,7 @@ static uint32_t build_block(Expansion *expansion, uint32_t next, RoutineSet rout
 void expand_operations(Compilation *compilation) {
     Expansion expansion = {.compilation = compilation,
                            .arena = arena_create_within(compilation->arena)};
+    expansion.tables = start_tables(expansion.arena, compilation);
     for (FunctionId id = 1; id < compilation->functions.count; id++)
         if (function_at(compilation, id)->ir)
             find_sites(&expansion, id);

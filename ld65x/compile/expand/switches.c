@@ -14,7 +14,7 @@ enum {
 typedef struct {
     bool picks;
     BlockId join; // NO_BLOCK if it returns
-    uint64_t numbers[MOST_PICKED];
+    TableEntry values[MOST_PICKED];
 } Pick;
 
 typedef struct {
@@ -49,10 +49,6 @@ typedef struct {
     float cost;
 } Plan;
 
-static const IrValue *resolved(const IrFunction *function, ValueId id) {
-    return ir_value(function, ir_resolve(function, id));
-}
-
 // Follows a new block's jump through empty blocks.
 static Pick pick_of(const IrFunction *function, BlockId block) {
     Pick pick = {0};
@@ -64,18 +60,17 @@ static Pick pick_of(const IrFunction *function, BlockId block) {
         first = ir_value(function, ir_block(function, block)->code.at[0]);
     }
     if (first->op == IR_RETURN && first->operand_count) {
-        const IrValue *result = resolved(function, first->operands[0]);
-        return (Pick){.picks = result->op == IR_CONSTANT, .numbers = {result->number}};
+        pick.picks = as_table_entry(function, first->operands[0], &pick.values[0]);
+        return pick;
     }
     const Indexes *code = &ir_block(function, block)->code;
     for (unsigned i = 0; ir_value(function, code->at[i])->op == IR_PHI; i++) {
         uint32_t index = ir_predecessor_index(function, block, from);
-        const IrValue *given = resolved(function, ir_value(function, code->at[i])->operands[index]);
-        if (i == MOST_PICKED || given->op != IR_CONSTANT)
+        ValueId given = ir_value(function, code->at[i])->operands[index];
+        if (i == MOST_PICKED || !as_table_entry(function, given, &pick.values[i]))
             return (Pick){0};
         pick.picks = true;
         pick.join = block;
-        pick.numbers[i] = given->number;
     }
     return pick;
 }
@@ -172,11 +167,11 @@ static bool all_pick(Span span) {
 }
 
 static Number look_up_pick(Emitter *emitter, Span span, unsigned which, unsigned width) {
-    uint64_t entries[VALUES];
+    TableEntry entries[VALUES];
     unsigned count = 0;
     for (unsigned i = 0; i < span.count; i++)
         for (unsigned k = span.at[i].low; k <= span.at[i].high; k++)
-            entries[count++] = span.at[i].target->pick.numbers[which];
+            entries[count++] = span.at[i].target->pick.values[which];
     // The targets' own code is saved.
     charge(emitter, -(float)((2 * width + 2) * span.count), -(float)(2 * width + 2));
     return emit_lookup(emitter, width, span.byte, span.at[0].low, entries, count);

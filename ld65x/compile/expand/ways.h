@@ -5,6 +5,10 @@
 #include "ld65x/compile/expand/emitter.h"
 #include "ld65x/compile/ssa/range.h"
 
+enum {
+    MOST_ROWS = 3
+};
+
 typedef struct {
     IrOp op; // a remainder counts as its division
     unsigned width;
@@ -13,6 +17,8 @@ typedef struct {
     Range ranges[3];
     // The values to replace. A division may have either, or both.
     ValueId result, remainder;
+    // If the result is only ever added to constant addresses: those sums, the address first.
+    ValueId rows[MOST_ROWS];
     unsigned variant; // tells apart the forms that one way has
 } Site;
 
@@ -42,7 +48,7 @@ Number emit_scaled(Emitter *emitter, Number x, uint64_t most, Fraction by, unsig
 Way divide_by_constant;
 
 // lookups.c
-Way look_up_result;
+Way look_up_result, look_up_rows;
 
 // shifts.c
 Way shift_in_line, shift_in_loop;
