@@ -85,8 +85,12 @@ static float share_of_first(const IrFunction *function, const IrGraph *graph, Bl
 
 float ir_edge_share(const IrFunction *function, const IrGraph *graph, BlockId from,
                     uint32_t successor) {
-    if (ir_value(function, ir_terminator(function, from))->op != IR_BRANCH)
-        return 1 / (float)ir_block(function, from)->successors.count;
+    const Indexes *successors = &ir_block(function, from)->successors;
+    if (ir_value(function, ir_terminator(function, from))->op != IR_BRANCH) {
+        LoopId loop = graph->loop[from];
+        bool leaves = loop && !ir_loop_holds(graph, loop, successors->at[successor]);
+        return (leaves ? LEAVES_LOOP : 1) / (float)successors->count;
+    }
     float first = share_of_first(function, graph, from);
     return successor ? 1 - first : first;
 }

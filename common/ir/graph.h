@@ -54,7 +54,7 @@ static inline bool ir_loop_holds(const IrGraph *graph, LoopId loop, BlockId bloc
 }
 
 // The share of the runs of `from` that go on to this successor, guessed from loops, from
-// IR_LIKELY, and from the test.
+// IR_LIKELY, and from the test. Those of a switch may add up to less than 1.
 float ir_edge_share(const IrFunction *function, const IrGraph *graph, BlockId from,
                     uint32_t successor);
 
