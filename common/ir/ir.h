@@ -139,8 +139,8 @@ enum {
     IR_UNLIKELY = 4,
 
     IR_FIRST_UNSTORED_FLAG = 256,
-    IR_PURE_CALL = 256,    // it counts as IR_IS_PURE, as when a routine multiplies
-    IR_CARRIES_NONE = 512, // on bytes: the carry comes out clear, or for a subtraction set
+    IR_PURE_CALL = 256,        // it counts as IR_IS_PURE, as when a routine multiplies
+    IR_CARRIES_NONE = 512,     // on bytes: the carry comes out clear, or for a subtraction set
     IR_KEEPS_OLD_VALUE = 1024, // on bytes: a copy that lets its operand be changed in place
 };
 

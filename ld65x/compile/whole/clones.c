@@ -101,7 +101,7 @@ static bool clone_function(Program *program, FunctionId id, const Sites *sites) 
         if (left == 1)
             break;
         weigh(program, callee, general, kind);
-        if (kind->worth > kind->bytes) {
+        if (spend(program, kind->bytes, kind->worth)) {
             make_clone(program, id, kind);
             left--;
         }

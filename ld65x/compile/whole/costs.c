@@ -163,12 +163,21 @@ Cost cost_of_body(Arena *arena, const IrFunction *function, const IrFunction *ca
 // Frequencies are only guesses, so a saving that is a small part of the whole counts for less.
 float worth_of_saving(const Function *caller, float frequency, float cycles_before,
                       float cycles_after) {
-    static const float TELLING_SHARE = 0.4F, MOST_BYTES = 400;
+    static const float TELLING_SHARE = 0.15F, BYTES_PER_WORTH = 30;
+    static const float TYPICAL_SAVING = 5; // cycles; twice that is as good as twice the frequency
     float saved = cycles_before - cycles_after;
     if (caller->ir->level != LEVEL_SPEED || saved <= 0)
         return 0;
     float share = saved / cycles_before / TELLING_SHARE;
-    float worth = worth_of_cycle(caller, frequency * saved / OTHER_FUNCTION) * OTHER_FUNCTION / 2;
-    worth = worth < MOST_BYTES ? worth : MOST_BYTES;
+    float worth = worth_of_cycle(caller, frequency * saved / TYPICAL_SAVING) * BYTES_PER_WORTH;
     return share < 1 ? worth * share * share : worth;
+}
+
+bool spend(Program *program, float bytes, float worth) {
+    if (bytes <= 0)
+        return true;
+    if (bytes > worth || bytes > program->growth_left)
+        return false;
+    program->growth_left -= bytes;
+    return true;
 }

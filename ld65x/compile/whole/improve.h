@@ -9,6 +9,7 @@ typedef struct {
     Compilation *compilation;
     Arena *arena;          // for one round
     VECTOR(bool) is_stale; // by FunctionId: optimising it again may gain something
+    float growth_left;     // the bytes that may yet be spent on speed
 } Program;
 
 static inline bool may_be_optimised(const IrFunction *function) {
@@ -48,6 +49,9 @@ Cost cost_of_body(Arena *arena, const IrFunction *function, const IrFunction *ca
                   const IrValue *call);
 // Of handing over the arguments and the result, and of the jsr and the rts.
 Cost cost_of_call(const IrFunction *caller, const IrValue *call);
+
+// True if so many more bytes are worth it, and the program may still grow by them.
+bool spend(Program *program, float bytes, float worth);
 
 // How many bytes it is worth to go from one cost to the other, at a call of this frequency.
 float worth_of_saving(const Function *caller, float frequency, float cycles_before,

@@ -2,9 +2,10 @@
 #include "ld65x/compile/whole/graft.h"
 #include "ld65x/compile/whole/improve.h"
 
-// The first three count values, and keep the time to compile linear.
+// The first four keep the time to compile linear.
 enum {
-    LARGEST_HOST = 3000,
+    DEEPEST_NEST = 4,    // in one round
+    LARGEST_HOST = 3000, // values
     LARGEST_ONLY_COPY = 800,
     LARGEST_FURTHER_COPY = 200,
     LARGEST_IN_BANK = 3000, // bytes
@@ -15,6 +16,7 @@ typedef struct {
     Cost cost;
     uint32_t calls;
     uint32_t slot_bytes;
+    uint32_t depth;   // of the copies within copies that this round has put into it
     float call_bytes; // of all its calls
     bool is_measured;
 } Candidate;
@@ -69,7 +71,8 @@ static bool pays(const Inliner *inliner, const Function *host, const Function *g
     Cost copy = cost_of_body(inliner->program->arena, guest->ir, host->ir, call);
     float worth = worth_of_saving(host, ir_block(host->ir, call->block)->frequency,
                                   candidate->cost.cycles + overhead.cycles, copy.cycles);
-    return copy.bytes - overhead.bytes <= worth * (guest->ir->flags & FUNCTION_INLINE ? HINTED : 1);
+    return spend(inliner->program, copy.bytes - overhead.bytes,
+                 worth * (guest->ir->flags & FUNCTION_INLINE ? HINTED : 1));
 }
 
 static bool should_inline(const Inliner *inliner, FunctionId caller, FunctionId callee,
@@ -86,7 +89,7 @@ static bool should_inline(const Inliner *inliner, FunctionId caller, FunctionId 
         return host->ir->values.count + guest->ir->values.count <=
                LARGEST_HOST * LARGEST_FURTHER_COPY;
     if (!may_be_optimised(host->ir) || !may_be_optimised(guest->ir) ||
-        candidate->slot_bytes > MOST_SLOT_BYTES)
+        candidate->slot_bytes > MOST_SLOT_BYTES || candidate->depth >= DEEPEST_NEST)
         return false;
     bool is_full =
         host->ir->values.count > LARGEST_HOST ||
@@ -138,6 +141,8 @@ static bool inline_into(const Inliner *inliner, FunctionId caller) {
         Candidate *candidate = &inliner->candidates[callee];
         candidate->call_bytes -= cost_of_call(host, ir_value(host, id)).bytes;
         inliner->candidates[caller].cost.bytes += candidate->cost.bytes;
+        if (inliner->candidates[caller].depth <= candidate->depth)
+            inliner->candidates[caller].depth = candidate->depth + 1;
         inline_call(program->arena, host, id, guest->ir);
         if (--candidate->calls || has_unseen_callers(guest))
             count_calls(inliner, guest->ir, 1);

@@ -2,6 +2,9 @@
 #include "ld65x/compile/ssa/ssa.h"
 #include "ld65x/compile/whole/improve.h"
 
+// A large program must still fit.
+static const float LEAST_GROWTH = 600, GROWTH_SHARE = 0.08F;
+
 enum {
     MOST_ROUNDS = 4
 };
@@ -56,11 +59,13 @@ void optimise_whole_program(Compilation *compilation) {
     }
     if (!is_wanted)
         return;
-    Program program = {.compilation = compilation};
+    Program program = {.compilation = compilation, .growth_left = LEAST_GROWTH};
     find_calls(compilation);
-    // Now that their variables are values, far less escapes.
-    FOR_FUNCTIONS (id, compilation)
-        mark_stale(&program, id);
+    FOR_FUNCTIONS (id, compilation) {
+        mark_stale(&program, id); // now that variables are values, far less escapes
+        Cost cost = cost_of_body(compilation->arena, function_at(compilation, id)->ir, NULL, NULL);
+        program.growth_left += GROWTH_SHARE * cost.bytes;
+    }
     bool goes_on = true;
     for (unsigned round = 1; goes_on; round++) {
         program.arena = arena_create_within(compilation->arena);
