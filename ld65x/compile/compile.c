@@ -8,6 +8,7 @@
 #include "ld65x/compile/expand/expand.h"
 #include "ld65x/compile/far.h"
 #include "ld65x/compile/gather.h"
+#include "ld65x/compile/loops/loops.h"
 #include "ld65x/compile/select/select.h"
 #include "ld65x/compile/ssa/ssa.h"
 #include "ld65x/compile/start.h"
@@ -39,6 +40,7 @@ static const Pass PASSES[] = {
     WHOLE("c-calls", find_calls, "find who calls whom, and what each call may do", false),
     EACH("c-scalars", optimise_function, "optimise each function", true),
     WHOLE("c-whole", optimise_whole_program, "inline, and carry facts across calls", true),
+    EACH("c-loops", optimise_loops, "optimise loops", true),
     WHOLE("c-expand", expand_operations, "replace the operations that the 6502 lacks", false),
     EACH("c-clean", clean_function, "simplify what that has made", true),
     WHOLE("c-calls-again", find_calls, "find the calls again", false),

@@ -11,6 +11,7 @@
 #include "common/ir/print.h"
 #include "common/ir/verify.h"
 #include "common/printer.h"
+#include "ld65x/compile/loops/loops.h"
 #include "ld65x/compile/ssa/ssa.h"
 #include "ld65x/compile/whole/whole.h"
 #include "ld65x/program/exports.h"
@@ -45,6 +46,7 @@ static const Pass PASSES[] = {
     PASS(plain, ir_compact),
     PASS(on_id, optimise_function),
     PASS(on_id, clean_function),
+    PASS(on_id, optimise_loops),
     PASS(alone, promote_slots),
     PASS(alone, number_values),
     PASS(alone, remove_dead_code),

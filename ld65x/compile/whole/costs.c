@@ -1,29 +1,19 @@
 // Rough sizes and times of code that has not been made yet, by which to inline and to clone.
+#include "ld65x/compile/whole/costs.h"
+
 #include "common/ir/graph.h"
 #include "ld65x/compile/whole/improve.h"
 
 static const float OTHER_FUNCTION = 60; // cycles
 
-typedef enum {
-    KNOWN_NOT,
-    KNOWN_INDEXED, // a constant address and an index
-    KNOWN_ADDRESS,
-    KNOWN_NUMBER,
-} Knowledge;
-
-typedef struct {
-    uint8_t knowledge; // Knowledge
-    uint64_t number;
-} Known;
-
-static Known known_of(const IrValue *value) {
+Known known_of(const IrValue *value) {
     return (Known){value->op == IR_CONSTANT || value->op == IR_UNDEFINED ? KNOWN_NUMBER
                    : value->op == IR_ADDRESS || value->op == IR_SLOT     ? KNOWN_ADDRESS
                                                                          : KNOWN_NOT,
                    value->op == IR_CONSTANT ? value->number : 0};
 }
 
-static Known fold_known(const IrFunction *function, const IrValue *value, const Known *known) {
+Known fold_known(const IrFunction *function, const IrValue *value, const Known *known) {
     if (!ir_is(value, IR_IS_PURE) || value->op > IR_FLOAT_TO_INTEGER)
         return (Known){0};
     Known a = known[value->operands[0]], b = known[value->operands[value->operand_count - 1]];
@@ -77,7 +67,7 @@ Cost cost_of_call(const IrFunction *caller, const IrValue *call) {
     return (Cost){3 + bytes + 2.5F * in_memory, 14 + 2 * bytes + 4 * in_memory};
 }
 
-static Cost cost_of_instruction(const IrFunction *function, const IrValue *value,
+Cost cost_of_instruction(const IrFunction *function, const IrValue *value,
                                 const Known *known) {
     const ValueId *in = value->operands;
     switch (value->op) {
@@ -105,8 +95,7 @@ static Cost cost_of_instruction(const IrFunction *function, const IrValue *value
     }
 }
 
-// True if a known number decides where it goes.
-static bool mark_successors(const IrFunction *function, const IrValue *last, const Known *known,
+bool mark_successors(const IrFunction *function, const IrValue *last, const Known *known,
                             bool *is_reached) {
     const Indexes *successors = &ir_block(function, last->block)->successors;
     if (successors->count < 2 || known[last->operands[0]].knowledge != KNOWN_NUMBER) {

@@ -4,6 +4,7 @@
 #define LD65X_COMPILE_WHOLE_IMPROVE_H
 
 #include "ld65x/compile/whole/calls.h"
+#include "ld65x/compile/whole/costs.h"
 
 typedef struct {
     Compilation *compilation;
@@ -37,12 +38,6 @@ void propagate_arguments(Program *program);
 void propagate_results(Program *program);
 // Drops and narrows parameters and results.
 void trim_signatures(Program *program);
-
-// A guess at a function's code.
-typedef struct {
-    float bytes;
-    float cycles; // for each call
-} Cost;
 
 // With the constant arguments of `call` in their places; or if that is NULL, as it is.
 Cost cost_of_body(Arena *arena, const IrFunction *function, const IrFunction *caller,

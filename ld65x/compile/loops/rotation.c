@@ -1,0 +1,100 @@
+// Loop rotation. `while (test) body` becomes `if (test) do body while (test)`. The test then comes
+// straight after the step of the counter, whose flags it can use, and the first is often needless.
+#include "ld65x/compile/loops/passes.h"
+
+#include "ld65x/compile/whole/graft.h"
+
+enum {
+    LONGEST_HEADER = 40
+};
+
+// What the header's values are in the first round; by ValueId.
+typedef struct {
+    Range *ranges;
+    ValueId *copies;
+} Firsts;
+
+// The bytes of a copy of the header, without what folds away.
+static float size_of_guard(Nest *nest, const Loop *loop, Firsts firsts) {
+    const IrFunction *function = nest->function;
+    float bytes = 0;
+    FOR_EACH (id, &ir_block(function, loop->header)->code) {
+        const IrValue *value = ir_value(function, *id);
+        Range operands[2] = {0}, *range = &firsts.ranges[*id];
+        for (uint32_t i = 0; i < value->operand_count && i < 2; i++) {
+            ValueId operand = value->op == IR_PHI ? *phi_input(function, *id, loop->preheader)
+                                                  : value->operands[i];
+            operands[i] = ir_value(function, operand)->block == loop->header
+                              ? firsts.ranges[operand]
+                              : range_in(nest_ranges(nest), operand, loop->preheader);
+        }
+        if (value->op == IR_PHI || value->op == IR_BRANCH)
+            *range = operands[0];
+        else if (ir_is(value, IR_IS_PURE) && value->op != IR_CALL)
+            *range = range_of_operation((IrOp)value->op, value->width, operands[0], operands[1]);
+        else
+            *range = full_range(value->width ? value->width : 1);
+        bool is_decided = range_is_exact(*range) || (value->op == IR_BRANCH && range->low);
+        if (value->op != IR_PHI && !is_decided)
+            bytes += cost_of(nest, *id).bytes;
+    }
+    return bytes;
+}
+
+static bool has_counter(const Nest *nest, const Loop *loop) {
+    const IrFunction *function = nest->function;
+    for (uint32_t i = 0, count = count_phis(function, loop->header); i < count; i++) {
+        ValueId phi = ir_block(function, loop->header)->code.at[i];
+        ValueId next = *phi_input(function, phi, loop->latch);
+        if (is_by_number(function, next, IR_ADD) && operand_of(function, next, 0) == phi)
+            return true;
+    }
+    return false;
+}
+
+static bool is_worth_rotating(Nest *nest, const Loop *loop, Firsts firsts) {
+    static const float JUMP = 3; // bytes, and cycles
+    if (leaving_side(nest, loop, loop->header) < 0 || leaving_side(nest, loop, loop->latch) >= 0 ||
+        ir_block(nest->function, loop->header)->code.count > LONGEST_HEADER)
+        return false;
+    float worth = has_counter(nest, loop) && !loop->height ? 1 + worth_in(nest, loop->latch, 3)
+                                                           : worth_in(nest, loop->preheader, 1);
+    return size_of_guard(nest, loop, firsts) <= JUMP + worth;
+}
+
+// The header's old block becomes the end of the loop.
+static void rotate(Nest *nest, const Loop *loop, Firsts firsts) {
+    IrFunction *function = nest->function;
+    IrBuilder builder = reopen_block(function, loop->preheader);
+    FOR_EACH (id, &ir_block(function, loop->header)->code) {
+        IrValue copy = ir_copy_of(function->arena, ir_value(function, *id));
+        if (copy.op == IR_PHI) {
+            copy.op = IR_COPY;
+            copy.operands[0] = *phi_input(function, *id, loop->preheader);
+            copy.operand_count = 1;
+        }
+        for (uint32_t i = 0; i < copy.operand_count; i++)
+            if (ir_value(function, copy.operands[i])->block == loop->header)
+                copy.operands[i] = firsts.copies[copy.operands[i]];
+        firsts.copies[*id] = function->values.count;
+        VECTOR_PUSH(function->arena, &function->values, copy);
+        ir_put(&builder, firsts.copies[*id]);
+        if (copy.width)
+            VECTOR_PUSH(nest->arena, &nest->twins, (Twin){*id, firsts.copies[*id]});
+    }
+    ir_remove_edge(function, loop->preheader, loop->header);
+    for (uint32_t i = 0; i < 2; i++)
+        ir_add_edge(function, loop->preheader, ir_block(function, loop->header)->successors.at[i]);
+    nest->changed = true;
+}
+
+void move_tests_last(Nest *nest) {
+    Firsts firsts = {ARENA_ARRAY(nest->arena, Range, nest->value_count),
+                     ARENA_ARRAY(nest->arena, ValueId, nest->value_count)};
+    Indexes chosen = {0};
+    for (uint32_t i = 0; i < nest->loops.count; i++)
+        if (is_worth_rotating(nest, &nest->loops.at[i], firsts))
+            VECTOR_PUSH(nest->arena, &chosen, i);
+    FOR_EACH (index, &chosen)
+        rotate(nest, &nest->loops.at[*index], firsts);
+}
