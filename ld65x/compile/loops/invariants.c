@@ -8,8 +8,8 @@ enum {
 
 typedef struct {
     bool is_invariant;
-    bool is_wanted;   // for more than to be the address of an access
-    bool is_pointer;  // an access goes through it, so it must lie in zero page anyway
+    bool is_wanted;  // for more than to be the address of an access
+    bool is_pointer; // an access goes through it, so it must lie in zero page anyway
     bool is_hoisted;
     float cycles; // for it and for the invariants that only it needs
 } Candidate;

@@ -67,8 +67,7 @@ Cost cost_of_call(const IrFunction *caller, const IrValue *call) {
     return (Cost){3 + bytes + 2.5F * in_memory, 14 + 2 * bytes + 4 * in_memory};
 }
 
-Cost cost_of_instruction(const IrFunction *function, const IrValue *value,
-                                const Known *known) {
+Cost cost_of_instruction(const IrFunction *function, const IrValue *value, const Known *known) {
     const ValueId *in = value->operands;
     switch (value->op) {
     case IR_PHI: return (Cost){1.5F * value->width, 2.0F * value->width};
@@ -96,7 +95,7 @@ Cost cost_of_instruction(const IrFunction *function, const IrValue *value,
 }
 
 bool mark_successors(const IrFunction *function, const IrValue *last, const Known *known,
-                            bool *is_reached) {
+                     bool *is_reached) {
     const Indexes *successors = &ir_block(function, last->block)->successors;
     if (successors->count < 2 || known[last->operands[0]].knowledge != KNOWN_NUMBER) {
         FOR_EACH (to, successors)
