@@ -28,7 +28,7 @@ static const struct {
     {OP(IR_MULTIPLY) | OP(IR_SHIFT_LEFT), look_up_rows, 1},
     {OP(IR_FLOAT_EQUAL) | OP(IR_FLOAT_LESS) | OP(IR_FLOAT_LESS_EQUAL), compare_float_bits, 1},
     {COPIES, copy_in_line, 1},
-    {COPIES, copy_in_stripes, STRIPE_VARIANTS},
+    {COPIES, copy_in_sweep, SWEEP_VARIANTS},
     {COPIES, copy_in_loop, 1},
 };
 

@@ -89,34 +89,54 @@ bool copy_in_line(Emitter *emitter, const Site *site) {
     return true;
 }
 
-// The count is cut into stripes of one length, and each round of the loop copies a byte of each.
-// Each variant has twice as many as the one before.
-bool copy_in_stripes(Emitter *emitter, const Site *site) {
-    unsigned count = (unsigned)site->ranges[COUNT].low;
-    unsigned stripes = (count + PAGE - 1) / PAGE << site->variant;
-    bool are_fixed = is_direct(emitter, site->operands[TO], true) &&
-                     (site->op == IR_FILL || is_direct(emitter, site->operands[FROM], true));
-    if (!range_is_exact(site->ranges[COUNT]) || !count || count < 2 * stripes ||
-        stripes > (are_fixed ? MOST_STRIPES : 1))
-        return false;
-    // The last stripe may overlap the one before, unless each byte must be touched once.
-    bool is_volatile = site->flags & IR_VOLATILE;
-    unsigned length = (count + (is_volatile ? 0 : stripes - 1)) / stripes;
-    bool goes_down = length <= PAGE / 2 && !is_volatile;
-    Stretch loop = begin_loop(emitter, (float)length);
-    Number index = emit_variable(emitter, emit_constant(emitter, 1, goes_down ? length - 1 : 0));
-    for (unsigned i = 0; i < stripes; i++)
-        copy_byte(emitter, site, least_of(i * length, count - length), index);
-    Number next = emit_free(emitter, IR_ADD, index, emit_constant(emitter, 1, goes_down ? 255 : 1));
-    set_next(emitter, index, next);
-    charge(emitter, 1, 2);
-    repeat_while(emitter, loop,
-                 goes_down
-                     ? emit_free(emitter, IR_NOT_LESS_SIGNED, next, emit_constant(emitter, 1, 0))
-                 : length == PAGE ? next
-                                  : emit_with(emitter, IR_NOT_EQUAL, next, length));
-    for (unsigned i = stripes * length; i < count; i++)
+// A loop over `length` bytes of each of some stripes, which takes `steps` bytes of each in a round.
+typedef struct {
+    unsigned stripes, length, steps;
+} Sweep;
+
+// The last stripe may overlap the one before. What is past the stripes is copied in line.
+static void sweep_bytes(Emitter *emitter, const Site *site, Sweep sweep) {
+    unsigned count = (unsigned)site->ranges[COUNT].low, length = sweep.length;
+    unsigned rounds = length / sweep.steps;
+    bool goes_down = length <= PAGE / 2 && !(site->flags & IR_VOLATILE);
+    Stretch loop = begin_loop(emitter, (float)rounds);
+    Number first = emit_variable(emitter, emit_constant(emitter, 1, goes_down ? length - 1 : 0));
+    Number index = first, step = emit_constant(emitter, 1, goes_down ? UINT8_MAX : 1);
+    for (unsigned k = 0; k < sweep.steps; k++) {
+        for (unsigned i = 0; i < sweep.stripes; i++)
+            copy_byte(emitter, site, least_of(i * length, count - length), index);
+        index = emit_free(emitter, IR_ADD, index, step);
+        charge(emitter, 1, 2);
+    }
+    set_next(emitter, first, index);
+    if (goes_down)
+        index = emit_free(emitter, IR_NOT_LESS_SIGNED, index, emit_constant(emitter, 1, 0));
+    else if (length < PAGE)
+        index = emit_with(emitter, IR_NOT_EQUAL, index, length);
+    repeat_while(emitter, loop, index);
+    for (unsigned i = sweep.stripes * length; i < count; i++)
         copy_byte(emitter, site, i, (Number){0});
+}
+
+// Each variant copies twice as much in a round as the one before: with fixed addresses by more
+// stripes, and through pointers by more steps.
+bool copy_in_sweep(Emitter *emitter, const Site *site) {
+    unsigned count = (unsigned)site->ranges[COUNT].low, times = 1U << site->variant;
+    if (!range_is_exact(site->ranges[COUNT]) || count < 2 * times)
+        return false;
+    Sweep sweep = {.stripes = (count + PAGE - 1) / PAGE, .steps = 1};
+    if (is_direct(emitter, site->operands[TO], true) &&
+        (site->op == IR_FILL || is_direct(emitter, site->operands[FROM], true))) {
+        sweep.stripes *= times;
+        sweep.length =
+            (count + (site->flags & IR_VOLATILE ? 0 : sweep.stripes - 1)) / sweep.stripes;
+    } else if (count <= PAGE) {
+        sweep.steps = times;
+        sweep.length = count - count % times;
+    }
+    if (!sweep.length || sweep.stripes > MOST_STRIPES)
+        return false;
+    sweep_bytes(emitter, site, sweep);
     return true;
 }
 

@@ -60,8 +60,8 @@ void simplify_float(Emitter *emitter, Site *site);
 
 // memory.c
 enum {
-    STRIPE_VARIANTS = 6
+    SWEEP_VARIANTS = 6
 };
-Way copy_in_line, copy_in_stripes, copy_in_loop;
+Way copy_in_line, copy_in_sweep, copy_in_loop;
 
 #endif
