@@ -1,6 +1,7 @@
 // The optimiser turns a second `p++` into the old p plus 2. But then the old p must be kept beside
 // the new one, and neither can be changed in place. So each such sum is put back on the latest
-// value of its variable.
+// value of its variable. A byte that is one step from the last, as in an unrolled loop, is put on
+// that.
 #include "ld65x/compile/bytes/splitter.h"
 
 enum {
@@ -27,14 +28,17 @@ void rebase_sums(Arena *arena, IrFunction *function, const IrGraph *graph) {
             offsets[*id] = ir_value(function, sum.operands[1])->number;
             for (int tried = 0; newer && tried < MOST_TRIED; tried++, newer = before[newer]) {
                 uint64_t rest = offsets[*id] - offsets[newer];
-                if (!ir_dominates(graph, ir_value(function, newer)->block, *block) ||
+                bool is_step =
+                    (uint8_t)(rest + 1) <= 2 && ir_value(function, newer)->block == *block;
+                if (!(is_kept[newer] || is_step) ||
+                    !ir_dominates(graph, ir_value(function, newer)->block, *block) ||
                     (!is_kept[*id] && sum.width > 1 && rest > UINT8_MAX))
                     continue;
                 sum.operands[0] = newer;
                 sum.operands[1] = ir_constant(function, sum.width, rest);
                 break;
             }
-            if (is_kept[*id]) {
+            if (is_kept[*id] || sum.width == 1) {
                 before[*id] = latest[base];
                 latest[base] = *id;
             }
