@@ -10,7 +10,7 @@ const Routine ROUTINES[] = {
     {"__smul16x16", IR_MULTIPLY, -2, -2, "3012", 39, 500, 500, {"__mul16x16"}},
     {"__mul32x8", IR_MULTIPLY, 4, 1, "3012", 50, 150, 400, {0}},
     {"__mul32", IR_MULTIPLY, 4, 4, "3012", 96, 620, 820, {0}},
-    {"__mul64", IR_MULTIPLY, 8, 8, "70123456", 275, 1500, 2300, {0}},
+    {"__mul64", IR_MULTIPLY, 8, 8, "70123456", 310, 1500, 2300, {0}},
 
     {"__mul8x8_fast", IR_MULTIPLY, 1, 1, "10", 89, 70, 115, {0}},
     {"__mul16_fast", IR_MULTIPLY, 2, 2, "10", 76, 105, 270, {"__mul8x8_fast"}},
