@@ -9,7 +9,7 @@ C_MACHINES = sim65 c64 nes atari apple2 raw
 C_CONSOLES = sim65 c64 atari apple2
 C_CHARSETS = c64 atari
 C_FOLDERS = $(filter-out include console,$(patsubst runtime/c/%/,%,$(sort $(wildcard runtime/c/*/))))
-C_SOURCE_HEADERS = $(wildcard runtime/c/*.h runtime/c/*/*.h)
+C_SOURCE_HEADERS = $(wildcard runtime/c/*.h runtime/c/*/*.h) common/format_needs.h
 C_INCLUDES = $(wildcard runtime/c/*.inc runtime/c/*/*.inc runtime/include/*.inc)
 
 # The arguments are a folder, what the names of its members begin with, and the target if any.
@@ -22,7 +22,7 @@ $(BUILD)/c/$2-%.o: $1/%.s $(C_INCLUDES) $(BIN)/as65
 
 $(BUILD)/c/$2-%.o: $1/%.c $(C_SOURCE_HEADERS) $(BIN)/cc65x
 	@mkdir -p $$(@D)
-	$(BIN)/cc65x -Werror -c -I runtime/c/include $(addprefix -t ,$3) -o $$@ $$<
+	$(BIN)/cc65x -Werror -c -I runtime/c/include -I . $(addprefix -t ,$3) -o $$@ $$<
 endef
 
 $(foreach name,$(filter $(C_MACHINES),$(C_FOLDERS)),$(eval $(call c_folder,runtime/c/$(name),$(name),$(name))))
@@ -35,6 +35,10 @@ $(BUILD)/c.a: $(C_OBJECTS)
 	rm -f $@
 	$(AR) rcsD $@ $(C_OBJECTS)
 
-PROJECT_FLAGS += -DC_ARCHIVE='"$(BUILD)/c.a"'
-$(BUILD)/obj/ld65x/input/read/c_library.o: $(BUILD)/c.a
+$(BUILD)/c.names: $(wildcard runtime/c/include/*.h)
+	@mkdir -p $(@D)
+	sed -n 's/.*[^e] __LIBRARY(\([A-Za-z0-9_]*\)).*/ \1 /p' $^ >$@
+
+PROJECT_FLAGS += -DC_ARCHIVE='"$(BUILD)/c.a"' -DC_NAMES='"$(BUILD)/c.names"'
+$(BUILD)/obj/ld65x/input/read/c_library.o: $(BUILD)/c.a $(BUILD)/c.names
 $(BUILD)/obj/ld65x/input/read/c_library.o: private COMPILE += -fno-lto

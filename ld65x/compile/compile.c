@@ -7,6 +7,7 @@
 #include "ld65x/compile/emit/emit.h"
 #include "ld65x/compile/expand/expand.h"
 #include "ld65x/compile/far.h"
+#include "ld65x/compile/formats/formats.h"
 #include "ld65x/compile/gather.h"
 #include "ld65x/compile/loops/loops.h"
 #include "ld65x/compile/select/select.h"
@@ -37,6 +38,7 @@ static const Pass PASSES[] = {
     WHOLE("c-declarations", check_declarations, "compare the declarations of each name", false),
     WHOLE("c-far", lower_far_accesses, "take the bank out of each far access", false),
     WHOLE("c-gather", gather, "list functions and globals, and find what assembly names", false),
+    WHOLE("c-formats", trim_formatting, "drop the conversions that no format needs", true),
     WHOLE("c-calls", find_calls, "find who calls whom, and what each call may do", false),
     EACH("c-scalars", optimise_function, "optimise each function", true),
     WHOLE("c-whole", optimise_whole_program, "inline, and carry facts across calls", true),

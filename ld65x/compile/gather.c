@@ -16,7 +16,7 @@ enum {
     BY_SEVERAL = UINT32_MAX, // any other is one handler
 };
 
-// The library is built once, so it takes these from the program.
+// The library is built once, so it takes its level and CPU from the program. It is always optimised.
 static const IrFunction *find_model(const Link *link) {
     const IrFunction *model = NULL;
     FOR_EACH (ir, &link->program.functions)
@@ -32,7 +32,7 @@ static void list_functions(Compilation *compilation) {
     FOR_EACH (ir, &link->program.functions) {
         const Symbol *label = &link->program.symbols.at[(*ir)->symbol];
         if (model && is_support_file(link, label->file)) {
-            (*ir)->level = model->level;
+            (*ir)->level = model->level == LEVEL_NONE ? LEVEL_SIZE : model->level;
             (*ir)->cpu = model->cpu;
         }
         enter_function(

@@ -12,7 +12,7 @@ void __c_console_put(char character);
 void __c_console_put_error(char character);
 int __c_console_get(void);
 
-void __c_console_text(const char *text);
+int __c_console_text(const char *text); // returns its length
 
 // Each machine's files. A slot is below MOST_FILES. On failure these set errno.
 enum {
@@ -48,7 +48,8 @@ extern void (*__c_run_exit_functions)(void);
 extern void (*__c_close_files)(void);
 void __c_close_at_exit(void (*close_files)(void));
 
-// Divides a number of `size` bytes in place by one of at most 128, and returns the remainder.
+// See stdlib/bytes.s.
+uint8_t __c_multiply_bytes(uint8_t *bytes, uint8_t size, uint8_t factor, uint8_t addend);
 uint8_t __c_divide_bytes(uint8_t *bytes, uint8_t size, uint8_t divisor);
 
 // Its value in bases up to 36, or NO_DIGIT.

@@ -10,6 +10,7 @@
 #include "ld65x/program/options.h"
 
 EMBED(c_archive, C_ARCHIVE);
+EMBED(c_names, C_NAMES); // of the functions that its headers declare, each between two blanks
 
 // The back end calls what these hold after all names are resolved, so they are always read.
 static bool is_always_read(const char *member) {
@@ -71,7 +72,7 @@ void prepare_far_accesses(Link *link, Catalogue *catalogue) {
 
 // C that declares a function of the library by hand, or not at all, imports its plain name. The
 // target's assembly may have a proc of that name too, such as putchar, which is not what is meant.
-static void give_link_names(Link *link, const Catalogue *catalogue) {
+static void give_link_names(Link *link) {
     FOR_EACH (declaration, &link->program.declarations) {
         Symbol *import = &link->program.symbols.at[declaration->symbol];
         if (import->kind != SYMBOL_IMPORT)
@@ -79,9 +80,9 @@ static void give_link_names(Link *link, const Catalogue *catalogue) {
         SymbolId definition = find_import(link, import);
         if (definition && !is_support_file(link, link->program.symbols.at[definition].file))
             continue;
-        const char *name = arena_format(link->arena, C_LIBRARY_PREFIX "%s", import->name);
-        if (names_find(&catalogue->names, name, strlen(name)))
-            import->name = name;
+        const char *word = arena_format(link->arena, " %s ", import->name);
+        if (memmem(c_names, (uintptr_t)c_names_end - (uintptr_t)c_names, word, strlen(word)))
+            import->name = arena_format(link->arena, C_LIBRARY_PREFIX "%s", import->name);
     }
 }
 
@@ -91,7 +92,7 @@ void catalogue_c_library(Link *link, Catalogue *catalogue) {
     uint32_t first = catalogue->offers.count;
     catalogue_built_in(link, catalogue, contents);
     let_library_yield(link);
-    give_link_names(link, catalogue);
+    give_link_names(link);
     for (uint32_t i = first; i < catalogue->offers.count; i++)
         if (is_always_read(catalogue->offers.at[i].member->name))
             pull_member(link, catalogue, catalogue->offers.at[i].name);

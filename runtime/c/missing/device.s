@@ -1,13 +1,21 @@
         .include "missing.inc"
 
-        .macro file_call name, first, second, third
-name    .proc first second third exported
+        .macro no_files
         missing "only sim65 and the targets of the C64 have files"
-        .endproc
         .endmacro
 
-        file_call __c_device_open, 16:temp, 16:temp, returns:a
-        file_call __c_device_read, 16:temp, 16:temp, returns:a
-        file_call __c_device_write, 16:temp, 16:temp, returns:a
-        file_call __c_device_close, 8:a, , returns:a
-        file_call __c_remove, 16:xa, , returns:ax
+__c_device_open .proc 8:a 16:temp 8:x returns:a exported
+        no_files
+        .endproc
+
+__c_remove .proc 16:xa returns:ax exported
+        no_files
+        .endproc
+
+; No file is ever open for these.
+__c_device_read .proc 8:a 16:temp 8:x returns:a exported
+        .entry __c_device_write
+        .endproc
+
+__c_device_close .proc 8:a returns:a exported
+        .endproc

@@ -38,13 +38,7 @@ static bool has_fraction(void) {
 }
 
 static uint8_t next_digit(void) {
-    uint8_t carry = 0;
-    for (uint8_t i = lowest; i != FRACTION_BYTES; i++) {
-        unsigned product = fixed[i] * 10U + carry;
-        fixed[i] = (uint8_t)product;
-        carry = (uint8_t)(product >> 8);
-    }
-    return carry;
+    return __c_multiply_bytes(fixed + lowest, FRACTION_BYTES - lowest, 10, 0);
 }
 
 // Finds all the digits of the whole part, or else the fraction's first.

@@ -2,6 +2,7 @@
 #include "print.h"
 
 const uint32_t __c_print_needs = NEEDS_ALL;
+const char __c_print_alphabet[] = "aA"; // tells the linker how the formats are encoded
 
 uint8_t __c_print_flags;
 unsigned __c_print_precision;
@@ -260,8 +261,8 @@ static void convert(const char *start) {
     if (!conversion)
         return;
     format++;
-    if (NEEDS(CAPITALS) && (conversion == 'X' || (uint8_t)(conversion - 'E') <= 'G' - 'E' ||
-                            conversion == 'A')) {
+    if (NEEDS(CAPITALS) &&
+        (conversion == 'X' || (uint8_t)(conversion - 'E') <= 'G' - 'E' || conversion == 'A')) {
         __c_print_flags |= FLAG_CAPITALS;
         conversion ^= 'a' ^ 'A';
     }
@@ -291,7 +292,7 @@ int __c_print(uint8_t to, const char *text, va_list list) {
     place = to;
     arguments = list;
     for (char character; (character = *text++);) {
-        if (!NEEDS(PERCENT) || character != '%') {
+        if (character != '%') {
             __c_print_character(character);
         } else {
             format = text;
@@ -303,7 +304,7 @@ int __c_print(uint8_t to, const char *text, va_list list) {
 }
 
 int vprintf(const char *text, va_list list) {
-    return __c_print(NEEDS_CONSOLE, text, list);
+    return NEEDS(PERCENT) ? __c_print(NEEDS_CONSOLE, text, list) : __c_console_text(text);
 }
 
 int vsprintf(char *string, const char *text, va_list list) {
@@ -352,4 +353,3 @@ int fprintf(FILE *to, const char *text, ...) {
     va_start(list, text);
     return vfprintf(to, text, list);
 }
-

@@ -1,6 +1,6 @@
 // What the conversions of printf share.
 #include "../library.h"
-#include "../needs.h"
+#include "common/format_needs.h"
 
 #include <stdarg.h>
 

@@ -1,8 +1,10 @@
 #include "../library.h"
 
-void __c_console_text(const char *text) {
-    for (; *text; text++)
-        __c_console_put(*text);
+int __c_console_text(const char *text) {
+    const char *next = text;
+    for (; *next; next++)
+        __c_console_put(*next);
+    return (int)(next - text);
 }
 
 int puts(const char *text) {

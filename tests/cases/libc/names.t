@@ -16,6 +16,9 @@ int main(void) { printf("%u %d\n", strlen("four"), strcmp("a", "a")); }
 int open(int n) { return n + 1; }
 int puts(int n) { return n + 2; }
 int main(void) { return open(puts(4)); }
+--- inner.c
+void print(const char *), leave(int);
+int main(void) { print("sim65's\n"); LAST; }
 --- rom.s
         .include "sim65.inc"
 shout   .proc exported returns:none
@@ -34,3 +37,8 @@ $ cc65x -t sim65 -o p plain.c && run65 p.elf
 [7]
 $ cc65x -t sim65 -o p both.c rom.s && run65 p.elf
 a!
+$ cc65x -t sim65 -DLAST= -o p inner.c && run65 p.elf
+sim65's
+$ cc65x -t sim65 '-DLAST=leave(1)' -o p inner.c 2>&1 | grep -o 'error.*'
+error: undefined symbol 'leave'
+[1]

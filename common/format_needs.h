@@ -1,7 +1,7 @@
-// The parts of printf and scanf. The linker reads the program's formats, and sets the constants
-// __c_print_needs and __c_scan_needs to the sum of what they need, so that the rest is dropped.
-#ifndef RUNTIME_C_NEEDS_H
-#define RUNTIME_C_NEEDS_H
+// The parts of printf and scanf, in runtime/c/. The linker reads the formats of a program, and sets
+// the constants __c_print_needs and __c_scan_needs to what they need, so that the rest is dropped.
+#ifndef COMMON_FORMAT_NEEDS_H
+#define COMMON_FORMAT_NEEDS_H
 
 // Where the text goes or comes from: the first argument of __c_print and __c_scan.
 #define NEEDS_CONSOLE 0x000001UL
