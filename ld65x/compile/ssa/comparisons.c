@@ -42,9 +42,8 @@ static ValueId simpler_test_of_zero(Rewriter *rewriter, Operation o) {
         return make(rewriter, o.op, 1, first, second);
     if (!second || !is_number(function, second))
         return NO_VALUE;
-    // To test some bits, there is no need to move them.
     unsigned width = width_of(function, o.a);
-    uint64_t by = number_of(function, second), all = width_mask(width);
+    uint64_t by = number_of(function, second);
     if (inner == IR_SHIFT_RIGHT && by < (uint64_t)width * 8)
         return make_by_number(rewriter, o.op == IR_EQUAL ? IR_LESS : IR_NOT_LESS, first,
                               (uint64_t)1 << by);
@@ -53,13 +52,26 @@ static ValueId simpler_test_of_zero(Rewriter *rewriter, Operation o) {
     if (inner == IR_AND && by == sign_bit(width))
         return make_by_number(rewriter, o.op == IR_EQUAL ? IR_NOT_LESS_SIGNED : IR_LESS_SIGNED,
                               first, 0);
-    if (inner == IR_AND && is_by_number(function, first, IR_SHIFT_RIGHT) &&
-        is_used_once(rewriter, first) && second_number(function, first) < 64) {
-        uint64_t mask = by << second_number(function, first) & all;
-        ValueId bits = make_by_number(rewriter, IR_AND, operand_of(function, first, 0), mask);
-        return make_by_number(rewriter, o.op, bits, 0);
-    }
+
     return NO_VALUE;
+}
+
+// To compare a field of bits with a number, there is no need to move the field.
+static ValueId compared_in_place(Rewriter *rewriter, Operation o, uint64_t number) {
+    const IrFunction *function = rewriter->function;
+    bool is_masked = is_by_number(function, o.a, IR_AND);
+    ValueId shift = is_masked ? operand_of(function, o.a, 0) : o.a;
+    if (!is_by_number(function, shift, IR_SHIFT_RIGHT) || !is_used_once(rewriter, o.a) ||
+        !is_used_once(rewriter, shift))
+        return NO_VALUE;
+    uint64_t count = second_number(function, shift), all = width_mask(width_of(function, shift));
+    if (count >= 64 || number > all >> count)
+        return NO_VALUE;
+    ValueId field = operand_of(function, shift, 0);
+    if (is_masked || is_equality(o.op))
+        field = make_by_number(rewriter, IR_AND, field,
+                               (is_masked ? second_number(function, o.a) : all) << count);
+    return make_by_number(rewriter, o.op, field, number << count);
 }
 
 static ValueId simpler_equality(Rewriter *rewriter, Operation o, uint64_t number) {
@@ -74,7 +86,8 @@ static ValueId simpler_equality(Rewriter *rewriter, Operation o, uint64_t number
         return make_by_number(rewriter, o.op, first, number - second_number(function, o.a));
     if (is_used_once(rewriter, o.a) && is_by_number(function, o.a, IR_XOR))
         return make_by_number(rewriter, o.op, first, number ^ second_number(function, o.a));
-    return number ? NO_VALUE : simpler_test_of_zero(rewriter, o);
+    ValueId simpler = number ? NO_VALUE : simpler_test_of_zero(rewriter, o);
+    return simpler ? simpler : compared_in_place(rewriter, o, number);
 }
 
 static ValueId simpler_order(Rewriter *rewriter, Operation o, uint64_t number) {
@@ -85,7 +98,7 @@ static ValueId simpler_order(Rewriter *rewriter, Operation o, uint64_t number) {
         return truth(rewriter, !is_less);
     if (number == least + 1)
         return make_by_number(rewriter, is_less ? IR_EQUAL : IR_NOT_EQUAL, o.a, least);
-    return NO_VALUE;
+    return is_signed_comparison(o.op) ? NO_VALUE : compared_in_place(rewriter, o, number);
 }
 
 // The value that `id` is the extension of, in this width; NO_VALUE if there is none.

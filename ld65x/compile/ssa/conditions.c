@@ -25,7 +25,7 @@ static void add_facts(Ranges *ranges, BlockId from, Fact fact) {
         if (ir_is(value, IR_IS_FLOATING) && value->op != IR_PARAMETER)
             return;
         Scopes *scopes = &ranges->scopes[fact.subject];
-        if (ir_block(function, to)->predecessors.count == 1 &&
+        if (ranges->blocks[to].ways_in == 1 && ranges->graph->dominator[to] == from &&
             (!scopes->count || VECTOR_LAST(scopes).block != to))
             VECTOR_PUSH(ranges->arena, scopes, (Scope){.block = to, .said = ranges->facts.count});
         VECTOR_PUSH(ranges->arena, &ranges->facts, fact);
@@ -49,6 +49,9 @@ static IrOp condition_of(const IrFunction *function, ValueId tested, uint32_t su
 
 void find_facts(Ranges *ranges) {
     const IrFunction *function = ranges->function;
+    FOR_EACH (block, &ranges->graph->order)
+        FOR_EACH (to, &ir_block(function, *block)->successors)
+            ranges->blocks[*to].ways_in += !ir_dominates(ranges->graph, *to, *block);
     FOR_EACH (block, &ranges->graph->order) {
         const IrValue *terminator = ir_value(function, ir_terminator(function, *block));
         uint32_t count = ir_block(function, *block)->successors.count;

@@ -2,7 +2,7 @@
 // rounds is. That number comes from a counter whose range is known, or that a test for equality
 // stops. So a sum of 20 bytes is seen to fit in 13 bits.
 //
-// A counter that indexes a short array in every round also stays a byte. Nothing closer is
+// A counter that indexes a short array whenever it steps also stays a byte. Nothing closer is
 // concluded, as real programs do read an element before they test its index.
 #include "ld65x/compile/ssa/alias.h"
 #include "ld65x/compile/ssa/patterns.h"
@@ -13,6 +13,7 @@
 enum {
     STEP_BUDGET = 40, // values looked at to find one step
     MOST_TESTS_TRIED = 8,
+    INDEX_SLACK = 2, // elements past the end
 };
 
 #define LARGEST_STEP ((Wide)1 << 40)
@@ -226,13 +227,20 @@ void find_index_uses(Ranges *ranges) {
             }
 }
 
-// `last` is passed by every round.
-static bool stays_an_index(const Ranges *ranges, ValueId phi, Step step, BlockId last) {
-    IndexUse use = ranges->index_uses[phi];
-    return use.block && ir_dominates(ranges->graph, use.block, last) && step.is_known &&
-           step.low >= 0 && use.most + step.high <= UINT8_MAX &&
-           ranges->of[phi].high <= UINT8_MAX &&
-           incoming_range(ranges, phi, false).high <= UINT8_MAX;
+Range bound_index(const Ranges *ranges, const IrValue *sum, Range range) {
+    for (unsigned side = 0; side < 2; side++) {
+        IndexUse use = ranges->index_uses[sum->operands[side]];
+        if (!use.block || !ir_dominates(ranges->graph, use.block, sum->block) ||
+            ranges->of[sum->operands[side]].high > UINT8_MAX)
+            continue;
+        uint64_t step = range_at(ranges, sum->operands[!side], (Point){sum->block, NO_BLOCK}).high;
+        if (use.most + step + INDEX_SLACK <= UINT8_MAX) {
+            uint64_t most = use.most + step + INDEX_SLACK <= INT8_MAX ? INT8_MAX : UINT8_MAX;
+            Range less = range_intersection(range, unsigned_range(sum->width, 0, most));
+            return range_is_empty(less) ? range : less;
+        }
+    }
+    return range;
 }
 
 // The last block that every round passes; NO_BLOCK if the loop never repeats.
@@ -263,7 +271,7 @@ void bound_loop(Ranges *ranges, LoopId loop, Range *incoming) {
     *repeats = UINT64_MAX;
     if (is_tangled(ranges, loop, header))
         return;
-    BlockId last = last_passed(ranges, header), block = last;
+    BlockId block = last_passed(ranges, header);
     if (!block) {
         *repeats = 0;
         return;
@@ -274,11 +282,7 @@ void bound_loop(Ranges *ranges, LoopId loop, Range *incoming) {
     }
     bound_by_test(ranges, loop, header, incoming);
     for (uint32_t i = 0; i < count; i++) {
-        Step step = step_of(ranges, phis[i]);
-        if (stays_an_index(ranges, phis[i], step, last))
-            incoming[i] =
-                range_intersection(incoming[i], unsigned_range(POINTER_WIDTH, 0, UINT8_MAX));
-        uint64_t most = repeats_within(incoming[i], step);
+        uint64_t most = repeats_within(incoming[i], step_of(ranges, phis[i]));
         *repeats = MIN(*repeats, most);
     }
     for (uint32_t i = 0; i < count && *repeats <= MOST_REPEATS; i++) {

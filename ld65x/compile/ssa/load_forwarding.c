@@ -1,8 +1,8 @@
 // Redundant load elimination. A load is needless if, on every way to it, the same place has been
 // stored or loaded and nothing since may have written it. A store of what is there already is too.
 //
-// Reading a variable at a fixed address is as cheap as reading a temporary, so its value is not
-// kept across a call or a join unless it is a constant.
+// To keep a value costs a store and a load. So only a constant is kept across a call, or across a
+// join if it is that of a variable at a fixed address.
 #include "ld65x/compile/ssa/accesses.h"
 #include "ld65x/compile/ssa/patterns.h"
 #include "ld65x/compile/ssa/rewriter.h"
@@ -21,7 +21,7 @@ typedef struct {
     IrFunction *function;
     MemoryAccesses accesses;
     Variables *variables;
-    bool is_recursive;
+
     BlockId block; // at hand
     uint32_t next; // of its accesses
 
@@ -124,7 +124,7 @@ static ValueId forward_load(Forwarder *forwarder, ValueId load) {
         are_whole &= value->width == place->size;
     }
     bool is_cheap = place->is_named && !place->index && place->origin.kind != ORIGIN_SLOT;
-    if (!are_constants && forwarder->crosses_call && (is_cheap || forwarder->is_recursive))
+    if (!are_constants && forwarder->crosses_call)
         return NO_VALUE;
     if (only)
         return make_bytes_from(&forwarder->rewriter, only->value, only->skipped, place->size);
@@ -167,10 +167,9 @@ static ValueId forward_instruction(void *context, ValueId id) {
 
 bool forward_loads(const Compilation *compilation, IrFunction *function) {
     Arena *scratch = arena_create_within(function->arena);
-    FunctionId id = function_named(compilation, function->symbol);
+
     Forwarder forwarder = {.function = function,
-                           .accesses = find_memory_accesses(scratch, compilation, function),
-                           .is_recursive = id && function_at(compilation, id)->cycle};
+                           .accesses = find_memory_accesses(scratch, compilation, function)};
     start_rewriter(&forwarder.rewriter, scratch, compilation, function);
     forwarder.variables = start_variables(scratch, function, &forwarder.rewriter.graph);
     rewrite_blocks(&forwarder.rewriter, forward_instruction, &forwarder);

@@ -18,6 +18,7 @@ typedef struct {
 
 typedef struct {
     uint32_t first_fact, end_of_facts;
+    uint32_t ways_in; // but for those that close a loop
     bool is_reached;
     bool has_cases;
     bool is_switched_to;
@@ -30,7 +31,7 @@ typedef struct {
     Range range;
 } TableRange;
 
-// An access of an array, with a phi of the header of its loop for the index.
+// An access of a short array, with a phi for the index.
 typedef struct {
     BlockId block;
     uint8_t most; // just past the last element
@@ -70,6 +71,8 @@ Range result_at(const Ranges *ranges, IrOp op, unsigned width, ValueId a, ValueI
 // induction.c
 
 void find_index_uses(Ranges *ranges);
+// Narrows the range of a sum, if it steps on a value that is sure to index a short array.
+Range bound_index(const Ranges *ranges, const IrValue *sum, Range range);
 // What comes into a phi by the edges that close a cycle, or by the others.
 Range incoming_range(const Ranges *ranges, ValueId phi, bool closes_cycle);
 // Sets the loop's `repeats`, and narrows what comes into each phi of its header.

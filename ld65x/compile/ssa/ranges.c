@@ -62,9 +62,10 @@ static Range computed_range(Ranges *ranges, ValueId id) {
     }
     if (!ir_is(value, IR_IS_PURE) || value->op >= IR_FIRST_UNSTORED)
         return full_range(value->width);
-    return result_at(ranges, (IrOp)value->op, value->width, value->operands[0],
-                     value->operand_count > 1 ? value->operands[1] : NO_VALUE,
-                     (Point){value->block, NO_BLOCK});
+    Range range = result_at(ranges, (IrOp)value->op, value->width, value->operands[0],
+                            value->operand_count > 1 ? value->operands[1] : NO_VALUE,
+                            (Point){value->block, NO_BLOCK});
+    return value->op == IR_ADD ? bound_index(ranges, value, range) : range;
 }
 
 static bool is_entered(const Ranges *ranges, BlockId block) {

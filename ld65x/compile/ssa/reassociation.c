@@ -71,10 +71,15 @@ static void find_uses(Shaper *shaper) {
             const IrValue *value = ir_value(function, code->at[j]);
             bool is_wanted = shaper->is_wanted[code->at[j]] || !is_arithmetic((IrOp)value->op);
             shaper->time[code->at[j]] = --time;
+            // An index is needed for as long as the address that it is in.
+            bool is_free = !is_wanted &&
+                           (value->op == IR_EXTEND ||
+                            (value->op == IR_ADD && !is_by_number(function, code->at[j], IR_ADD)));
+            uint32_t until = is_free ? shaper->last_use[code->at[j]] : time;
             for (uint32_t k = 0; k < value->operand_count; k++) {
                 ValueId operand = value->operands[k];
                 shaper->is_wanted[operand] |= is_wanted && !is_address_operand(value, k);
-                shaper->last_use[operand] = MAX(shaper->last_use[operand], time);
+                shaper->last_use[operand] = MAX(shaper->last_use[operand], until);
             }
         }
     }
@@ -205,6 +210,21 @@ static ValueId indexed(Shaper *shaper, ValueId base, ValueId byte) {
                 make_resized(&shaper->rewriter, byte, POINTER_WIDTH));
 }
 
+// Of the sizes of the elements that the terms count.
+static uint64_t common_factor(const Shaper *shaper, const Sum *sum) {
+    uint64_t common = 0;
+    for (const Term *term = sum->terms; term < sum->terms + sum->count; term++) {
+        bool counts = is_by_number(shaper->function, term->value, IR_MULTIPLY) &&
+                      second_number(shaper->function, term->value) < PAGE;
+        for (uint64_t factor = counts ? second_number(shaper->function, term->value) : 1; factor;) {
+            uint64_t rest = common % factor;
+            common = factor;
+            factor = rest;
+        }
+    }
+    return common;
+}
+
 // How much of the offset has to be added to the index, for that to be a byte. False if none will
 // do.
 static bool find_bias(const Shaper *shaper, const Sum *sum, ValueId address, int64_t *bias) {
@@ -215,7 +235,7 @@ static bool find_bias(const Shaper *shaper, const Sum *sum, ValueId address, int
         origin_of(shaper->aliases, sum->base).kind >= ORIGIN_GLOBAL) {
         // The terms come to between -offset and size - offset, in steps of their stride.
         int64_t offset = (int16_t)(sum->offset + (uint64_t)base->address.addend);
-        int64_t stride = (int64_t)(~range.zeros & (range.zeros + 1));
+        int64_t stride = (int64_t)MAX(~range.zeros & (range.zeros + 1), common_factor(shaper, sum));
         bool may_be_negative = range.signed_low < 0 && offset >= stride;
         *bias = may_be_negative || size - offset > PAGE ? offset : 0;
         return true;
