@@ -386,8 +386,10 @@ static bool access_touches(const Aliases *aliases, const IrValue *value, bool is
                            const Footprint *place) {
     for (uint32_t operand = 0; operand <= (value->op == IR_MOVE); operand++) {
         Provenance origin = origin_of(aliases, value->operands[operand]);
-        if (value->flags & IR_VOLATILE && origin.kind < ORIGIN_GLOBAL &&
-            origin_escapes(aliases, place->origin))
+        const Global *global = global_of(aliases, origin);
+        bool is_signal =
+            global ? global->is_shared || global->is_visible : origin.kind != ORIGIN_SLOT;
+        if (value->flags & IR_VOLATILE && is_signal && origin_escapes(aliases, place->origin))
             return true;
         if (is_write != (value->op != IR_LOAD && !operand) ||
             (origin.kind >= ORIGIN_GLOBAL && place->origin.kind >= ORIGIN_GLOBAL &&

@@ -62,8 +62,8 @@ Footprint place_of_access(const Aliases *aliases, ValueId access);
 bool places_share_base(const Footprint *a, const Footprint *b);
 bool places_may_overlap(const Aliases *aliases, const Footprint *a, const Footprint *b);
 
-// Of any instruction. A call is judged by its callee's effects. A volatile access to hardware may
-// start a transfer or switch a bank, so it may read and write whatever escapes.
+// Of any instruction. A call is judged by its callee's effects. A volatile access may start a
+// transfer, switch a bank or wait for a handler, so it may read and write whatever escapes.
 bool may_write(const Aliases *aliases, ValueId instruction, const Footprint *place);
 bool may_read(const Aliases *aliases, ValueId instruction, const Footprint *place);
 

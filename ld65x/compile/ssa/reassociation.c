@@ -258,42 +258,64 @@ static ValueId constant_and_byte(Shaper *shaper, const Sum *sum, int64_t bias) {
                    index);
 }
 
+// Takes out of the sum as many of its last terms as fit in a byte together, and gives those.
+static Sum take_index(Sum *sum) {
+    Sum index = {0};
+    uint64_t high = 0;
+    for (unsigned i = sum->count; i-- > 0;) {
+        Term term = sum->terms[i];
+        if (high + term.range.high >= PAGE || (index.count && term.depth < index.terms[0].depth))
+            continue;
+        high += term.range.high;
+        index.terms[index.count++] = term;
+        for (unsigned j = i + 1; j < sum->count; j++)
+            sum->terms[j - 1] = sum->terms[j];
+        sum->count--;
+    }
+    return index;
+}
+
+// Adds a number to a pointer; before the loop at hand, if the pointer comes from outside that.
+static ValueId moved_pointer(Shaper *shaper, ValueId pointer, uint64_t offset) {
+    Rewriter *rewriter = &shaper->rewriter;
+    const IrGraph *graph = &rewriter->graph;
+    BlockId here = rewriter->builder.block;
+    LoopId loop = graph->loop[here];
+    if (!loop || ir_loop_holds(graph, loop, ir_value(shaper->function, pointer)->block))
+        return make_by_number(rewriter, IR_ADD, pointer, offset);
+    ValueId terminator = build_at_end(rewriter, graph->dominator[graph->loops.at[loop].header]);
+    pointer = make_by_number(rewriter, IR_ADD, pointer, offset);
+    ir_put(&rewriter->builder, terminator);
+    rewriter->builder.block = here;
+    return pointer;
+}
+
 static ValueId pointer_and_byte(Shaper *shaper, Sum sum, uint32_t size) {
     Rewriter *rewriter = &shaper->rewriter;
     IrFunction *function = shaper->function;
-    // The index takes in as many of the last terms as fit.
-    Term bytes[MOST_TERMS];
-    unsigned count = 0;
-    int64_t low = 0, high = 0;
-    for (unsigned i = sum.count; i-- > 0;) {
-        Term term = sum.terms[i];
-        if (high + (int64_t)term.range.high >= PAGE || (count && term.depth < bytes[0].depth))
-            continue;
-        low += (int64_t)term.range.low;
-        high += (int64_t)term.range.high;
-        bytes[count++] = term;
-        for (unsigned j = i + 1; j < sum.count; j++)
-            sum.terms[j - 1] = sum.terms[j];
-        sum.count--;
-    }
-    // Members of one element share a pointer, if it does not have their offsets in it.
-    ValueId base = sum.base ? sum.base : ir_constant(function, POINTER_WIDTH, 0);
-    uint64_t in_base = sum.base ? (uint64_t)ir_value(function, base)->address.addend : 0;
+    Sum bytes = take_index(&sum);
+    Range range = range_of_terms(&bytes);
+    uint64_t in_base = sum.base ? (uint64_t)ir_value(function, sum.base)->address.addend : 0;
     int64_t offset = (int16_t)(sum.offset + in_base);
+    // The offset is free in a pointer that the loop does not change. Otherwise it is better in the
+    // index, or by itself, so that the members of one element share their pointer.
     bool is_fixed =
         sum.count && sum.terms[sum.count - 1].depth < depth_of(shaper, rewriter->builder.block);
-    bool fits_index = low + offset >= 0 && high + offset + size <= PAGE && !(count && is_fixed);
-    bool comes_last = !fits_index && !sum.base && !is_fixed && offset > 0 && offset + size <= PAGE;
-    uint64_t first = fits_index || comes_last ? 0 : (uint64_t)offset;
-    base = make_by_number(rewriter, IR_ADD, base, (sum.base ? first : 0) - in_base);
-    ValueId pointer = ir_constant(function, POINTER_WIDTH, 0);
-    pointer = make(rewriter, IR_ADD, POINTER_WIDTH, base,
-                   add_terms(shaper, pointer, sum.terms, sum.count));
-    pointer = make_by_number(rewriter, IR_ADD, pointer, sum.base ? 0 : first);
-    ValueId index = add_terms(shaper, ir_constant(function, 1, 0), bytes, count);
-    index = make_by_number(rewriter, IR_ADD, index, fits_index ? (uint64_t)offset : 0);
+    bool is_in_index = (int64_t)range.low + offset >= 0 &&
+                       (int64_t)range.high + offset + size <= PAGE && !(bytes.count && is_fixed);
+    bool is_last = !is_in_index && !sum.base && !is_fixed && offset > 0 && offset + size <= PAGE;
+    uint64_t in_pointer = is_in_index || is_last ? 0 : (uint64_t)offset;
+    ValueId pointer =
+        add_terms(shaper, ir_constant(function, POINTER_WIDTH, 0), sum.terms, sum.count);
+    if (sum.base)
+        pointer = make(rewriter, IR_ADD, POINTER_WIDTH,
+                       make_by_number(rewriter, IR_ADD, sum.base, in_pointer - in_base), pointer);
+    else
+        pointer = moved_pointer(shaper, pointer, in_pointer);
+    ValueId index = add_terms(shaper, ir_constant(function, 1, 0), bytes.terms, bytes.count);
+    index = make_by_number(rewriter, IR_ADD, index, is_in_index ? (uint64_t)offset : 0);
     return make_by_number(rewriter, IR_ADD, indexed(shaper, pointer, index),
-                          comes_last ? (uint64_t)offset : 0);
+                          is_last ? (uint64_t)offset : 0);
 }
 
 static ValueId shape_access(void *context, ValueId id) {

@@ -52,13 +52,18 @@ static void move_phis_first(Rewriter *rewriter, Indexes *code, Indexes *spare) {
         code->at[count++] = *id;
 }
 
+ValueId build_at_end(Rewriter *rewriter, BlockId block) {
+    Indexes *code = &ir_block(rewriter->function, block)->code;
+    rewriter->builder.block = block;
+    return code->at[--code->count];
+}
+
 static void cut_phi_operands(Rewriter *rewriter, ValueId id) {
     IrFunction *function = rewriter->function;
     IrValue phi = *ir_value(function, id);
     for (uint32_t i = 0; i < phi.operand_count; i++) {
-        rewriter->builder.block = ir_block(function, phi.block)->predecessors.at[i];
-        Indexes *code = &ir_block(function, rewriter->builder.block)->code;
-        ValueId terminator = code->at[--code->count];
+        ValueId terminator =
+            build_at_end(rewriter, ir_block(function, phi.block)->predecessors.at[i]);
         rewriter->builder.where = ir_value(function, terminator)->where;
         phi.operands[i] = make_resized(rewriter, phi.operands[i], phi.width);
         ir_put(&rewriter->builder, terminator);

@@ -31,6 +31,9 @@ void rewrite_blocks(Rewriter *rewriter, Rewrite *rewrite, void *context);
 // For a Rewrite to return.
 ValueId drop_instruction(Rewriter *rewriter, ValueId id);
 
+// Moves the builder to the end of a finished block. The caller puts back the terminator returned.
+ValueId build_at_end(Rewriter *rewriter, BlockId block);
+
 bool is_used_once(const Rewriter *rewriter, ValueId id);
 
 // A pure operation; `b` is NO_VALUE if it has one operand. A change of width may be to the same.
