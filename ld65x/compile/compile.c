@@ -2,6 +2,7 @@
 
 #include "common/ir/print.h"
 #include "common/ir/verify.h"
+#include "ld65x/compile/columns/columns.h"
 #include "ld65x/compile/core/conventions.h"
 #include "ld65x/compile/declarations.h"
 #include "ld65x/compile/emit/emit.h"
@@ -34,12 +35,18 @@ typedef struct {
 #define EACH(name, run, ...)                                                                       \
     { name, NULL, run, __VA_ARGS__ }
 
+static void lay_out_columns(Compilation *compilation) {
+    if (split_into_columns(compilation))
+        find_calls(compilation);
+}
+
 static const Pass PASSES[] = {
     WHOLE("c-declarations", check_declarations, "compare the declarations of each name", false),
     WHOLE("c-far", lower_far_accesses, "take the bank out of each far access", false),
     WHOLE("c-gather", gather, "list functions and globals, and find what assembly names", false),
     WHOLE("c-formats", trim_formatting, "drop the conversions that no format needs", true),
     WHOLE("c-calls", find_calls, "find who calls whom, and what each call may do", false),
+    WHOLE("c-columns", lay_out_columns, "split arrays by byte, and make indexes of pointers", true),
     EACH("c-scalars", optimise_function, "optimise each function", true),
     WHOLE("c-whole", optimise_whole_program, "inline, and carry facts across calls", true),
     EACH("c-loops", optimise_loops, "optimise loops", true),
