@@ -120,7 +120,7 @@ static Answer next_byte(Emitter *emitter, Division byte, Number rest) {
 // Long division in base 256.
 static bool by_bytes(Emitter *emitter, const Division *division, Answer *answer) {
     unsigned place = division->dividend.width - 1;
-    if (!place || division->divisor > 128)
+    if (!place || division->divisor < 3 || division->divisor > 128)
         return false;
     Division byte = {emit_slice(emitter, division->dividend, place, 1), division->most >> 8 * place,
                      division->divisor, division->wants_quotient, true};

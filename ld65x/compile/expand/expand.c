@@ -242,11 +242,11 @@ static float size_of_program(const Compilation *compilation) {
     return size;
 }
 
-// Frequencies are guesses, and would make slow operations seem worth any number of bytes. So all
-// those of one family are taken to have half of the program's time at most, and a share of the time
-// to be worth as great a share of the size.
+// Frequencies are guesses, and would make slow operations seem worth any number of bytes. But those
+// of one family can at most take all of the program's time, and a share of the time is taken to be
+// worth as great a share of the size.
 static void price_jobs(Expansion *expansion) {
-    float most = size_of_program(expansion->compilation) / 2, loads[IR_OP_COUNT] = {0};
+    float most = size_of_program(expansion->compilation), loads[IR_OP_COUNT] = {0};
     FOR_EACH (job, &expansion->jobs) {
         job->number = expansion->options.count + 1;
         OptionList options = options_of(expansion, job);

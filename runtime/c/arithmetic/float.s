@@ -400,18 +400,22 @@ result = mantissa
         sta working+1
         lda #0
         sta mantissa+1
-        sta extra
         ldx left
         beq @second
         sta mantissa
         jsr @row
-@second ldx extra
+        ldx extra
         stx working
         ldx working+1
+        jmp @middle_row
+@second sta working
+        ldx working+1
+        beq @third
+@middle_row
         jsr @row
         ldx extra
         stx working+1
-        ldx left+2
+@third  ldx left+2
         jsr @row
         tay
         bmi @top
