@@ -1,6 +1,7 @@
 // random-arithmetic SEED COUNT: prints a program of C with that many trials, whose answers the host
 // has worked out. It returns 0, or the number of the first trial that fails.
-// With the count 0 there is a trial for each routine that multiplies or divides.
+// With the count 0 there is a trial for each routine that multiplies or divides, and as many of
+// floats.
 #include "ld65x/compile/expand/routines.h"
 #include "tests/arithmetic/trials.h"
 #include "tests/support/system.h"
@@ -77,13 +78,13 @@ static void routine_trial(Dice *dice, Sample *samples, unsigned index) {
     }
 }
 
-// Returns how many of the samples it has kept.
-static unsigned print_trial(Dice *dice, unsigned number, bool is_routine) {
+// Returns how many of the samples it has kept. Without a `kind`, the dice choose one.
+static unsigned print_trial(Dice *dice, unsigned number, bool is_routine, Trial *kind) {
     static Trial *const KINDS[] = {integer_trial, integer_trial, integer_trial, integer_trial,
                                    integer_trial, integer_trial, integer_trial, switch_trial,
                                    switch_trial,  float_trial,   float_trial,   memory_trial};
     Sample samples[SAMPLES] = {0};
-    Trial *kind = KINDS[roll(dice, COUNT_OF(KINDS))];
+    kind = kind ? kind : KINDS[roll(dice, COUNT_OF(KINDS))];
     printf("static void trial%u(void) { ", number);
     for (unsigned loops = roll(dice, 4); loops; loops--)
         printf("HOT(i%u) ", loops);
@@ -109,12 +110,13 @@ int main(int argc, char **argv) {
         errx(2, "usage: random-arithmetic SEED COUNT, with a count below 256");
     Dice dice = {number_argument(argv[1])};
     unsigned count = (unsigned)number_argument(argv[2]);
-    bool are_routines = !count;
-    while (are_routines && (ROUTINES[count].op == IR_MULTIPLY || ROUTINES[count].op == IR_DIVIDE))
-        count++;
+    unsigned routines = 0;
+    while (!count && (ROUTINES[routines].op == IR_MULTIPLY || ROUTINES[routines].op == IR_DIVIDE))
+        routines++;
+    count = count ? count : 2 * routines;
     fputs(HEAD, stdout);
     for (unsigned i = 1; i <= count; i++)
-        counts[i] = print_trial(&dice, i, are_routines);
+        counts[i] = print_trial(&dice, i, i <= routines, routines ? float_trial : NULL);
     printf("int main(void) {\n");
     for (unsigned i = 1; i <= count; i++)
         printf("    if (fails(trial%u, samples%u, %u)) return %u;\n", i, i, counts[i], i);

@@ -92,6 +92,7 @@ static Answer divide_byte(Emitter *emitter, Division division) {
 // what is left, which is then added to the byte.
 static Answer next_byte(Emitter *emitter, Division byte, Number rest) {
     unsigned divisor = (unsigned)byte.divisor;
+    uint64_t page_times = 256 / byte.divisor, page_left = 256 % byte.divisor;
     TableEntry times[UINT8_MAX + 1], left[UINT8_MAX + 1];
     for (unsigned i = 0; i < divisor; i++) {
         times[i] = (TableEntry){.number = 256 * i / divisor};
@@ -100,12 +101,12 @@ static Answer next_byte(Emitter *emitter, Division byte, Number rest) {
     Number quotient = byte.wants_quotient ? emit_lookup(emitter, 1, rest, 0, times, divisor)
                                           : emit_constant(emitter, 1, 0);
     // 256 is 1 more than a multiple of 3, 5, 15, 17, 51 and 85.
-    Number added = 256 % divisor == 1 ? rest : emit_lookup(emitter, 1, rest, 0, left, divisor);
+    Number added = page_left == 1 ? rest : emit_lookup(emitter, 1, rest, 0, left, divisor);
     Number sum = emit_operation(emitter, IR_ADD, byte.dividend, added);
     Stretch when = begin_when(emitter, emit_operation(emitter, IR_LESS, sum, added), 0.1F);
-    Number wrapped = emit_with(emitter, IR_ADD, sum, 256 % divisor), more = quotient;
+    Number wrapped = emit_with(emitter, IR_ADD, sum, page_left), more = quotient;
     if (byte.wants_quotient)
-        more = emit_with(emitter, IR_ADD, quotient, 256 / divisor);
+        more = emit_with(emitter, IR_ADD, quotient, page_times);
     end_when(emitter, when);
     byte.dividend = emit_either(emitter, sum, wrapped);
     quotient = emit_either(emitter, quotient, more);
