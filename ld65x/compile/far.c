@@ -25,7 +25,7 @@ static ValueId join(Lowerer *lowerer, Operand address) {
     ValueId bank = IR_BUILD(builder, IR_EXTEND, FAR_POINTER_WIDTH, ir_address(ir, 1, number));
     return IR_BUILD(builder, IR_OR, FAR_POINTER_WIDTH, near,
                     IR_BUILD(builder, IR_SHIFT_LEFT, FAR_POINTER_WIDTH, bank,
-                             ir_constant(ir, 1, 8 * POINTER_WIDTH)));
+                             ir_constant(ir, 1, (uint64_t)8 * POINTER_WIDTH)));
 }
 
 // Each is made at the entry, from where it reaches all its uses.

@@ -61,7 +61,7 @@ static void weigh_function(const Compilation *compilation, const Function *funct
             if (value->op != IR_LOAD && value->op != IR_STORE)
                 continue;
             const IrValue *moved = value->op == IR_LOAD ? value : ir_value(ir, value->operands[1]);
-            gains[global_at(compilation, ir, *id)] += gain * moved->width;
+            gains[global_at(compilation, ir, *id)] += gain * (float)moved->width;
             ValueId base = value->operands[0];
             if (ir_value(ir, base)->op == IR_ADD)
                 base = ir_value(ir, base)->operands[0];

@@ -219,8 +219,8 @@ static void emit_return(const Frame *frame, Site *site) {
     } else if (frame->vector.is_called) {
         emit_op(generator, site, OP_RTS, MODE_IMPLIED, (Operand){0});
     } else {
-        for (size_t i = COUNT_OF(UNDOING) + 1 - 2U * frame->vector.pushed; i < COUNT_OF(UNDOING);
-             i++)
+        for (size_t i = COUNT_OF(UNDOING) + 1 - (size_t)2 * frame->vector.pushed;
+             i < COUNT_OF(UNDOING); i++)
             emit_op(generator, site, UNDOING[i], MODE_IMPLIED, (Operand){0});
         emit_instruction(generator, site, site_item(generator, site)->instruction, (Operand){0});
     }

@@ -94,11 +94,11 @@ static bool promise_the_same(const Object *program, const Proc *a, const Proc *b
            proc_fixed_stack_bytes(program, a) == proc_fixed_stack_bytes(program, b);
 }
 
-// The program's declarations say nothing of a call by the target's own code. If they did, a routine
+// Other files' declarations say nothing of a call by the target's own code. If they did, a routine
 // that is only called before the entry would claim the zero page that it uses for good.
 static bool may_follow(const Graph *graph, NodeId source, const Proc *proc) {
     return !node_is_support(graph, source) ||
-           is_support_file(graph->link, graph->program->symbols.at[proc->symbol].file);
+           graph->program->symbols.at[proc->symbol].file == node_unit(graph, source)->file;
 }
 
 // A call statement has its own declaration. A plain jsr goes by all those of its address.

@@ -89,7 +89,7 @@ static RegisterSet changes_of_item(const Link *link, UnitId id, const Item *item
 static RegisterSet find_changes(const Link *link, Operand address, unsigned depth) {
     const Symbol *label = operand_label(link, address);
     const Unit *unit = &link->program.units.at[label ? label->unit : NO_UNIT];
-    if (unit->kind != UNIT_PROC || unit->flags & UNIT_FROM_C || depth > DEEPEST_CALL ||
+    if (!label || unit->kind != UNIT_PROC || unit->flags & UNIT_FROM_C || depth > DEEPEST_CALL ||
         link->program.procs.at[unit->owner].flags & PROC_SELFMODIFY)
         return REGS_ALL;
     RegisterSet changes = FLAGS_OF_RESULTS;

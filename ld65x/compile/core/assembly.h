@@ -23,7 +23,6 @@ const AssemblyRoutine *routine_at(Routines *routines, Operand address);
 SymbolId result_label(const Routines *routines, const Proc *proc);
 
 // Reports a call whose arguments or result do not suit the specs.
-void check_assembly_call(Routines *routines, const IrFunction *caller, ValueId call,
-                         Operand address);
+void check_assembly_call(Routines *routines, const IrFunction *caller, ValueId id, Operand address);
 
 #endif

@@ -153,6 +153,6 @@ SymbolId stack_pointer(Compilation *compilation);
 bool lies_in_zeropage(const Compilation *compilation, SymbolId symbol);
 
 // How this IR_CALL of the function's `ir` hands over its arguments and its result.
-Convention convention_of_call(Compilation *compilation, FunctionId caller, ValueId call);
+Convention convention_of_call(Compilation *compilation, FunctionId caller, ValueId id);
 
 #endif

@@ -13,7 +13,7 @@ typedef struct {
 } Writer;
 
 // Empties the unit, and begins it again with its entry. A zeroed writer will do at first.
-void open_proc(Writer *writer, Link *link, ProcId proc, Cpu cpu);
+void open_proc(Writer *writer, Link *link, ProcId id, Cpu cpu);
 void close_proc(const Writer *writer);
 
 static inline Unit *written_unit(const Writer *writer) {

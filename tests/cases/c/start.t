@@ -45,6 +45,9 @@ int level(void) {
     return rounds;
 }
 int main(void) { TRANSITION(level); }
+--- hello.c
+#include <stdio.h>
+int main(void) { puts("hello"); }
 --- nothing.c
 int main(void) { return 3; }
 --- reset.s
@@ -82,6 +85,9 @@ nes-mmc3 verdict = $2A (42)
 $ cc65x -t sim65 -o p arguments.c && run65 p.elf one two; echo $?; sim65 p; echo $?
 119
 1
+$ # The library declares the ROM's routines, of which the start-up code calls one that clears zero page.
+$ cc65x -t c64-crt -o p hello.c && run65 --frames 20 --screen p.elf 2>&1 | grep -io hello | tr A-Z a-z
+hello
 $ # A transition gives up the frames of the calls that it leaves.
 $ cc65x -t sim65 -o p phases.c && run65 p.elf
 [40]
