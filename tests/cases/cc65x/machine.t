@@ -45,6 +45,15 @@ EXPORTED char apply(char letter) { return letter + step++; }
 #include <chain65.h>
 char apply(char letter) FROM_MODULE(effect, apply);
 int main(void) { return apply(apply(1)); }
+--- loader.c
+#include <chain65.h>
+MODULE(host);
+char apply(char letter) FROM_MODULE(effect, apply);
+asm(".modload\n.section\nimage: .incbin \"effect.o65\"\n.ends");
+int main(void) {
+    asm("modload.init ()\n modload.load (image)");
+    return apply(apply(10));
+}
 --- sum.c
 #include <test65.h>
 int add(int a, int b) { return a + b; }
@@ -67,6 +76,8 @@ $ cc65x -c module.c && ld65x --module -o effect.o65 module.o && lib65 --interfac
 .proc apply 8:a:letter returns:a imported
 $ cc65x -t sim65 -o p host.c module.o && run65 p.elf
 [6]
+$ lib65 --interface -o effect.s module.o && cc65x -t sim65 -o p loader.c effect.s && run65 p.elf
+[15]
 $ cc65x -t sim65 --test -o p sum.c && run65 --test p.elf
 1..2
 ok 1 - carries into the high byte
