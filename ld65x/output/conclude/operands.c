@@ -341,7 +341,7 @@ void conclude_operands(const Link *link, LinkedFile *file) {
     Describer describer = {link, analyzed_graph(link), file, .is_swept = NULL};
     describer.targets.graph = describer.graph;
     describer.dispatches.graph = describer.graph;
-    uint32_t count = number_items(file);
+    uint32_t node_count = describer.graph->nodes.count, count = number_items(file);
     describer.firsts = ARENA_ARRAY(link->arena, ItemNumber, link->program.units.count);
     for (UnitId id = 0; id < link->program.units.count; id++)
         describer.firsts[id] = concluded_item(link, file, id, 0);
@@ -361,4 +361,6 @@ void conclude_operands(const Link *link, LinkedFile *file) {
         if (link->test_driver)
             describe_dropped_proc(&describer, *id);
     }
+    // Asking for targets again has made nodes that nothing leads to, and that no fact has room for.
+    describer.graph->nodes.count = node_count;
 }
