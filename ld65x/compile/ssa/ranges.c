@@ -10,6 +10,8 @@
 enum {
     PATIENT_GROWTHS = 8, // of one block's phis; after these, one that still grows is given up
     MOST_GROWTHS = 11,   // and after these, all are
+    MOST_SWEEPS = 24,    // of all the values, counted together; then every cycle is given up
+    LEAST_BUDGET = 20000,
     NARROWING_SWEEPS = 2,
     LEAST_TABLE_BUDGET = 1024,
 };
@@ -26,6 +28,7 @@ typedef struct {
     Head *heads;            // by BlockId
     BlockId *ending;        // by position: the last head whose cycle ends just before it
     VECTOR(Range) incoming; // for the phis of one head
+    int64_t budget;         // of values to visit
 } Solver;
 
 static const Function *function_of(const Ranges *ranges, SymbolId symbol) {
@@ -79,6 +82,7 @@ static void visit(Solver *solver, BlockId block, bool may_grow) {
     Ranges *ranges = solver->ranges;
     bool *is_reached = &ranges->blocks[block].is_reached, is_head = solver->heads[block].end;
     *is_reached = (is_head && *is_reached) || is_entered(ranges, block);
+    solver->budget -= ir_block(ranges->function, block)->code.count;
     FOR_EACH (id, &ir_block(ranges->function, block)->code) {
         const IrValue *value = ir_value(ranges->function, *id);
         Range *range = &ranges->of[*id];
@@ -171,6 +175,20 @@ static bool shrink(Solver *solver, BlockId head) {
     return shrank;
 }
 
+static void give_up(Solver *solver, uint32_t first) {
+    Ranges *ranges = solver->ranges;
+    FOR_EACH (block, &ranges->graph->order) {
+        if (!solver->heads[*block].end || ranges->graph->position[*block] < first)
+            continue;
+        ranges->blocks[*block].is_reached = true;
+        for (uint32_t i = 0, count = count_phis(ranges->function, *block); i < count; i++) {
+            ValueId phi = ir_block(ranges->function, *block)->code.at[i];
+            ranges->of[phi] = full_range(width_of(ranges->function, phi));
+        }
+    }
+    solver->budget = INT64_MAX;
+}
+
 // Solves the shortest stretch of the order from `first` that no edge leads back into from outside.
 // An inner cycle settles before the sweep goes on.
 static uint32_t solve_stretch(Solver *solver, uint32_t first) {
@@ -183,6 +201,10 @@ static uint32_t solve_stretch(Solver *solver, uint32_t first) {
         while (head && !grow(solver, head))
             head = solver->heads[head].next;
         position = head ? graph->position[head] : position;
+        if (head && solver->budget < 0) {
+            give_up(solver, first);
+            position = first;
+        }
     }
     for (unsigned i = 0; i < NARROWING_SWEEPS; i++) {
         bool shrank = false;
@@ -201,7 +223,8 @@ static Solver find_heads(Ranges *ranges) {
     const IrGraph *graph = ranges->graph;
     Solver solver = {.ranges = ranges,
                      .heads = ARENA_ARRAY(ranges->arena, Head, ranges->function->blocks.count),
-                     .ending = ARENA_ARRAY(ranges->arena, BlockId, graph->order.count + 1)};
+                     .ending = ARENA_ARRAY(ranges->arena, BlockId, graph->order.count + 1),
+                     .budget = LEAST_BUDGET + (int64_t)MOST_SWEEPS * ranges->count};
     FOR_EACH (block, &graph->order) {
         const IrLoop *loop = &graph->loops.at[graph->loop[*block]];
         uint32_t end = loop->header == *block ? loop->end : 0;
