@@ -14,7 +14,8 @@ static void clean(const Compilation *compilation, IrFunction *function) {
     simplify(compilation, function);
     number_values(function);
     remove_dead_code(function);
-    if (narrow_to_demanded_bits(function) | clean_flow(function)) {
+    bool is_narrower = narrow_to_demanded_bits(function);
+    if (clean_flow(function) || is_narrower) {
         simplify(compilation, function);
         number_values(function);
         remove_dead_code(function);

@@ -74,7 +74,7 @@ void find_index_uses(Ranges *ranges);
 // Narrows the range of a sum, if it steps on a value that is sure to index a short array.
 Range bound_index(const Ranges *ranges, const IrValue *sum, Range range);
 // What comes into a phi by the edges that close a cycle, or by the others.
-Range incoming_range(const Ranges *ranges, ValueId phi, bool closes_cycle);
+Range incoming_range(const Ranges *ranges, ValueId phi, bool is_closing);
 // Sets the loop's `repeats`, and narrows what comes into each phi of its header.
 void bound_loop(Ranges *ranges, LoopId loop, Range *incoming);
 

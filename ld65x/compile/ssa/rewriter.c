@@ -2,8 +2,6 @@
 
 #include "ld65x/compile/ssa/patterns.h"
 
-#include <string.h>
-
 enum {
     DEEPEST_MAKE = 8
 };
@@ -76,9 +74,8 @@ void rewrite_blocks(Rewriter *rewriter, Rewrite *rewrite, void *context) {
     FOR_EACH (block, &rewriter->graph.order) {
         Indexes *code = &ir_block(function, *block)->code;
         old.count = 0;
-        VECTOR_RESERVE(rewriter->arena, &old, code->count);
-        memcpy(old.at, code->at, sizeof(ValueId) * code->count);
-        old.count = code->count;
+        FOR_EACH (id, code)
+            VECTOR_PUSH(rewriter->arena, &old, *id);
         code->count = 0;
         rewriter->builder.block = *block;
         bool has_new_phis = false;

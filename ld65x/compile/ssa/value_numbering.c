@@ -5,8 +5,6 @@
 #include "ld65x/compile/ssa/patterns.h"
 #include "ld65x/compile/ssa/ssa.h"
 
-#include <string.h>
-
 typedef struct {
     IrFunction *function;
     IrGraph graph;
