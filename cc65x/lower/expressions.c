@@ -197,9 +197,35 @@ static ValueId lower_unary(Body *body, const Node *node) {
                : BUILD(body, IR_SUBTRACT, width, number(body, width, 0), value);
 }
 
+// The mask that keeps every valid index of a row in `array[index]`, or 0 if none is wanted. It
+// gives the index a range, so that the linker can find the row in a table. A byte into a large
+// array needs none: the linker bounds that by the accesses.
+static uint64_t row_mask(const Node *sum) {
+    if (sum->kind != NODE_POINTER_ADD || sum->left->kind != NODE_ADDRESS || sum->scale <= 0 ||
+        sum->right->kind == NODE_INTEGER)
+        return 0;
+    const Node *array = sum->left->left, *index = sum->right;
+    const Type *type = array->type;
+    bool is_known =
+        array->kind == NODE_MEMBER ||
+        (array->kind == NODE_ENTITY && (array->entity->is_defined || array->entity->is_automatic));
+    if (!is_known || type->kind != TYPE_ARRAY || type->target->kind != TYPE_ARRAY ||
+        sum->left->type->target->kind != TYPE_ARRAY ||
+        type_size(type->target) != (uint32_t)sum->scale || type->length < 2 ||
+        type->length > UINT8_MAX)
+        return 0;
+    if (index->kind == NODE_CONVERT && type_size(index->left->type) == 1 &&
+        type_size(type) > UINT8_MAX + 1)
+        return 0;
+    return (1U << (32 - __builtin_clz(type->length))) - 1; // the end has an address too
+}
+
 static ValueId lower_binary(Body *body, const Node *node) {
     ValueId left = lower_value(body, node->left);
     ValueId right = lower_value(body, node->right);
+    if (row_mask(node))
+        right = BUILD(at(body, node), IR_AND, width_of(body, right), right,
+                      number(body, width_of(body, right), row_mask(node)));
     return apply_operator(at(body, node), node->kind, node->left->type, node->scale, left, right);
 }
 

@@ -4,6 +4,7 @@ table of rows is as long as the accesses allow, also where the column makes up f
 --- rows.c
 typedef unsigned char u8;
 u8 grid[12][27], other[12][27];
+u8 wide[16][20];
 volatile u8 zero;
 #define HOT for (u8 i = 0; i <= zero; i++) for (u8 j = 0; j <= zero; j++)
 #define APART static __attribute__((noinline))
@@ -14,6 +15,7 @@ APART unsigned also_counts(u8 y) {
     unsigned offset = y * 27;
     return y < 12 ? ((u8 *)grid)[offset] : offset;
 }
+APART u8 *row_of(int y) { return (u8 *)&wide[y]; }
 APART const char *name(u8 kind) {
     switch (kind) {
     case 10: return "ant"; case 11: return "bee"; case 12: return "cat"; case 13: return "dog";
@@ -30,6 +32,7 @@ int main(void) {
         if (flat(zero - 2, zero + 55) != 1 || flat(zero + 15, zero - 82) != 11 * 16 + 26) return 1;
         if (also_counts(zero + 3) != 48 || also_counts(zero + 200) != 5400) return 2;
         if (other[11 + zero][26] != 1) return 3;
+        if (row_of(zero + 16) != (u8 *)(&wide + 1) || row_of(zero + 15) != wide[15]) return 5;
     }
     for (u8 kind = zero; kind < 20; kind++)
         if (*name(kind) != (kind < 10 || kind > 17 ? '?' : 'a' + kind - 10)) return 4;
