@@ -108,6 +108,13 @@ static bool refined_range(const Ranges *ranges, ValueId id, Point point, unsigne
     }
     bool is_refined = range_by_facts(ranges, id, point, range);
     Range operand;
+    if (depth == LONGEST_DERIVATION && value->op == IR_SUBTRACT && point.block &&
+        value->block != point.block &&
+        ir_value(ranges->function, value->operands[0])->op == IR_EXTEND &&
+        ir_value(ranges->function, value->operands[1])->op == IR_EXTEND)
+        *range =
+            range_intersection(*range, result_at(ranges, IR_SUBTRACT, value->width,
+                                                 value->operands[0], value->operands[1], point));
     if (!depth || (value->block == point.block && !point.to) ||
         !is_transparent(ranges->function, value) ||
         !refined_range(ranges, value->operands[0], point, depth - 1, &operand))
@@ -190,6 +197,8 @@ Range result_at(const Ranges *ranges, IrOp op, unsigned width, ValueId a, ValueI
     Wide least = !allows(orders, IR_EQUAL);
     if (!allows(orders, IR_LESS))
         result = range_intersection(result, wrapped_range(width, least, (Wide)x.high - y.low));
+    if (!allows(orders, IR_NOT_LESS))
+        result = range_intersection(result, wrapped_range(width, (Wide)x.low - y.high, -1));
     if (!allows(orders, IR_LESS_SIGNED))
         result = range_intersection(
             result, wrapped_range(width, least, (Wide)x.signed_high - y.signed_low));

@@ -234,8 +234,8 @@ Range bound_index(const Ranges *ranges, const IrValue *sum, Range range) {
             ranges->of[sum->operands[side]].high > UINT8_MAX)
             continue;
         uint64_t step = range_at(ranges, sum->operands[!side], (Point){sum->block, NO_BLOCK}).high;
-        if (use.most + step + INDEX_SLACK <= UINT8_MAX) {
-            uint64_t most = use.most + step + INDEX_SLACK <= INT8_MAX ? INT8_MAX : UINT8_MAX;
+        if (use.most + step + INDEX_SLACK < UINT8_MAX) {
+            uint64_t most = use.most + step + INDEX_SLACK <= INT8_MAX ? INT8_MAX : UINT8_MAX - 1;
             Range less = range_intersection(range, unsigned_range(sum->width, 0, most));
             return range_is_empty(less) ? range : less;
         }

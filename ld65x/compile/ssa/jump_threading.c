@@ -11,6 +11,7 @@
 enum {
     LONGEST_BLOCK = 24,
     MOST_WAYS = 32,
+    LONGEST_CHAIN = 3, // of tests that lead to one place
     // What may stay in each copy, when speed comes first. A value needs a phi as well.
     MOST_COPIED = 2,
     COST_OF_VALUE = 2,
@@ -78,19 +79,24 @@ static Known known_before(const Threader *threader, ValueId id, BlockId from, Bl
     return (Known){id, range};
 }
 
-// What the block's terminator would test, were it entered by the edge from its predecessor `way` to
-// `to`.
-static Known tested_on_way(const Threader *threader, BlockId block, uint32_t way, BlockId to,
+// An edge, and the operands of phis that go with it.
+typedef struct {
+    uint32_t index;
+    BlockId from, to;
+} Way;
+
+// What the block's terminator would test, were the block entered by that way.
+static Known tested_on_way(const Threader *threader, BlockId block, Way way,
                            const bool *is_tested) {
     const Indexes *code = &ir_block(threader->function, block)->code;
-    BlockId from = ir_block(threader->function, block)->predecessors.at[way];
+    BlockId from = way.from, to = way.to;
     Known known[LONGEST_BLOCK], operands[2] = {0};
     for (uint32_t i = 0; i < code->count; i++) {
         const IrValue *value = ir_value(threader->function, code->at[i]);
         if (!is_tested[i])
             continue;
         if (value->op == IR_PHI) {
-            known[i] = known_before(threader, value->operands[way], from, to);
+            known[i] = known_before(threader, value->operands[way.index], from, to);
             continue;
         }
         if (value->width && !ir_is(value, IR_IS_PURE)) {
@@ -140,30 +146,6 @@ static bool bring_the_same(const IrFunction *function, BlockId a, BlockId b, Blo
     return true;
 }
 
-// In `x >= 0 && x < 40` the second test, which has become unsigned, also does the work of the
-// first.
-static bool makes_test_before_needless(Threader *threader, BlockId id) {
-    const IrFunction *function = threader->function;
-    const IrBlock *block = ir_block(function, id);
-    if (block->predecessors.count != 1 || block->code.count != 2)
-        return false;
-    BlockId from = block->predecessors.at[0];
-    const IrValue *first = ir_value(function, ir_terminator(function, from));
-    const IrValue *second = ir_value(function, block->code.at[1]);
-    if (first->op != IR_BRANCH || second->op != IR_BRANCH ||
-        second->operands[0] != block->code.at[0] ||
-        !ir_is(ir_value(function, block->code.at[0]), IR_IS_COMPARISON))
-        return false;
-    const BlockId *sides = ir_block(function, from)->successors.at;
-    BlockId out = sides[sides[0] == id];
-    uint32_t successor = position_in(&block->successors, out);
-    if (successor == 2 || !bring_the_same(function, from, id, out))
-        return false;
-    need_ranges(threader);
-    Known tested = tested_on_way(threader, id, 0, out, (bool[]){true, true});
-    return decided_successor(second, tested.range) == (int)successor;
-}
-
 static void find_threads(Threader *threader, BlockId id) {
     const IrFunction *function = threader->function;
     const IrBlock *block = ir_block(function, id);
@@ -178,7 +160,7 @@ static void find_threads(Threader *threader, BlockId id) {
     bool is_header = threader->graph.loops.at[loop].header == id;
     for (uint32_t way = 0; way < block->predecessors.count; way++) {
         BlockId from = block->predecessors.at[way];
-        Known tested = tested_on_way(threader, id, way, id, is_tested);
+        Known tested = tested_on_way(threader, id, (Way){way, from, id}, is_tested);
         int successor = decided_successor(terminator, tested.range);
         BlockId to = successor == UNDECIDED ? NO_BLOCK : block->successors.at[successor];
         const IrValue *brought = ir_value(function, tested.same);
@@ -237,23 +219,57 @@ static void copy_block(Threader *threader, const Thread *thread) {
         add_way(function, builder.block, thread->block, successors[1]);
 }
 
-// A test that does the work of the one before it has to stay.
+static bool only_tests(const IrFunction *function, BlockId id) {
+    const IrBlock *block = ir_block(function, id);
+    return block->predecessors.count == 1 && block->code.count == 2 &&
+           op_of(function, block->code.at[1]) == IR_BRANCH &&
+           operand_of(function, block->code.at[1], 0) == block->code.at[0] &&
+           ir_is(ir_value(function, block->code.at[0]), IR_IS_COMPARISON);
+}
+
+// A test a little before the block that leads to the same place, and only when the block's would
+// too; or NO_BLOCK. `*before` becomes the successor by which it comes to the block.
+static BlockId implied_test(Threader *threader, BlockId block, uint32_t successor,
+                            BlockId *before) {
+    const IrFunction *function = threader->function;
+    const IrValue *branch = ir_value(function, ir_terminator(function, block));
+    BlockId out = ir_block(function, block)->successors.at[successor];
+    *before = block;
+    for (unsigned i = 0; i < LONGEST_CHAIN && only_tests(function, *before); i++) {
+        BlockId from = ir_block(function, *before)->predecessors.at[0];
+        const Indexes *sides = &ir_block(function, from)->successors;
+        if (op_of(function, ir_terminator(function, from)) != IR_BRANCH ||
+            position_in(sides, out) == sides->count || !bring_the_same(function, from, block, out))
+            break;
+        need_ranges(threader);
+        Known tested = tested_on_way(threader, block, (Way){0, from, out}, (bool[]){true, true});
+        if (decided_successor(branch, tested.range) == (int)successor)
+            return from;
+        *before = from;
+    }
+    return NO_BLOCK;
+}
+
+// In `x >= 0 && x < 40` the second test, which has become unsigned, also does the work of the
+// first.
 static bool skip_needless_tests(Threader *threader) {
     IrFunction *function = threader->function;
-    Indexes seconds = {0};
+    Indexes skipped = {0};
+    BlockId *goes_on = ARENA_ARRAY(threader->arena, BlockId, function->blocks.count);
     bool *stays = ARENA_ARRAY(threader->arena, bool, function->blocks.count);
     FOR_EACH (block, &threader->graph.order)
-        if (makes_test_before_needless(threader, *block) &&
-            !stays[threader->graph.dominator[*block]]) {
+        for (uint32_t successor = 0; successor < 2 && only_tests(function, *block); successor++) {
+            BlockId next, test = implied_test(threader, *block, successor, &next);
+            if (!test || stays[test] || goes_on[test])
+                continue;
             stays[*block] = true;
-            VECTOR_PUSH(threader->arena, &seconds, *block);
+            goes_on[test] = next;
+            VECTOR_PUSH(threader->arena, &skipped, test);
         }
-    FOR_EACH (block, &seconds) {
-        BlockId from = threader->graph.dominator[*block];
-        keep_only_successor(function, from,
-                            position_in(&ir_block(function, from)->successors, *block));
-    }
-    return seconds.count;
+    FOR_EACH (test, &skipped)
+        keep_only_successor(function, *test,
+                            position_in(&ir_block(function, *test)->successors, goes_on[*test]));
+    return skipped.count;
 }
 
 bool thread_branches(const Compilation *compilation, IrFunction *function) {

@@ -40,6 +40,34 @@ static unsigned width_to_tell_apart(Range a, Range b) {
     return bytes_to_hold((uint64_t)MIN(as_unsigned, as_signed));
 }
 
+// Where nothing wraps, `x + 8 < 200` is `x < 192`, and `x - y < 0` is `x < y`.
+static ValueId compare_terms(Narrower *narrower, const Subject *subject) {
+    const IrValue *sum = ir_value(narrower->function, subject->value.operands[0]);
+    IrOp op = (IrOp)subject->value.op;
+    if (!is_number(narrower->function, subject->value.operands[1]) ||
+        (sum->op != IR_ADD && sum->op != IR_SUBTRACT))
+        return NO_VALUE;
+    ValueId x = sum->operands[0], y = sum->operands[1];
+    Range first = range_in(narrower->ranges, x, sum->block),
+          second = range_in(narrower->ranges, y, sum->block);
+    int64_t limit = subject->b.signed_low;
+    if (unsigned_width(first) == sum->width || sum->width > MAX_WIDTH / 2)
+        return NO_VALUE;
+    if (sum->op == IR_SUBTRACT)
+        return is_signed_comparison(op) && !limit && unsigned_width(second) < sum->width
+                   ? make(&narrower->rewriter, unsigned_comparison(op), 1, x, y)
+                   : NO_VALUE;
+    if (!is_number(narrower->function, y) ||
+        !is_used_once(&narrower->rewriter, subject->value.operands[0]))
+        return NO_VALUE;
+    int64_t addend = second.signed_low, most = (int64_t)(width_mask(sum->width) >> 1);
+    if (first.signed_high + addend > most || limit - addend <= 0 || limit - addend > most ||
+        (!is_signed_comparison(op) && (first.signed_low + addend < 0 || limit < 0)))
+        return NO_VALUE;
+    return make_by_number(&narrower->rewriter, unsigned_comparison(op), x,
+                          (uint64_t)(limit - addend));
+}
+
 static ValueId narrow_comparison(Narrower *narrower, const Subject *subject) {
     Range a = subject->a, b = subject->b;
     IrOp op = (IrOp)subject->value.op;
@@ -54,9 +82,9 @@ static ValueId narrow_comparison(Narrower *narrower, const Subject *subject) {
         op = unsigned_comparison(op) == IR_LESS ? IR_NOT_EQUAL : IR_EQUAL;
     if (is_equality(op))
         width = MIN(width, apart);
-    if (op == subject->value.op && width == a.width)
-        return NO_VALUE;
-    return make_narrow(&narrower->rewriter, subject->id, op, width);
+    if (op != subject->value.op || width < a.width)
+        return make_narrow(&narrower->rewriter, subject->id, op, width);
+    return is_equality(op) ? NO_VALUE : compare_terms(narrower, subject);
 }
 
 static ValueId narrow_division(Narrower *narrower, const Subject *subject) {
