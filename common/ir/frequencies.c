@@ -110,7 +110,7 @@ static float share_followed(const IrFunction *function, const IrGraph *graph, Bl
 static float flow(IrFunction *function, const IrGraph *graph, const float *trips, uint32_t first,
                   uint32_t end) {
     for (uint32_t i = first; i < end; i++)
-        ir_block(function, graph->order.at[i])->frequency = i == first;
+        ir_block(function, graph->order.at[i])->frequency = (float)(i == first);
     float returned = 0;
     for (uint32_t i = first; i < end; i++) {
         BlockId id = graph->order.at[i];

@@ -171,7 +171,7 @@ int main(int argc, char **argv) {
                  .exports = exports_create(arena)};
     object_init(&link.program, arena);
     diagnostics.origins = &link.program.origins;
-    Tool tool = {.compilation = {&link, arena}};
+    Tool tool = {.compilation = {.link = &link, .arena = arena}};
     Compilation *compilation = &tool.compilation;
     VECTOR_PUSH(arena, &compilation->functions, (Function){0});
     VECTOR_PUSH(arena, &compilation->globals, (Global){0});

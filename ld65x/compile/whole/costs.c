@@ -62,7 +62,7 @@ static Cost cost_of_arithmetic(const IrValue *value, float width, const Known *k
 Cost cost_of_call(const IrFunction *caller, const IrValue *call) {
     float bytes = call->width;
     for (uint32_t i = 1; i < call->operand_count; i++)
-        bytes += ir_value(caller, call->operands[i])->width;
+        bytes += (float)ir_value(caller, call->operands[i])->width;
     float in_memory = bytes > 2 ? bytes - 2 : 0;
     return (Cost){3 + bytes + 2.5F * in_memory, 14 + 2 * bytes + 4 * in_memory};
 }
@@ -70,15 +70,16 @@ Cost cost_of_call(const IrFunction *caller, const IrValue *call) {
 Cost cost_of_instruction(const IrFunction *function, const IrValue *value, const Known *known) {
     const ValueId *in = value->operands;
     switch (value->op) {
-    case IR_PHI: return (Cost){1.5F * value->width, 2.0F * value->width};
+    case IR_PHI: return (Cost){1.5F * (float)value->width, 2 * (float)value->width};
     case IR_LOAD: return cost_of_access(value->width, known[in[0]]);
-    case IR_STORE: return cost_of_access(1.2F * ir_value(function, in[1])->width, known[in[0]]);
+    case IR_STORE:
+        return cost_of_access(1.2F * (float)ir_value(function, in[1])->width, known[in[0]]);
     case IR_MOVE:
     case IR_FILL: return known[in[0]].knowledge ? (Cost){14, 150} : (Cost){20, 200};
     case IR_CALL: {
         Cost cost = cost_of_call(function, value);
         bool is_direct = known[in[0]].knowledge >= KNOWN_ADDRESS;
-        return (Cost){cost.bytes + (is_direct ? 0 : 8),
+        return (Cost){cost.bytes + (is_direct ? 0.0F : 8.0F),
                       cost.cycles + (is_direct ? 1 : 1.6F) * OTHER_FUNCTION};
     }
     case IR_JUMP: return (Cost){1, 1};
@@ -88,8 +89,8 @@ Cost cost_of_instruction(const IrFunction *function, const IrValue *value, const
     case IR_UNREACHABLE: return (Cost){0, 0};
     default: {
         bool is_comparison = ir_is(value, IR_IS_COMPARISON);
-        return cost_of_arithmetic(
-            value, is_comparison ? ir_value(function, in[0])->width : value->width, known);
+        return cost_of_arithmetic(value, (is_comparison ? ir_value(function, in[0]) : value)->width,
+                                  known);
     }
     }
 }

@@ -115,10 +115,14 @@ static void add_to_cycles(Recursion *recursion) {
     Arena *arena = recursion->arena;
     const Sites *calls = find_call_sites(arena, compilation);
     Components named = find_named_cycles(arena, compilation, calls);
-    for (uint32_t cycle = 0; cycle < named.count; cycle++)
-        if (can_be_merged(compilation, &named, cycle, calls))
-            FOR_GROUP (id, &named.members, cycle)
-                recursion->frames[*id].group = cycle + 1;
+    Indexes merged = {0};
+    for (uint32_t cycle = 0; cycle < named.count; cycle++) {
+        if (!can_be_merged(compilation, &named, cycle, calls))
+            continue;
+        VECTOR_PUSH(arena, &merged, cycle);
+        FOR_GROUP (id, &named.members, cycle)
+            recursion->frames[*id].group = merged.count;
+    }
     Below *below = ARENA_ARRAY(arena, Below, recursion->graph.components.count);
     for (uint32_t component = 0; component < recursion->graph.components.count; component++)
         survey_component(recursion, component, below);
@@ -131,11 +135,8 @@ static void add_to_cycles(Recursion *recursion) {
         if (!recursion->frames[id].group)
             finish(function->ir);
     }
-    for (uint32_t cycle = 0; cycle < named.count; cycle++) {
-        Members members = group_members(&named.members, cycle);
-        if (recursion->frames[members.at[0]].group)
-            finish(merge_group(recursion, members, calls));
-    }
+    FOR_EACH (cycle, &merged)
+        finish(merge_group(recursion, group_members(&named.members, *cycle), calls));
 }
 
 void add_frames(Compilation *compilation) {

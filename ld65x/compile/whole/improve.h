@@ -25,6 +25,7 @@ void refresh(Program *program, FunctionId id);
 
 // These say whether they have changed anything that find_calls would notice.
 
+bool cut_dead_ends(Program *program);
 bool loop_tail_calls(Program *program);
 bool make_calls_direct(Program *program);
 bool improve_globals(Program *program);

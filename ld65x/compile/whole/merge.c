@@ -22,6 +22,7 @@ typedef struct {
     Frame frame;
     VECTOR(Member) members; // by rising id
     uint32_t entry_count;
+    const IrFunction *first_entry;
     SlotId bottom; // where there is just one call: the pointer as it was at first
 } Merger;
 
@@ -61,6 +62,8 @@ static void list_members(Merger *merger, Members group, const Sites *calls) {
             inner_calls += is_inner;
             member.is_entry |= !is_inner;
         }
+        if (!merger->entry_count)
+            merger->first_entry = member.ir;
         merger->entry_count += member.is_entry;
         merger->frame.is_public |= recursion->frames[*id].is_public;
         merger->frame.reenters_by_call |= recursion->frames[*id].reenters_by_call;
@@ -71,19 +74,17 @@ static void list_members(Merger *merger, Members group, const Sites *calls) {
 
 // With several entries, its first parameter says which is meant, and it has those of all.
 static void make_host(Merger *merger) {
-    IrFunction *host = NULL;
+    const IrFunction *first = merger->first_entry;
+    IrFunction *host = ir_new_function(first->arena, first->symbol, first->where);
+    host->level = first->level;
+    host->cpu = first->cpu;
+    host->flags = FUNCTION_KEEPS_FREQUENCIES;
+    if (merger->entry_count > 1)
+        VECTOR_PUSH(host->arena, &host->parameters, (IrParameter){"(entry)", 1});
     FOR_EACH (member, &merger->members) {
         const IrFunction *ir = member->ir;
         if (!member->is_entry)
             continue;
-        if (!host) {
-            host = ir_new_function(ir->arena, ir->symbol, ir->where);
-            host->level = ir->level;
-            host->cpu = ir->cpu;
-            host->flags = FUNCTION_KEEPS_FREQUENCIES;
-            if (merger->entry_count > 1)
-                VECTOR_PUSH(host->arena, &host->parameters, (IrParameter){"(entry)", 1});
-        }
         member->first_parameter = host->parameters.count;
         FOR_EACH (parameter, &ir->parameters)
             VECTOR_PUSH(host->arena, &host->parameters, *parameter);
@@ -165,13 +166,14 @@ static void add_entries(Merger *merger) {
     ValueId *parameters = ARENA_ARRAY(recursion->arena, ValueId, host->parameters.count + 1);
     for (uint32_t i = 0; i < host->parameters.count; i++)
         parameters[i] = ir_parameter(host, i);
-    Indexes entries = {0};
+    BlockId *entries = ARENA_ARRAY(recursion->arena, BlockId, merger->entry_count);
+    uint32_t count = 0;
     FOR_EACH (member, &merger->members) {
         if (!member->is_entry)
             continue;
         IrBuilder in = start_block(host, ONCE, member->ir->where);
         IrBuilder out = start_block(host, ONCE, member->ir->where);
-        VECTOR_PUSH(recursion->arena, &entries, in.block);
+        entries[count++] = in.block;
         enter_member(merger, &in, member, parameters + member->first_parameter, out.block);
         if (!merger->bottom)
             release_stack(recursion, &out, &merger->frame, 1);
@@ -183,7 +185,7 @@ static void add_entries(Merger *merger) {
             result = ir_undefined(host, host->result_width);
         ir_add(&out, IR_RETURN, 0, &result, result != NO_VALUE);
     }
-    select_block(builder, parameters[0], 0, (Members){entries.at, entries.count});
+    select_block(builder, parameters[0], 0, (Members){entries, count});
 }
 
 static void turn_calls_into_jumps(const Merger *merger) {
@@ -262,7 +264,8 @@ static void install(const Merger *merger) {
 }
 
 IrFunction *merge_group(const Recursion *recursion, Members group, const Sites *calls) {
-    Merger merger = {.recursion = recursion};
+    Merger merger = {recursion,
+                     .first_entry = function_at(recursion->compilation, group.at[0])->ir};
     list_members(&merger, group, calls);
     make_host(&merger);
     merger.frame.pointer = new_slot(&merger, "(frame)", POINTER_WIDTH);

@@ -90,7 +90,7 @@ void take_stack(const Recursion *recursion, IrBuilder *builder, const Frame *fra
     if (size > PAGE_BYTES) { // the difference may have wrapped
         BlockId has_not_wrapped = block_like(builder, 1);
         fail_if(recursion, builder, IR_BUILD(builder, IR_LESS, 1, old, amount), has_not_wrapped);
-    } else { // the high bytes nearly always tell
+    } else if (function->level == LEVEL_SPEED) { // the high bytes nearly always tell
         ValueId page =
             IR_BUILD(builder, IR_LOAD, 1, address_in_library(recursion, function, STACK_LIMIT, 1));
         ValueId is_clear = IR_BUILD(builder, IR_LESS, 1, page, byte_of(builder, top, 1));

@@ -74,28 +74,28 @@ static bool has_escaping_slot(Arena *arena, const Compilation *compilation,
 }
 
 // Returns a phi for each parameter, and last one for the accumulator, if `op` is not IR_DELETED.
-static Indexes make_header(Arena *arena, IrFunction *function, IrOp op, BlockId *header) {
+static ValueId *make_header(Arena *arena, IrFunction *function, IrOp op, BlockId *header) {
     BlockId body = free_entry(function);
     ValueId old_count = function->values.count;
     IrBuilder builder = start_block(function, 1, function->where);
     *header = builder.block;
-    Indexes phis = {0};
+    ValueId *phis = ARENA_ARRAY(arena, ValueId, function->parameters.count + 1);
     for (uint32_t i = 0; i < function->parameters.count; i++) {
         const IrParameter *parameter = &function->parameters.at[i];
-        VECTOR_PUSH(arena, &phis,
-                    IR_BUILD(&builder, IR_PHI, parameter->width, ir_parameter(function, i)));
-        ir_value(function, VECTOR_LAST(&phis))->name = parameter->name;
+        phis[i] = IR_BUILD(&builder, IR_PHI, parameter->width, ir_parameter(function, i));
+        ir_value(function, phis[i])->name = parameter->name;
     }
     for (ValueId id = 1; id < old_count; id++) {
         IrValue *value = ir_value(function, id);
         for (uint32_t i = 0; i < value->operand_count; i++)
             if (ir_value(function, value->operands[i])->op == IR_PARAMETER)
-                value->operands[i] = phis.at[ir_value(function, value->operands[i])->index];
+                value->operands[i] = phis[ir_value(function, value->operands[i])->index];
     }
     if (op) {
         ValueId neutral = ir_constant(function, function->result_width,
                                       op == IR_AND ? UINT64_MAX : op == IR_MULTIPLY);
-        VECTOR_PUSH(arena, &phis, IR_BUILD(&builder, IR_PHI, function->result_width, neutral));
+        phis[function->parameters.count] =
+            IR_BUILD(&builder, IR_PHI, function->result_width, neutral);
     }
     build_jump(&builder, body);
     builder.block = ENTRY_BLOCK;
@@ -104,12 +104,12 @@ static Indexes make_header(Arena *arena, IrFunction *function, IrOp op, BlockId 
 }
 
 static void jump_to_header(IrFunction *function, TailCall tail, BlockId header,
-                           const Indexes *phis) {
+                           const ValueId *phis) {
     IrValue call = *ir_value(function, tail.call);
     for (uint32_t i = 1; i < call.operand_count; i++)
-        ir_add_operand(function, phis->at[i - 1], call.operands[i]);
-    if (phis->count > function->parameters.count) {
-        ValueId total = VECTOR_LAST(phis);
+        ir_add_operand(function, phis[i - 1], call.operands[i]);
+    ValueId total = phis[function->parameters.count];
+    if (total) {
         if (tail.combination) {
             ValueId *operands = ir_value(function, tail.combination)->operands;
             operands[operands[1] == tail.call] = total;
@@ -129,9 +129,9 @@ static void jump_to_header(IrFunction *function, TailCall tail, BlockId header,
 
 static void make_loop(Arena *arena, IrFunction *function, const TailCalls *tails, IrOp op) {
     BlockId header;
-    Indexes phis = make_header(arena, function, op, &header);
+    const ValueId *phis = make_header(arena, function, op, &header);
     FOR_EACH (tail, tails)
-        jump_to_header(function, *tail, header, &phis);
+        jump_to_header(function, *tail, header, phis);
     for (BlockId block = ENTRY_BLOCK; op && block < function->blocks.count; block++) {
         if (!ir_block(function, block)->code.count)
             continue;
@@ -139,8 +139,8 @@ static void make_loop(Arena *arena, IrFunction *function, const TailCalls *tails
         if (last.op != IR_RETURN)
             continue;
         IrBuilder builder = reopen_block(function, block);
-        ValueId total =
-            IR_BUILD(&builder, op, function->result_width, VECTOR_LAST(&phis), last.operands[0]);
+        ValueId total = IR_BUILD(&builder, op, function->result_width,
+                                 phis[function->parameters.count], last.operands[0]);
         IR_BUILD(&builder, IR_RETURN, 0, total);
     }
     ir_tidy(function);

@@ -33,6 +33,7 @@ static void refresh_all(Program *program) {
 static bool run_round(Program *program, bool is_last) {
     Compilation *compilation = program->compilation;
     bool has_changed = loop_tail_calls(program);
+    has_changed |= cut_dead_ends(program);
     has_changed |= improve_globals(program);
     has_changed |= make_slots_global(program);
     has_changed |= make_calls_direct(program);

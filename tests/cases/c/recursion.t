@@ -76,6 +76,61 @@ relay   .proc 16:xa:n returns:ax exported
         bit hook
         jsr by_assembly
         .endproc
+--- library.c
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#define CHECK(x) if (!(x)) return __LINE__
+volatile int many = 300;
+
+// A jump out of a recursion gives its frames back.
+static jmp_buf out;
+static int dive(int n) {
+    if (!n)
+        longjmp(out, 7);
+    return dive(n - 1) - n;
+}
+
+static jmp_buf *top;
+static int guard(int n) {
+    jmp_buf here, *outer = top;
+    int mine = n * 3;
+    top = &here;
+    if (setjmp(here)) {
+        top = outer;
+        if (n < 5)
+            longjmp(*top, 1);
+        return mine;
+    }
+    if (!n)
+        longjmp(*top, 1);
+    return guard(n - 1) + mine;
+}
+
+static int varied(int n, ...) {
+    va_list list;
+    va_start(list, n);
+    int first = va_arg(list, int), rest = n ? varied(n - 1, first + 1, n) : 0;
+    return first + rest + va_arg(list, int);
+}
+
+// The heap stops short of the frames.
+static int eat(int n) {
+    volatile int mine = n;
+    while (!n && calloc(250, 1))
+        ;
+    return n ? eat(n - 1) + (mine == n) : 0;
+}
+
+int main(void) {
+    for (volatile int i = 0; i < 100; i++)
+        if (setjmp(out) != 7)
+            dive(many);
+    CHECK(guard(7) == 15 + 18 + 21);
+    CHECK(varied(3, 10, 100) == 152);
+    CHECK(eat(many) == 300);
+    return 0;
+}
 --- endless.c
 volatile char on = 1;
 static long down(long n) { return on ? down(n + 1) - n : 0; }
@@ -106,6 +161,7 @@ $ for options in -O0 -O2 '-Os --cpu 65c02'; do
 11
 11
 11
+$ for level in -O0 -O2; do cc65x -Werror -t sim65 $level -o p library.c && run65 p.elf || echo "$level: $?"; done
 $ cc65x -t sim65 -DDEPTH=1000 -o p outside.c relay.s && sim65 p 2>&1 | cut -d ' ' -f 1-3
 check 6 failed
 [6]

@@ -82,6 +82,49 @@ entry:
     result = call.1 pointer, 21
     return result
 }
+--- fatal.ir
+function fatal() noinline {
+entry:
+    call @leave
+    unreachable
+}
+function main() {
+entry:
+    call @fatal
+    call @show
+    return
+}
+--- clones.ir
+global first 100
+global second 100
+function mark(row:2) {
+    slot $scratch 40
+entry:
+    store volatile $scratch, 0
+    jump loop
+loop:
+    i = phi.1 entry 0, loop next
+    wide = extend.2 i
+    at = add.2 %row, wide
+    old = load.1 at
+    new = xor.1 old, i
+    store at, new
+    next = add.1 i, 1
+    again = less.1 next, 100
+    branch again, loop, done
+done:
+    return
+}
+function main() {
+entry:
+    call @mark, @first
+    call @mark, @second
+    call @mark, @first
+    a = load.1 @first+7
+    b = load.1 @second+7
+    call @show, a, b
+    return
+}
 --- size.ir
 function scramble(x:2):2 Os {
 entry:
@@ -187,3 +230,15 @@ $ sed 's/ Os//' size.ir >speed.ir; irtool speed.ir optimise_whole_program check 
 $ irtool frames.ir find_calls add_frames check run print=count | grep -e returned -e 'call.*count' -e 'store [^@]'
 returned 64472
     store v28, v13
+$ irtool fatal.ir optimise_whole_program check print=main
+function main() {
+b1:
+    call @fatal
+    unreachable
+}
+$ irtool clones.ir optimise_whole_program check print | grep -e function -e 'add.2'
+function mark() {
+    v11 = add.2 @second, v10
+function main() {
+function mark.(first)() {
+    v11 = add.2 @first, v10
