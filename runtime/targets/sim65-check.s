@@ -20,7 +20,9 @@ text2   .byte "the stack pointer at a proc's exit is not that at its entry", 10
 text3   .byte "the condition of a .check is false", 10
 text4   .byte "a .dispatch is out of range", 10
 text5   .byte "a module is not loaded", 10
-starts  .byte 0, text1-texts, text2-texts, text3-texts, text4-texts, text5-texts, starts-texts
+text6   .byte "recursion is too deep", 10
+starts  .byte 0, text1-texts, text2-texts, text3-texts, text4-texts, text5-texts, text6-texts
+        .byte starts-texts
 digits  .byte "0123456789ABCDEF"
         .ends
 

@@ -66,6 +66,9 @@ uint32_t node_of_call(const Compilation *compilation, const IrFunction *function
 // Also sets Compilation.order, and each function's cycle. It relies on the targets of calls.
 CallGraph order_functions(Arena *arena, Compilation *compilation);
 
+// Has calls through pointers test for the targets that lie in their cycle, and call those by name.
+void make_recursion_direct(Arena *arena, Compilation *compilation);
+
 // Fills Compilation.targets. `aliases` is by FunctionId.
 void find_targets(Arena *scratch, Compilation *compilation, Aliases *const *aliases);
 

@@ -150,6 +150,7 @@ void add_frames(Compilation *compilation) {
     if (!has_cycle)
         return;
     recursion.arena = arena_create_within(compilation->arena);
+    make_recursion_direct(recursion.arena, compilation);
     recursion.graph = order_functions(recursion.arena, compilation);
     recursion.frames = ARENA_ARRAY(recursion.arena, Frame, compilation->functions.count);
     add_to_cycles(&recursion);

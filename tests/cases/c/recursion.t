@@ -69,7 +69,7 @@ static int by_pointer(int n) {
     return n ? hook(n - 1) + kept[n % 3] : 0;
 }
 
-int main(void) { return by_pointer(DEPTH) != 465 ? 1 : by_assembly(3); }
+int main(void) { return by_pointer(1000) != (int)124948L ? 1 : by_assembly(DEPTH); }
 --- relay.s
         .import by_assembly, hook
 relay   .proc 16:xa:n returns:ax exported
@@ -156,17 +156,17 @@ int main(void) {
 }
 $ for options in -O0 -O2 '-Os --cpu 65c02'; do
 >     cc65x -Werror -t sim65 $options -o p shapes.c && run65 p.elf || echo "$options: $?"
->     cc65x -Werror -t sim65 $options -DDEPTH=30 -o p outside.c relay.s && run65 p.elf; echo $?
+>     cc65x -Werror -t sim65 $options -DDEPTH=3 -o p outside.c relay.s && run65 p.elf; echo $?
 > done
 11
 11
 11
 $ for level in -O0 -O2; do cc65x -Werror -t sim65 $level -o p library.c && run65 p.elf || echo "$level: $?"; done
-$ cc65x -t sim65 -DDEPTH=1000 -o p outside.c relay.s && sim65 p 2>&1 | cut -d ' ' -f 1-3
-check 6 failed
+$ cc65x -t sim65 -DDEPTH=1000 -o p outside.c relay.s && sim65 p 2>&1 | sed 's/ at .*:/:/'
+check 6 failed: recursion is too deep
 [6]
-$ cc65x -t sim65 -o p endless.c && sim65 p 2>&1 | cut -d ' ' -f 1-3
-check 6 failed
+$ cc65x -t sim65 -o p endless.c && sim65 p 2>&1 | sed 's/ at .*:/:/'
+check 6 failed: recursion is too deep
 [6]
 $ for level in -O0 -O2; do cc65x -Werror -t nes $level -o out interrupted.c && nes_memory 50 ticks wrong | xargs; done
 ticks = $28 (40) wrong = $00 (0)
