@@ -60,12 +60,14 @@ bool proc_asks_for_checks(const Proc *proc) {
 
 bool proc_needs_entry_code(const Object *object, const Proc *proc) {
     return has_own_code(proc) &&
-           (proc->preserves || proc->flags & PROC_DEBUG || proc_count_parameter(object, proc));
+           (proc->preserves || proc->flags & (PROC_DEBUG | PROC_SAVES_SHARED) ||
+            proc_count_parameter(object, proc));
 }
 
 bool proc_needs_exit_code(const Object *object, const Proc *proc) {
     return has_own_code(proc) &&
-           (proc->preserves || proc->flags & (PROC_INTERRUPT | PROC_CLEANSTACK | PROC_DEBUG) ||
+           (proc->preserves ||
+            proc->flags & (PROC_INTERRUPT | PROC_CLEANSTACK | PROC_DEBUG | PROC_SAVES_SHARED) ||
             stack_bytes(object, proc, PARAMETER_COUNT));
 }
 

@@ -208,7 +208,7 @@ static const char *unit_fault(const Object *object, UnitId id, uint32_t *late_pi
 static const char *proc_fault(const Object *object, const Proc *proc) {
     const Unit *unit = &object->units.at[proc->unit];
     const Symbol *label = &object->symbols.at[proc->symbol];
-    if (proc->flags & PROC_TRANSITION)
+    if (proc->flags & (PROC_TRANSITION | PROC_SAVES_SHARED))
         return "a proc has a flag that is the linker's own";
     if (proc->flags & PROC_IMPORTED)
         return proc->symbol && !proc->unit && !proc->first_item && !proc->end_item

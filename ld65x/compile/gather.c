@@ -3,6 +3,7 @@
 #include "ld65x/compile/gather.h"
 
 #include "common/landing.h"
+#include "common/specs.h"
 #include "ld65x/compile/core/conventions.h"
 #include "ld65x/compile/core/references.h"
 #include "ld65x/compile/start.h"
@@ -16,7 +17,8 @@ enum {
     BY_SEVERAL = UINT32_MAX, // any other is one handler
 };
 
-// The library is built once, so it takes its level and CPU from the program. It is always optimised.
+// The library is built once, so it takes its level and CPU from the program. It is always
+// optimised.
 static const IrFunction *find_model(const Link *link) {
     const IrFunction *model = NULL;
     FOR_EACH (ir, &link->program.functions)
@@ -204,6 +206,31 @@ static void spread_context(Survey *survey, Indexes *pending, uint32_t context) {
     }
 }
 
+// A handler with no exit code of the linker's cannot save what it shares. The functions that it
+// calls do so, if nothing that they hand over is in the way.
+static void choose_savers(const Survey *survey) {
+    Object *program = &survey->compilation->link->program;
+    bool *is_reached = ARENA_ARRAY(survey->arena, bool, program->units.count);
+    Indexes pending = {0};
+    for (UnitId id = 1; id < program->units.count; id++) {
+        const Unit *unit = &program->units.at[id];
+        is_reached[id] = unit->kind == UNIT_PROC &&
+                         (program->procs.at[unit->owner].flags & (PROC_INTERRUPT | PROC_NAKED)) ==
+                             PROC_INTERRUPT;
+        if (!is_reached[id] && survey->is_reached[id] && may_be_handler(survey, id))
+            VECTOR_PUSH(survey->arena, &pending, id);
+    }
+    mark_reached_units(survey->link, survey->arena, &pending, is_reached);
+    FOR_EACH (function, &survey->compilation->functions) {
+        Proc *proc = &program->procs.at[function->proc];
+        if (function->ir && function->is_visible && is_reached[proc->unit] &&
+            proc->symbol != survey->link->entry && !(proc->flags & (PROC_INTERRUPT | PROC_PHASE)) &&
+            !function->ir->result_width &&
+            proc->parameter_count <= (proc_parameter_registers(program, proc) != 0))
+            proc->flags |= PROC_SAVES_SHARED;
+    }
+}
+
 static void find_contexts(Survey *survey) {
     Compilation *compilation = survey->compilation;
     const Link *link = survey->link;
@@ -272,5 +299,6 @@ void gather(Compilation *compilation) {
     sort_distinct(&compilation->pointed_assembly);
     sort_distinct(&compilation->assembly_named_by_c);
     find_contexts(&survey);
+    choose_savers(&survey);
     arena_destroy(arena);
 }

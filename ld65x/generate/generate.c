@@ -15,7 +15,7 @@ static bool needs_generator(const Link *link) {
     FOR_EACH (proc, &link->program.procs)
         if ((link->units[proc->unit].kept || proc->flags & PROC_IMPORTED) &&
             (proc->parameter_count || proc->preserves || proc_uses_any(proc) ||
-             proc->flags & (PROC_HAS_RETURNS | PROC_CLEANSTACK)))
+             proc->flags & (PROC_HAS_RETURNS | PROC_CLEANSTACK | PROC_SAVES_SHARED)))
             return true;
     return link->has_checks;
 }

@@ -63,7 +63,7 @@ StackedBytes list_stacked_bytes(Generator *generator, ProcId id) {
     const Graph *graph = generator->graph;
     const Proc *proc = &graph->program->procs.at[id];
     NodeId handler = node_of_label(graph, proc->symbol);
-    if (!(proc->flags & PROC_INTERRUPT))
+    if (!(proc->flags & (PROC_INTERRUPT | PROC_SAVES_SHARED)))
         return (StackedBytes){0};
     bool is_recursive = is_recursive_handler(graph, handler);
     if (!is_recursive && !has_decided_any(&generator->link->decisions, STACKED))

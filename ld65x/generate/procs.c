@@ -385,6 +385,8 @@ static void plan_exits(Frame *frame) {
                                     live_after(frame->generator->liveness, (*site)->node) & REG_A
                                 ? REG_A | REG_X
                                 : REG_A;
+    survey.is_reentrant |=
+        frame->saved & REG_X && frame->stacked.temporaries.count; // to reload them
     choose_saves(frame, &survey);
     make_places(frame);
     if (survey.reads_callers_stack && entry_pushes(frame))

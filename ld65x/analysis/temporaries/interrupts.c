@@ -62,6 +62,9 @@ static void report_two_contexts(const Checker *checker, TemporaryId id, ContextI
             ? "the linker can save it for a handler that has the spec 'interrupt' and is not naked"
             : "give each its own temporary and its own copy of the code, or have the handler "
               "push it and put it back, or use .res for a variable that they are meant to share");
+    if (serves_c(link, temporary->unit))
+        report_note(diagnostics, NOWHERE,
+                    "or have the handler call a function of C with no parameters and no result");
 }
 
 void make_exclusive(const LiveRanges *ranges, Temporary *temporary, Doubt doubt) {

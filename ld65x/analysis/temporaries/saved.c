@@ -359,6 +359,37 @@ static bool is_pushed_on_entry(Prover *prover, const Temporary *temporary, NodeI
     return is_saved_there;
 }
 
+// So it is with functions of C that save it for the handler, if all its uses lie below those.
+static bool is_saved_by_callees(Prover *prover, const Temporary *temporary, NodeId handler) {
+    const LiveRanges *ranges = prover->ranges;
+    const Graph *graph = prover->graph;
+    uint32_t before = prover->saves.count;
+    if (!was_decided(&ranges->link->decisions, STACKED, temporary->unit))
+        return false;
+    bool *is_met = ARENA_ARRAY(ranges->arena, bool, graph->nodes.count);
+    const Use *uses = ranges->uses.at;
+    FOR_GROUP (index, &ranges->slice_uses, temporary->first_slice) {
+        const Proc *proc = node_proc(graph, uses[*index].node);
+        if (proc->flags & PROC_SAVES_SHARED)
+            is_met[node_of_label(graph, proc->symbol)] = true;
+    }
+    Indexes found = {0};
+    flood(graph, handler, FOLLOW_CALLS, is_met, &found);
+    bool is_used_above = false;
+    for (SliceId slice = temporary->first_slice; slice < temporary->end_slice; slice++)
+        FOR_GROUP (index, &ranges->slice_uses, slice) {
+            const Item *item = node_item(graph, uses[*index].node, uses[*index].item);
+            is_used_above |= is_met[uses[*index].node];
+            if (item->flags & ITEM_SAVES)
+                VECTOR_PUSH(ranges->arena, &prover->saves, item);
+        }
+    ARENA_RELEASE(ranges->arena, is_met, graph->nodes.count);
+    VECTOR_RELEASE(ranges->arena, &found);
+    prover->saves.count = is_used_above ? before : prover->saves.count;
+    prover->is_restored |= !is_used_above;
+    return !is_used_above;
+}
+
 static bool is_saved(Prover *prover, TemporaryId id, const Indexes *pinned) {
     const LiveRanges *ranges = prover->ranges;
     const Temporary *temporary = &ranges->temporaries.at[id];
@@ -377,7 +408,8 @@ static bool is_saved(Prover *prover, TemporaryId id, const Indexes *pinned) {
             mark_users(prover, alias);
     }
     FOR_EACH (handler, &prover->graph->handlers) {
-        if (!may_use(prover, *handler) || is_pushed_on_entry(prover, temporary, *handler))
+        if (!may_use(prover, *handler) || is_pushed_on_entry(prover, temporary, *handler) ||
+            is_saved_by_callees(prover, temporary, *handler))
             continue;
         for (uint32_t i = 0; i < temporary->size && !prover->has_failed; i++) {
             prover->byte = is_pinned ? (Address){NO_UNIT, (int32_t)(unit->address + i)}

@@ -305,8 +305,12 @@ Convention convention_of_call(Compilation *compilation, FunctionId caller, Value
         return convention;
     }
     const Function *callee = function_at(compilation, function_at_address(compilation, address));
-    if (callee->ir)
-        return follow(compilation, ir, call, &callee->convention, callee->ir);
+    if (callee->ir) {
+        Convention convention = follow(compilation, ir, call, &callee->convention, callee->ir);
+        if (compilation->link->program.procs.at[callee->proc].flags & PROC_SAVES_SHARED)
+            convention.changes = REGS_ALL;
+        return convention;
+    }
     const AssemblyRoutine *routine = routine_at(compilation->conventions->routines, address);
     Convention convention = follow(compilation, ir, call, &routine->convention, NULL);
     if (routine->needs_statement)

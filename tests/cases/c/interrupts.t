@@ -10,7 +10,10 @@ __attribute__((noinline)) unsigned work(unsigned start, unsigned char step) {
     return start * seed / step + buffer[seed / 3 * (SIZE / 3)];
 }
 
-void tick(void) {
+#ifndef RESULT
+#define RESULT void
+#endif
+RESULT tick(void) {
     by_handler = work(1000, 7);
     ticks++;
 }
@@ -37,7 +40,17 @@ nmi     .proc interrupt exported
 --- naked.s
         .import tick
 nmi     .proc interrupt naked exported
+        pha
+        txa
+        pha
+        tya
+        pha
         jsr tick
+        pla
+        tay
+        pla
+        tax
+        pla
         rti
         .endproc
 --- hook.c
@@ -67,14 +80,16 @@ int main(void) {
     asm("sed\n brk\n nop\n cld");
     return total;
 }
-$ for options in '-O0 -DSIZE=6' '-O2 -DSIZE=6' '-O2 -DSIZE=300' '-Os -DSIZE=30 -DIN_ASSEMBLY handler.s'; do
+$ for options in '-O0 -DSIZE=6' '-O2 -DSIZE=6' '-O2 -DSIZE=300' '-Os -DSIZE=30 -DIN_ASSEMBLY handler.s' \
+>     '-O2 -DSIZE=30 -DIN_ASSEMBLY naked.s'; do
 >     cc65x -Werror -t nes $options -o out main.c && nes_memory 20 by_main by_handler | xargs
 > done
 by_main = $0100 (256) by_handler = $02AB (683)
 by_main = $0100 (256) by_handler = $02AB (683)
 by_main = $0100 (256) by_handler = $02AB (683)
 by_main = $0100 (256) by_handler = $02AB (683)
-$ cc65x -t nes -DSIZE=6 -DIN_ASSEMBLY -o out main.c naked.s 2>&1 | grep -o 'the linker can save.*' | sort -u
+by_main = $0100 (256) by_handler = $02AB (683)
+$ cc65x -t nes -DSIZE=6 -DIN_ASSEMBLY -DRESULT=int -o out main.c naked.s 2>&1 | grep -o 'the linker can save.*' | sort -u
 the linker can save it for a handler that has the spec 'interrupt' and is not naked
 [1]
 $ # A handler returns as its ROM expects.
