@@ -8,6 +8,7 @@ enum {
     NUMBERS = 1, // the class of all that is no pointer; class 0 is that of null
     MOST_ROUNDS = 40,
     ANY_SIZE = UINT16_MAX,
+    LONGEST_SHORT_COPY = 24, // that can be made a byte at a time
 };
 
 // A read or a write. A function counts as an object whose words are its result and its parameters.
@@ -146,7 +147,7 @@ static void touch_with(Survey *survey, Reference at, unsigned width, Reference h
     }
     if (!held.class)
         held.class = add_classes(survey, 1, CLASS_MAY_BE_NULL);
-    mark(survey, held, CLASS_VARIES);
+
     VECTOR_PUSH(survey->arena, &survey->words, (Touch){at, width, held});
 }
 
@@ -186,7 +187,7 @@ static void survey_access(Survey *survey, ValueId id) {
             unite(survey, held, reference_of(survey, value->operands[1]));
     }
     touch_with(survey, at, width, held);
-    mark(survey, held, value->flags & IR_VOLATILE ? CLASS_LOST : CLASS_MAY_BE_NULL);
+    mark(survey, held, value->flags & IR_VOLATILE ? CLASS_LOST : CLASS_MAY_BE_NULL );
     mark(survey, at, value->flags & IR_VOLATILE ? CLASS_PINNED : 0);
 }
 
@@ -200,7 +201,7 @@ static void survey_stretch(Survey *survey, const IrValue *value) {
     mark(survey, reference_of(survey, value->operands[2]), CLASS_LOST);
     for (int side = 0; side <= (value->op == IR_MOVE); side++) {
         Reference at = reference_of(survey, value->operands[side]);
-        mark(survey, at, value->flags & IR_VOLATILE ? CLASS_PINNED : is_bulky ? CLASS_BULKY : 0);
+        mark(survey, at, value->flags & IR_VOLATILE || is_bulky ? CLASS_PINNED : 0);
         if (value->op == IR_MOVE || byte->op != IR_CONSTANT || byte->number)
             touch(survey, at, size);
     }
@@ -228,7 +229,7 @@ static void survey_value(Survey *survey, ValueId id) {
     } else if (is_word && value->op == IR_PHI) {
         for (uint32_t i = 0; i < value->operand_count; i++)
             unite(survey, reference_of(survey, id), reference_of(survey, operands[i]));
-        mark(survey, reference_of(survey, id), CLASS_VARIES);
+        
     } else if (is_word && value->op >= IR_EQUAL && value->op <= IR_NOT_LESS) {
         unite(survey, reference_of(survey, operands[0]), reference_of(survey, operands[1]));
     } else if (value->op == IR_BRANCH) {

@@ -23,8 +23,7 @@ typedef enum {
     CLASS_LOST = 2,        // a pointer of it is used as a number or made from one, or leaves C
     CLASS_PINNED = 4,      // something in it cannot be laid out anew
     CLASS_MAY_BE_NULL = 8, // or lies in memory, which begins as zeros
-    CLASS_VARIES = 16,     // a pointer of it is a variable
-    CLASS_BULKY = 32,      // it is copied or filled in stretches of many bytes
+    
 } ClassFlags;
 
 typedef struct {
@@ -33,9 +32,7 @@ typedef struct {
     uint32_t flags;
 } PointerClass;
 
-enum {
-    LONGEST_SHORT_COPY = 24
-};
+
 
 // Each global, and each value of 2 bytes, begins as a class of its own.
 typedef struct {

@@ -39,9 +39,7 @@ static ValueId address_of_byte(Rewrite *rewrite, Cursor cursor, uint32_t offset)
                     ir_address(rewrite->function, POINTER_WIDTH, column), cursor.value);
 }
 
-static bool is_split(Cursor cursor) {
-    return cursor.table && cursor.table->width > 1;
-}
+
 
 static ValueId resized(Rewrite *rewrite, ValueId value, unsigned width) {
     unsigned old = ir_value(rewrite->function, value)->width;
@@ -68,8 +66,8 @@ static void store_at(Rewrite *rewrite, Cursor to, uint32_t offset, ValueId value
 static void rewrite_load(Rewrite *rewrite, ValueId id, Cursor from) {
     unsigned width = ir_value(rewrite->function, id)->width;
     unsigned stored = rewrite->cursors[id].table ? 1 : width;
-    ValueId whole = resized(rewrite, load_at(rewrite, from, 0, is_split(from) ? 1 : stored), width);
-    for (unsigned i = 1; i < stored && is_split(from); i++) {
+    ValueId whole = resized(rewrite, load_at(rewrite, from, 0, from.table ? 1 : stored), width);
+    for (unsigned i = 1; i < stored && from.table; i++) {
         ValueId byte = resized(rewrite, load_at(rewrite, from, i, 1), width);
         whole = IR_BUILD(&rewrite->builder, IR_OR, width, whole,
                          shifted(rewrite, IR_SHIFT_LEFT, byte, i));
@@ -80,21 +78,16 @@ static void rewrite_load(Rewrite *rewrite, ValueId id, Cursor from) {
 static void rewrite_store(Rewrite *rewrite, ValueId id, Cursor to, ValueId value) {
     if (rewrite->cursors[id].table)
         value = resized(rewrite, value, 1);
-    for (unsigned i = 0; i < ir_value(rewrite->function, value)->width && is_split(to); i++)
+    for (unsigned i = 0; i < ir_value(rewrite->function, value)->width && to.table; i++)
         store_at(rewrite, to, i, resized(rewrite, shifted(rewrite, IR_SHIFT_RIGHT, value, i), 1));
-    if (!is_split(to))
+    if (!to.table)
         store_at(rewrite, to, 0, value);
     ir_delete(rewrite->function, id);
 }
 
-// True if it has taken the place of the move or the fill.
-static bool rewrite_stretch(Rewrite *rewrite, ValueId id, Cursor to, Cursor from) {
+static void rewrite_stretch(Rewrite *rewrite, ValueId id, Cursor to, Cursor from) {
     IrValue stretch = *ir_value(rewrite->function, id);
-    if (!is_split(to) && !is_split(from)) {
-        stretch.operands[0] = address_of_byte(rewrite, to, 0);
-        stretch.operands[1] = address_of_byte(rewrite, from, 0);
-        return false;
-    }
+    
     uint32_t count = (uint32_t)ir_value(rewrite->function, stretch.operands[2])->number;
     for (uint32_t i = 0; i < count && stretch.op == IR_MOVE; i++)
         store_at(rewrite, to, i, load_at(rewrite, from, i, 1));
@@ -102,7 +95,6 @@ static bool rewrite_stretch(Rewrite *rewrite, ValueId id, Cursor to, Cursor from
         IR_BUILD(&rewrite->builder, IR_FILL, 0, address_of_byte(rewrite, to, i), from.value,
                  word(rewrite, (count - i + to.table->width - 1) / to.table->width));
     ir_delete(rewrite->function, id);
-    return true;
 }
 
 static void rewrite_sum(Rewrite *rewrite, ValueId id, Cursor base, Cursor other) {
@@ -140,8 +132,8 @@ static void rewrite_value(Rewrite *rewrite, ValueId id) {
     } else if (value.op == IR_STORE && is_touched) {
         rewrite_store(rewrite, id, first, second.value);
     } else if ((value.op == IR_MOVE || value.op == IR_FILL) &&
-               rewrite_stretch(rewrite, id, first, second)) {
-        return;
+               (first.table || second.table)) {
+        rewrite_stretch(rewrite, id, first, second);
     } else if ((value.op == IR_ADD || value.op == IR_SUBTRACT) && first.table) {
         rewrite_sum(rewrite, id, first, second);
     } else if ((value.op == IR_LESS || value.op == IR_NOT_LESS) && first.table) {

@@ -56,10 +56,10 @@ static void measure(Tables *tables, Table *table, uint32_t stride) {
 // which must also do for the row past the end.
 static bool plan_table(Tables *tables, Table *table, const PointerClass *class) {
     measure(tables, table, class->stride);
-    bool is_worth_it = class->stride ? table->width > 1 || class->flags & CLASS_VARIES
+    bool is_worth_it = class->stride ? table->width > 1
                                      : table->objects.count > 1 && table->width >= NARROWEST_RECORD;
     if (!is_worth_it || table->width > MOST_COLUMNS ||
-        (table->width > 1 && class->flags & CLASS_BULKY) ||
+        
         !can_share_columns(tables, &table->objects))
         return false;
     bool has_null = class->flags & CLASS_MAY_BE_NULL;
@@ -130,7 +130,7 @@ static void make_column(Tables *tables, Table *table, uint32_t column, const Ope
         is_blank &= !byte.symbol && !byte.addend;
     }
     const char *name =
-        table->width > 1 ? arena_format(tables->arena, "%s.b%u", like.name, column) : like.name;
+        arena_format(tables->arena, "%s.b%u", like.name, column);
     GlobalId id = add_global(compilation, name, NULL, rows, like.flags & UNIT_CONSTANT);
     const Global *global = &compilation->globals.at[id];
     Unit *unit = &compilation->link->program.units.at[global->unit];

@@ -329,6 +329,32 @@ static void join_overlapping(Spans *spans) {
     spans->count = count;
 }
 
+// True if there is an instruction that does this to a byte in memory.
+static bool can_work_in_place(const Selector *selector, const IrValue *value) {
+    if (value->op == IR_ADD_CARRY) {
+        int number = byte_number(selector->ir, value->operands[1]);
+        return (number == 0 || number == UINT8_MAX) && !is_immediate(selector, value->operands[2]);
+    }
+    return value->flags & IR_KEEPS_OLD_VALUE || value->op == IR_ADD ||
+           value->op == IR_ROTATE_LEFT || value->op == IR_ROTATE_RIGHT ||
+           value->op == IR_INCREMENT_IF_ZERO || value->op == IR_DECREMENT_IF_ZERO;
+}
+
+// The steps that lead up to a stored value may be made in the variable too.
+static void admit_earlier_steps(Homes *homes, const Claim *claim) {
+    const Selector *selector = homes->selector;
+    for (const IrValue *step = value_at(selector, claim->value); can_work_in_place(selector, step);) {
+        ValueId id = step->operands[0], host = class_of(homes, claim->value);
+        const Class *class = &homes->classes[class_of(homes, id)];
+        step = value_at(selector, id);
+        if (step->block != value_at(selector, claim->access)->block || !can_work_in_place(selector, step) ||
+            selector->values[id].uses > 1 || selector->values[id].partner || class->members > 1 || class->tenure ||
+            spans_overlap(&class->spans, &homes->classes[host].spans) || !can_live_in_variable(homes, id, claim->access))
+            return;
+        unite(homes, host, id);
+    }
+}
+
 // Loads of one variable may overlap, since they are equal. A value to be stored must overlap none.
 static void grant_variable(Homes *homes, Members claims) {
     Selector *selector = homes->selector;
@@ -336,7 +362,7 @@ static void grant_variable(Homes *homes, Members claims) {
     for (int is_stored = 0; is_stored < 2; is_stored++) {
         FOR_EACH (index, &claims) {
             const Claim *claim = &homes->claims.at[*index];
-            Class *class = &homes->classes[claim->value];
+            Class *class = &homes->classes[class_of(homes, claim->value)];
             if ((claim->access != claim->value) != is_stored || !claim->tenure || class->tenure)
                 continue;
             bool overlaps = host && spans_overlap(&class->spans, &homes->classes[host].spans);
@@ -350,6 +376,8 @@ static void grant_variable(Homes *homes, Members claims) {
             host = class_of(homes, claim->value);
             if (overlaps)
                 join_overlapping(&homes->classes[host].spans);
+            if (is_stored)
+                admit_earlier_steps(homes, claim);
         }
     }
 }
@@ -365,17 +393,6 @@ static void grant_variables(Homes *homes) {
             end++;
         grant_variable(homes, (Members){order.at + first, end - first});
     }
-}
-
-// True if there is an instruction that does this to a byte in memory.
-static bool can_work_in_place(const Selector *selector, const IrValue *value) {
-    if (value->op == IR_ADD_CARRY) {
-        int number = byte_number(selector->ir, value->operands[1]);
-        return (number == 0 || number == UINT8_MAX) && !is_immediate(selector, value->operands[2]);
-    }
-    return value->flags & IR_KEEPS_OLD_VALUE || value->op == IR_ADD ||
-           value->op == IR_ROTATE_LEFT || value->op == IR_ROTATE_RIGHT ||
-           value->op == IR_INCREMENT_IF_ZERO || value->op == IR_DECREMENT_IF_ZERO;
 }
 
 static void hand_out_homes(const Homes *homes) {

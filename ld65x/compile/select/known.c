@@ -153,7 +153,7 @@ static Knowledge run_through(const Selector *selector, Piece *piece, Knowledge k
     MachineInstruction *code = piece->block.code.at;
     uint32_t count = piece->block.code.count, kept = 0;
     for (uint32_t i = 0; i < count; i++) {
-        if (live && (changes_nothing(selector, &known, &code[i], live[i]) ||
+        if (live && (changes_nothing(selector, &known, &code[i], live[i] | REGS_AXY) ||
                      (i + 1 < count && absorb_carry(&known, &code[i], &code[i + 1]))))
             continue;
         code[kept++] = code[i];
@@ -228,16 +228,9 @@ void use_known_values(const Selector *selector, Pieces *pieces) {
     Bytes live = {0};
     FOR_EACH (id, &order) {
         Piece *piece = &pieces->at[*id];
-        const MachineInstruction *code = piece->block.code.at;
-        VECTOR_RESERVE(selector->arena, &live, piece->block.code.count + 1);
-        RegisterSet after = live_out[*id];
-        for (uint32_t i = piece->block.code.count; i-- > 0;) {
-            live.at[i] = after | REGS_AXY;
-            after = needed_before(selector, &code[i], after) |
-                    (i && code[i - 1].target == TARGET_SKIP ? after : 0);
-        }
+        RegisterSet needed = list_needs(selector, piece, live_out[*id], &live);
         if (is_gone_back_to[*id]) {
-            forget_registers(&at_start[*id], (RegisterSet) ~(after | REGS_AXY));
+            forget_registers(&at_start[*id], (RegisterSet) ~(needed | REGS_AXY));
             at_start[*id].described = 0;
             at_start[*id].is_compared = false;
         }

@@ -162,7 +162,7 @@ void select_code(Compilation *compilation, FunctionId id) {
     shorten_edges(&pieces);
     if (selector.ir->level != LEVEL_NONE) {
         use_known_values(&selector, &pieces);
-        remove_idle_instructions(&selector, &pieces);
+        fuse_instructions(&selector, &pieces, remove_idle_instructions(&selector, &pieces));
         shorten_edges(&pieces);
         share_tails(&selector, &pieces);
         find_sure_branches(&selector, &pieces);

@@ -11,6 +11,7 @@
 //   steps.c                 knows the ways to do each operation
 //   blocks.c, search.c      find the cheapest way through one block, and through all
 //   known.c, dead.c         remove the instructions that turn out needless
+//   fusions.c               uses the instructions that only some CPUs have
 //   tails.c, layout.c       share the ends of blocks, and order them
 #ifndef LD65X_COMPILE_SELECT_SELECT_H
 #define LD65X_COMPILE_SELECT_SELECT_H
