@@ -36,12 +36,16 @@ typedef struct {
     size_t length;
 } Tester;
 
+// The program may begin with other code of the linker's, which leads there. NULL if it has none.
 static const PlacedUnit *find_driver(const LinkedFile *file) {
-    return &file->units.at[written_entry(file)];
+    FOR_EACH (unit, &file->units)
+        if (unit->kind == UNIT_PROC && !unit->where.origin && strcmp(unit->name, TEST_DRIVER) == 0)
+            return unit;
+    return NULL;
 }
 
 bool is_linked_for_tests(const LinkedFile *file) {
-    return file->entry && strcmp(find_driver(file)->name, TEST_DRIVER) == 0;
+    return file->entry && find_driver(file);
 }
 
 static void list_tests(Tester *tester) {

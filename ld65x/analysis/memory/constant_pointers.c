@@ -104,6 +104,9 @@ static bool may_matter(const PointerUse *use, uint32_t first, uint32_t count) {
 static void add_bytes(const PointerUse *use, uint32_t first, uint32_t count, Values low,
                       NodeId set_in) {
     Graph *graph = use->graph;
+    // In C such a pointer is null, or some other mark, give or take a member's offset.
+    if (is_from_c(graph->link, use->unit) && (!first || first == UINT8_MAX))
+        return;
     Values index = index_values(graph, use->node, use->item);
     Footprint bytes = {first * PAGE_BYTES + low.least, index.set, .pages = count};
     if (low.most > low.least)

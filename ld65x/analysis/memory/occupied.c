@@ -224,6 +224,20 @@ static void hold_scratch(const Link *link, Occupied *occupied) {
             occupied->bytes[byte->name.addend] |= BYTE_HELD;
 }
 
+// To C, a pointer to address 0 is null.
+static bool c_points_into_zero_page(const Link *link) {
+    FOR_KEPT (id, link) {
+        const Items *items = &link->program.units.at[*id].items;
+        for (uint32_t i = 0; is_from_c(link, *id) && i < items->count; i++) {
+            const Symbol *label = operand_label(link, whole_address(items->at[i].operand));
+            if (label && item_uses_value(&items->at[i]) &&
+                link->program.units.at[label->unit].flags & UNIT_ZEROPAGE)
+                return true;
+        }
+    }
+    return false;
+}
+
 Occupied *find_occupied(Graph *graph) {
     const Link *link = graph->link;
     Occupied *occupied = ARENA_NEW(graph->arena, Occupied);
@@ -236,6 +250,8 @@ Occupied *find_occupied(Graph *graph) {
         if (node_block(graph, node)->kind == BLOCK_CODE && !node_is_support(graph, node))
             scan_block(graph, node, has_org, occupied);
     mark_used_bytes(link, occupied);
+    if (has_c(link) && c_points_into_zero_page(link))
+        occupied->bytes[0] |= BYTE_HELD;
     if (link->packing)
         FOR_EACH (destination, &link->packing->destinations)
             mark_bytes(occupied, destination->bytes, BYTE_WRITTEN | BYTE_IN_ARRAY);

@@ -48,6 +48,11 @@ int main(void) { TRANSITION(level); }
 --- hello.c
 #include <stdio.h>
 int main(void) { puts("hello"); }
+--- tested.c
+#include <test65.h>
+volatile int zero;
+TEST(first) { EXPECT(zero++ == 0); }
+TEST(second) { EXPECT(zero++ == 0); }
 --- nothing.c
 int main(void) { return 3; }
 --- reset.s
@@ -88,6 +93,10 @@ $ cc65x -t sim65 -o p arguments.c && run65 p.elf one two; echo $?; sim65 p; echo
 $ # The library declares the ROM's routines, of which the start-up code calls one that clears zero page.
 $ cc65x -t c64-crt -o p hello.c && run65 --frames 20 --screen p.elf 2>&1 | grep -io hello | tr A-Z a-z
 hello
+$ cc65x -t sim65 --test -o p tested.c && run65 --test p.elf
+1..2
+ok 1 - first
+ok 2 - second
 $ # A transition gives up the frames of the calls that it leaves.
 $ cc65x -t sim65 -o p phases.c && run65 p.elf
 [40]

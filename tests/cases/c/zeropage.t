@@ -13,6 +13,19 @@ for i in $(seq 27); do
     echo "__attribute__((noinline)) void f$i(void) { char *p = source; for (char i = 0; i < 2; i++) { *(volatile char *)verdict += p[i]; g$((i - 1))++; if (i) f$((i - 1))(); } *p = 1; }"
 done
 echo 'int main(void) { f27(); }'
+--- null.c
+__attribute__((zeropage)) char low[4];
+char *volatile pointer = low, verdict[5], bytes[256];
+volatile char wanted, at = 9;
+int main(void) {
+    char *found = 0, *other = pointer;
+    if (!wanted)
+        found = bytes;
+    for (char turn = 0; turn < at; turn++)
+        if (!wanted)
+            found[at] += 1 + other[turn & 3];
+    *(volatile char *)verdict = 100 * !pointer + bytes[9];
+}
 $ bash write >main.c && cc65x -Werror -t sim65 -o out main.c && run65 out.elf
 [80]
 $ map '.units[] | select(.name == "source" or .name == "cursor") | .address < 256' | xargs
@@ -25,3 +38,6 @@ verdict = 50 00 00 00 00
 $ # Hot globals give way to pointers, of which 27 are live at once here.
 $ bash chain >main.c && cc65x -Werror -t apple2 -o out main.c && nes_memory 20 verdict
 verdict = 36 00 00 00 00
+$ # No variable's address is null, and a pointer that may be null claims no memory.
+$ cc65x -Werror -t nes -o out null.c && nes_memory 20 verdict
+verdict = 09 00 00 00 00
