@@ -9,7 +9,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#define HEADERS "share/chain65/include" // beside the folder of the programs
+#define HEADERS "share/chain65/" // beside the folder of the programs
 
 static const char *const FIXED_OPTIONS[] = {
     "cpp",
@@ -183,8 +183,10 @@ bool preprocess(const CompilerOptions *options, const char *source, Contents *te
         add_word(arena, &command, "-Werror");
     FOR_EACH (word, &options->for_cpp)
         VECTOR_PUSH(arena, &command, *word);
-    if (!options->has_no_library_headers)
-        add_word(arena, &command, "-isystem%s/" HEADERS, folder_of(arena, folder));
+    if (!options->has_no_library_headers) {
+        add_word(arena, &command, "-isystem%s/" HEADERS "include", folder_of(arena, folder));
+        add_word(arena, &command, "-isystem%s/" HEADERS "machines", folder_of(arena, folder));
+    }
     add_word(arena, &command, "-xc");
     add_word(arena, &command, "%s", source);
     if (options->is_verbose)

@@ -49,6 +49,6 @@ const char *verbose_line(const Job *job, char key, const char *name);
 
 void update_archive(const Options *options, Diagnostics *diagnostics);  // r, q, m, d and s
 void consult_archive(const Options *options, Diagnostics *diagnostics); // t, p and x
-void write_interface(const Options *options, Diagnostics *diagnostics); // --interface
+void write_interface(const Options *options, Diagnostics *diagnostics); // --interface, --header
 
 #endif

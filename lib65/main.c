@@ -1,5 +1,6 @@
 // One run of lib65, which does two jobs. It keeps objects in archives, with the command line of GNU
-// ar or, when it is called ar65, of cc65's archiver. And it writes the library files of modules.
+// ar or, when it is called ar65, of cc65's archiver. And it writes the library files of modules, and
+// headers for C.
 #include "common/arguments.h"
 #include "common/files.h"
 #include "common/version.h"
@@ -94,6 +95,7 @@ static int run(Diagnostics *diagnostics, int argc, char **argv) {
     switch (options.action) {
     case ACTION_NONE: break;
     case ACTION_HELP: fputs(is_ar65 ? AR65_HELP : HELP, standard_output(diagnostics)); break;
+    case ACTION_HEADER:
     case ACTION_INTERFACE: write_interface(&options, diagnostics); break;
     case ACTION_LIST:
     case ACTION_PRINT:

@@ -4,13 +4,15 @@
 #include "common/arguments.h"
 #include "common/text.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 const char HELP[] =
     "Usage: lib65 [-]KEYS [MEMBER] [COUNT] ARCHIVE [OBJECT...]\n"
     "       lib65 --interface [-o FILE] OBJECT...\n"
-    "Keeps objects in an ar archive, or writes the library file of a module.\n"
+    "       lib65 --header [--prefix TEXT] [-o FILE] OBJECT...\n"
+    "Keeps objects in an ar archive, or writes a module's library file or a header for C.\n"
     "\n"
     "KEYS has one of these:\n"
     "  r  add the objects, or replace members of the same name\n"
@@ -40,18 +42,22 @@ const char HELP[] =
     "  @FILE              stands for the words in FILE\n"
     "      --thin         the same as T\n"
     "      --interface    write the library file of each module in the objects and archives\n"
+    "      --header       write a prototype for each proc that they export or declare\n"
+    "      --prefix TEXT  begin the name of each prototype with TEXT\n"
     "  -o, --output FILE  write it to FILE, not to standard output\n"
     "      --diagnostics-format FORMAT  print messages as text (default) or json\n"
     "  -h, --help         print this help\n"
     "  -V, --version      print the version\n";
 
 enum {
-    OPTION_INTERFACE = 256
+    OPTION_INTERFACE = 256,
+    OPTION_HEADER,
+    OPTION_PREFIX,
 };
 
 static bool choose(Options *options, Action action, Diagnostics *diagnostics) {
     if (options->action && options->action != action) {
-        report_usage_error(diagnostics, "give only one of r, q, m, d, t, p, x and --interface");
+        report_usage_error(diagnostics, "give only one of r, q, m, d, t, p, x, --interface and --header");
         return false;
     }
     options->action = action;
@@ -97,6 +103,8 @@ static bool take_key(Options *options, char key, Diagnostics *diagnostics) {
 static bool take_dashed(Options *options, int argc, char **argv, Diagnostics *diagnostics) {
     static const struct option OPTIONS[] = {
         {"interface", no_argument, NULL, OPTION_INTERFACE},
+        {"header", no_argument, NULL, OPTION_HEADER},
+        {"prefix", required_argument, NULL, OPTION_PREFIX},
         {"thin", no_argument, NULL, 'T'},
         {"output", required_argument, NULL, 'o'},
         {"diagnostics-format", required_argument, NULL, OPTION_DIAGNOSTICS_FORMAT},
@@ -113,6 +121,8 @@ static bool take_dashed(Options *options, int argc, char **argv, Diagnostics *di
         switch (option) {
         case -1: return true;
         case OPTION_INTERFACE: is_sound = choose(options, ACTION_INTERFACE, diagnostics); break;
+        case OPTION_HEADER: is_sound = choose(options, ACTION_HEADER, diagnostics); break;
+        case OPTION_PREFIX: options->prefix = optarg; break;
         case 'o': options->output = optarg; break;
         case 'h': options->action = ACTION_HELP; return true;
         case 'V': *options = (Options){.shows_version = true}; return true;
@@ -124,13 +134,21 @@ static bool take_dashed(Options *options, int argc, char **argv, Diagnostics *di
     return is_sound;
 }
 
+static bool writes_text(const Options *options) {
+    return options->action == ACTION_INTERFACE || options->action == ACTION_HEADER;
+}
+
 static const char *find_mistake(const Options *options) {
-    if (options->action == ACTION_INTERFACE)
+    if (options->prefix && options->action != ACTION_HEADER)
+        return "--prefix goes only with --header";
+    if (options->prefix && isdigit((unsigned char)*options->prefix))
+        return "a name in C cannot begin with a digit";
+    if (writes_text(options))
         return options->files.count ? NULL : "no object to read";
     if (!options->action)
-        return "give one of the keys r, q, m, d, t, p, x and s, or --interface";
+        return "give one of the keys r, q, m, d, t, p, x and s, --interface or --header";
     if (options->output)
-        return "-o goes only with --interface";
+        return "-o goes only with --interface and --header";
     if (options->position && options->action != ACTION_REPLACE && options->action != ACTION_MOVE)
         return "a, b and i go only with r and m";
     if (!options->archive)
@@ -170,7 +188,7 @@ bool parse_lib65_options(Options *options, int argc, char **argv, Diagnostics *d
     if (options->takes_instance && next < argc &&
         !take_instance(options, argv[next++], diagnostics))
         return false;
-    if (options->action != ACTION_INTERFACE && next < argc)
+    if (!writes_text(options) && next < argc)
         options->archive = argv[next++];
     for (; next < argc; next++)
         VECTOR_PUSH(diagnostics->arena, &options->files, argv[next]);

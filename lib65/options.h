@@ -1,4 +1,4 @@
-// The command line: ar's keys, or --interface; or ar65's operations.
+// The command line: ar's keys, --interface or --header; or ar65's operations.
 #ifndef LIB65_OPTIONS_H
 #define LIB65_OPTIONS_H
 
@@ -15,6 +15,7 @@ typedef enum {
     ACTION_EXTRACT,
     ACTION_INDEX,
     ACTION_INTERFACE,
+    ACTION_HEADER,
     ACTION_HELP,
 } Action;
 
@@ -33,7 +34,8 @@ typedef enum {
 typedef struct {
     Action action;
     const char *archive;
-    const char *output; // of --interface; NULL for standard output
+    const char *output; // of --interface or --header; NULL for standard output
+    const char *prefix; // or NULL
     Strings files;
     Position position;
     const char *anchor; // the member that the position counts from

@@ -119,6 +119,8 @@ _chain65_ld65x() {
 _chain65_lib65() {
     if [[ $previous == -o || $previous == --output ]]; then
         _chain65_offer_paths '*'
+    elif [[ $previous == --prefix ]]; then
+        return
     elif [[ $current == -* ]]; then
         _chain65_offer_options
     elif ((COMP_CWORD == 1)); then

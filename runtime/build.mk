@@ -42,3 +42,13 @@ $(BUILD)/c.names: $(wildcard runtime/c/include/*.h)
 PROJECT_FLAGS += -DC_ARCHIVE='"$(BUILD)/c.a"' -DC_NAMES='"$(BUILD)/c.names"'
 $(BUILD)/obj/ld65x/input/read/c_library.o: $(BUILD)/c.a $(BUILD)/c.names
 $(BUILD)/obj/ld65x/input/read/c_library.o: private COMPILE += -fno-lto
+
+# The machines' headers for C are made of their include files.
+C_MACHINE_HEADERS = $(patsubst %,$(BUILD)/share/chain65/machines/%.h,c64 nes atari apple2)
+
+all: $(C_MACHINE_HEADERS)
+
+$(C_MACHINE_HEADERS): $(BUILD)/share/chain65/machines/%.h: runtime/include/%.inc \
+    runtime/c/machine-header $(wildcard runtime/c/*/carry.h) $(BIN)/as65 $(BIN)/lib65
+	@mkdir -p $(@D)
+	runtime/c/machine-header $(BIN) $* >$@.new && mv $@.new $@

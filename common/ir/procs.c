@@ -3,6 +3,8 @@
 #include "common/groups.h"
 #include "common/specs.h"
 
+#include <string.h>
+
 enum {
     OPCODE_RTI = 0x40
 };
@@ -133,4 +135,31 @@ ProcId add_proc_for_function(Object *object, const IrFunction *function, Unit un
     label->item = 0;
     label->size = unit.size;
     return object_add_proc(object, proc);
+}
+
+Indexes list_result_labels(Arena *arena, const Object *object) {
+    Indexes labels = {0};
+    for (SymbolId id = 1; id < object->symbols.count; id++) {
+        const char *dot = strrchr(object->symbols.at[id].name, '.');
+        if (dot && strcmp(dot, RESULT_SUFFIX) == 0 && object->symbols.at[id].kind != SYMBOL_IMPORT)
+            VECTOR_PUSH(arena, &labels, id);
+    }
+    return labels;
+}
+
+SymbolId find_result_label(const Object *object, const Indexes *labels, const Proc *proc) {
+    const Symbol *owner = &object->symbols.at[proc->symbol];
+    size_t length = strlen(owner->name);
+    FOR_EACH (id, labels) {
+        const Symbol *symbol = &object->symbols.at[*id];
+        if (symbol->file == owner->file && strncmp(symbol->name, owner->name, length) == 0 &&
+            strcmp(symbol->name + length, RESULT_SUFFIX) == 0)
+            return *id;
+    }
+    return NO_SYMBOL;
+}
+
+RegisterSet flag_of_result(const Proc *proc) {
+    RegisterSet flags = proc->returns & (FLAG_C | FLAG_Z | FLAG_N | FLAG_V);
+    return flags & FLAG_C ? FLAG_C : __builtin_popcount(flags) == 1 ? flags : 0;
 }

@@ -2,6 +2,7 @@
 // declarations of the procs there. This writes them as a *library file*: source text to .include.
 #include "common/text.h"
 #include "lib65/interface/declaration.h"
+#include "lib65/interface/header.h"
 #include "lib65/job.h"
 
 #include <stdlib.h>
@@ -112,12 +113,7 @@ static void put_module(const Program *program, ModuleId id, FILE *stream) {
     fputs("\n        .endmodule\n        .endif\n", stream);
 }
 
-// In memory, so that an error leaves standard output empty.
-static Contents compose(const Program *program) {
-    Contents text;
-    FILE *stream = open_memstream(&text.data, &text.size);
-    if (!stream)
-        arena_exhausted(NULL);
+static void put_modules(const Program *program, FILE *stream) {
     unsigned count = 0;
     for (ModuleId id = 1; id < program->modules.all.count; id++) {
         if (!program->modules.all.at[id].is_defined)
@@ -126,13 +122,25 @@ static Contents compose(const Program *program) {
             fputc('\n', stream);
         put_module(program, id, stream);
     }
-    if (fclose(stream) != 0)
-        arena_exhausted(NULL);
     if (!count) {
         report_error(program->diagnostics, NOWHERE, "these objects define no module");
         report_note(program->diagnostics, NOWHERE,
                     "put the procs between '.module ALIAS' and '.endmodule'");
     }
+}
+
+// In memory, so that an error leaves standard output empty.
+static Contents compose(const Options *options, const Program *program) {
+    Contents text;
+    FILE *stream = open_memstream(&text.data, &text.size);
+    if (!stream)
+        arena_exhausted(NULL);
+    if (options->action == ACTION_HEADER)
+        put_header(program, options->prefix ? options->prefix : "", stream);
+    else
+        put_modules(program, stream);
+    if (fclose(stream) != 0)
+        arena_exhausted(NULL);
     return text;
 }
 
@@ -174,7 +182,7 @@ void write_interface(const Options *options, Diagnostics *diagnostics) {
     if (read_objects(&object, &members, diagnostics) && !diagnostics->error_count) {
         diagnostics->origins = &object.origins;
         Program program = join_program(&object, &members, diagnostics);
-        Contents text = compose(&program);
+        Contents text = compose(options, &program);
         if (!diagnostics->error_count)
             deliver(options, paths, &object, text, diagnostics);
         free(text.data);

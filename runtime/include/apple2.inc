@@ -22,17 +22,17 @@ CSWL    = $36                   ; where cout goes
 KSWL    = $38                   ; and rdkey
 RNDL    = $4e                   ; counts while a key is awaited
 RNDH    = $4f
-INBUF   = $0200
-SOFTEV  = $03f2                 ; where RESET goes
+INBUF   = $0200                 ; 256 bytes
+SOFTEV  = $03f2                 ; a word: where RESET goes
 PWREDUP = $03f4
 
 ; The screens
-TEXT_PAGE1  = $0400
-TEXT_PAGE2  = $0800
-HIRES_PAGE1 = $2000
-HIRES_PAGE2 = $4000
+TEXT_PAGE1  = $0400             ; 1024 bytes
+TEXT_PAGE2  = $0800             ; 1024 bytes
+HIRES_PAGE1 = $2000             ; 8192 bytes
+HIRES_PAGE2 = $4000             ; 8192 bytes
 
-; DOS
+; Constants: the ways into DOS
 DOSWARM = $03d0                 ; a jump here leads to BASIC's prompt
 MLI     = $bf00                 ; ProDOS: a jsr, then a command byte and an address
 

@@ -144,30 +144,30 @@ CHACT  = $02f3
 CHBAS  = $02f4
 
 ; Other variables of the OS
-DOSVEC = $0a
+DOSVEC = $0a                    ; a word
 POKMSK = $10
-RTCLOK = $12                    ; three bytes that count frames, the highest first
+RTCLOK = $12                    ; 3 bytes that count frames, the highest first
 ATRACT = $4d
 LMARGN = $52
 RMARGN = $53
 ROWCRS = $54
-COLCRS = $55
-SAVMSC = $58                    ; points at the screen
+COLCRS = $55                    ; a word
+SAVMSC = $58                    ; a word that points at the screen
 RAMTOP = $6a
-FR0    = $d4
-FR1    = $e0
+FR0    = $d4                    ; 6 bytes
+FR1    = $e0                    ; 6 bytes
 CIX    = $f2
-INBUFF = $f3
-VDSLST = $0200
-VKEYBD = $0208
-VIMIRQ = $0216
-VVBLKI = $0222
-VVBLKD = $0224
-MEMTOP = $02e5
-MEMLO  = $02e7
+INBUFF = $f3                    ; a word
+VDSLST = $0200                  ; a word
+VKEYBD = $0208                  ; a word
+VIMIRQ = $0216                  ; a word
+VVBLKI = $0222                  ; a word
+VVBLKD = $0224                  ; a word
+MEMTOP = $02e5                  ; a word
+MEMLO  = $02e7                  ; a word
 CRSINH = $02f0
 CH     = $02fc                  ; the code of the last key, or $ff
-LBUFF  = $0580
+LBUFF  = $0580                  ; 128 bytes
 
 ; What siov and dskinv are to do
 DDEVIC = $0300
@@ -194,7 +194,7 @@ ICBLH = $0349
 ICAX1 = $034a
 ICAX2 = $034b
 
-; For ICCOM, and the end of a record
+; Constants for ICCOM, and the end of a record
 OPEN   = $03
 GETREC = $05
 GETCHR = $07
@@ -204,7 +204,7 @@ CLOSE  = $0c
 STATIS = $0d
 EOL    = $9b
 
-; These are jumped to. The first two end a handler at VVBLKI and one at VVBLKD.
+; Constants that are jumped to. The first two end a handler at VVBLKI and one at VVBLKD.
 SYSVBV = $e45f
 XITVBV = $e462
 WARMSV = $e474

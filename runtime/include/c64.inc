@@ -35,7 +35,7 @@ VIC_BG_COLOR3   = $d024
 VIC_SPR_MCOLOR0 = $d025
 VIC_SPR_MCOLOR1 = $d026
 VIC_SPR0_COLOR  = $d027         ; the first of eight
-VIC_COLOR_RAM   = $d800
+VIC_COLOR_RAM   = $d800         ; 1024 bytes
 
 ; The SID. The first five are those of voice 1; add 7 or 14 for the others.
 SID_FREQ   = $d400              ; a word
@@ -43,7 +43,7 @@ SID_PULSE  = $d402              ; a word
 SID_CTRL   = $d404
 SID_AD     = $d405
 SID_SR     = $d406
-SID_CUTOFF = $d415              ; three bits, then eight
+SID_CUTOFF = $d415              ; a word: three bits, then eight
 SID_FILTER = $d417
 SID_VOLUME = $d418
 SID_POT_X  = $d419
@@ -51,13 +51,13 @@ SID_POT_Y  = $d41a
 SID_OSC3   = $d41b
 SID_ENV3   = $d41c
 
-; The first CIA: the keyboard, the joysticks and IRQs. TA and TB are words.
+; The first CIA: the keyboard, the joysticks and IRQs.
 CIA1_PRA    = $dc00
 CIA1_PRB    = $dc01
 CIA1_DDRA   = $dc02
 CIA1_DDRB   = $dc03
-CIA1_TA     = $dc04
-CIA1_TB     = $dc06
+CIA1_TA     = $dc04             ; a word
+CIA1_TB     = $dc06             ; a word
 CIA1_TOD10  = $dc08
 CIA1_TODSEC = $dc09
 CIA1_TODMIN = $dc0a
@@ -72,8 +72,8 @@ CIA2_PRA    = $dd00
 CIA2_PRB    = $dd01
 CIA2_DDRA   = $dd02
 CIA2_DDRB   = $dd03
-CIA2_TA     = $dd04
-CIA2_TB     = $dd06
+CIA2_TA     = $dd04             ; a word
+CIA2_TB     = $dd06             ; a word
 CIA2_TOD10  = $dd08
 CIA2_TODSEC = $dd09
 CIA2_TODMIN = $dd0a

@@ -14,6 +14,7 @@ PPUADDR   = $2006               ; the high byte, then the low one
 PPUDATA   = $2007
 OAMDMA    = $4014               ; takes the number of a page, and copies that to the sprites
 
+; Constants: the bits of the first three
 PPUCTRL_STEP_32         = $04   ; the two bits below it choose the name table
 PPUCTRL_SPRITES_1000    = $08
 PPUCTRL_BACKGROUND_1000 = $10
@@ -33,7 +34,7 @@ PPUSTATUS_OVERFLOW      = $20
 PPUSTATUS_SPRITE_0      = $40
 PPUSTATUS_VBLANK        = $80
 
-; The PPU's own memory
+; Constants: the PPU's own memory
 PPU_PATTERNS_0     = $0000
 PPU_PATTERNS_1     = $1000
 PPU_NAMETABLE_0    = $2000
@@ -44,7 +45,7 @@ PPU_ATTRIBUTES     = $03c0      ; from the start of a name table
 PPU_PALETTE        = $3f00
 PPU_SPRITE_PALETTE = $3f10
 
-; The four bytes of a sprite, and the flags of the third beside its palette
+; Constants: the four bytes of a sprite, and the flags of the third beside its palette
 OAM_Y          = 0
 OAM_TILE       = 1
 OAM_ATTRIBUTES = 2
@@ -75,13 +76,14 @@ DMC_LEN    = $4013
 APU_STATUS = $4015
 APU_FRAME  = $4017
 
+; Constants: the bits of the last
 APU_FRAME_NO_IRQ = $40
 
 ; The controllers. Write 1 and then 0 to JOY1; each read then gives one button, in bit 0.
 JOY1 = $4016
 JOY2 = $4017
 
-; Where the buttons end up when eight reads are rotated in from the right
+; Constants: where the buttons end up when eight reads are rotated in from the right
 BUTTON_A      = $80
 BUTTON_B      = $40
 BUTTON_SELECT = $20

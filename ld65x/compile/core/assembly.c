@@ -24,11 +24,6 @@ struct Routines {
     Indexes results;               // SymbolIds
 };
 
-static bool names_result(const Symbol *symbol) {
-    const char *dot = strrchr(symbol->name, '.');
-    return dot && strcmp(dot, RESULT_SUFFIX) == 0 && symbol->kind != SYMBOL_IMPORT;
-}
-
 Routines *new_routines(Compilation *compilation) {
     const Object *program = &compilation->link->program;
     Routines *routines = ARENA_NEW(compilation->arena, Routines);
@@ -37,22 +32,12 @@ Routines *new_routines(Compilation *compilation) {
     for (ProcId id = 1; id < program->procs.count; id++)
         if (program->procs.at[id].flags & PROC_IMPORTED)
             VECTOR_PUSH(compilation->arena, &routines->declarations, id);
-    for (SymbolId id = 1; id < program->symbols.count; id++)
-        if (names_result(&program->symbols.at[id]))
-            VECTOR_PUSH(compilation->arena, &routines->results, id);
+    routines->results = list_result_labels(compilation->arena, program);
     return routines;
 }
 
 SymbolId result_label(const Routines *routines, const Proc *proc) {
-    const Symbol *owner = &routines->program->symbols.at[proc->symbol];
-    size_t length = strlen(owner->name);
-    FOR_EACH (id, &routines->results) {
-        const Symbol *symbol = &routines->program->symbols.at[*id];
-        if (symbol->file == owner->file && strncmp(symbol->name, owner->name, length) == 0 &&
-            strcmp(symbol->name + length, RESULT_SUFFIX) == 0)
-            return *id;
-    }
-    return NO_SYMBOL;
+    return find_result_label(routines->program, &routines->results, proc);
 }
 
 static ProcId find_specs(const Routines *routines, Operand address) {
@@ -129,8 +114,8 @@ static void add_results(const Routines *routines, const Proc *proc, Handovers *b
     for (unsigned reg = REG_A; reg <= REG_Y; reg *= 2)
         if (returns & reg)
             VECTOR_PUSH(compilation->arena, bytes, (Handover){.in = (RegisterSet)reg});
-    if (!bytes->count && !label && __builtin_popcount(returns & FLAGS_OF_RESULTS) == 1)
-        VECTOR_PUSH(compilation->arena, bytes, (Handover){.in = returns & FLAGS_OF_RESULTS});
+    if (!label && flag_of_result(proc))
+        VECTOR_PUSH(compilation->arena, bytes, (Handover){.in = flag_of_result(proc)});
     if (!label)
         return;
     Operand address = fold_operand(compilation->link, (Operand){.symbol = label});

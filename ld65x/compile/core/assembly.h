@@ -1,6 +1,6 @@
 // C calls assembly by its specs. The bytes of the arguments, in order, are those of the parameters.
-// The bytes of the result are the registers of `returns:` in the order a, x, y, or else its one
-// flag; and then those at the proc's label `result`.
+// The bytes of the result are the registers of `returns:` in the order a, x, y; and then those at
+// the proc's label `result`, or else one for its flag.
 #ifndef LD65X_COMPILE_CORE_ASSEMBLY_H
 #define LD65X_COMPILE_CORE_ASSEMBLY_H
 

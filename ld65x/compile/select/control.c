@@ -54,7 +54,7 @@ void try_call(Walk *walk, Path path) {
     for (uint32_t i = code->count - (block->end - search->position) + 1;; i++) {
         const IrValue *next = value_at(selector, code->at[i]);
         if (next->op == IR_CARRY)
-            take_flag(search, &path, convention->results.at[0].in);
+            take_flag(search, &path, VECTOR_LAST(&convention->results).in);
         else if (next->op != IR_RESULT)
             break;
         else if (convention->results.at[next->index].in)

@@ -77,17 +77,17 @@ b.o
 $ for line in '' r 'c lib.a' 'rd lib.a' 'z lib.a' '-z lib.a' 'ta a.o lib.a' 'dN 0 lib.a' --frob 's lib.a a.o' 'r -o x lib.a' --interface '--interface -o'; do
 >     lib65 $line 2>log; echo "$? $(head -n 1 log)"
 > done
-2 lib65: error: give one of the keys r, q, m, d, t, p, x and s, or --interface
+2 lib65: error: give one of the keys r, q, m, d, t, p, x and s, --interface or --header
 2 lib65: error: no archive is named
-2 lib65: error: give one of the keys r, q, m, d, t, p, x and s, or --interface
-2 lib65: error: give only one of r, q, m, d, t, p, x and --interface
+2 lib65: error: give one of the keys r, q, m, d, t, p, x and s, --interface or --header
+2 lib65: error: give only one of r, q, m, d, t, p, x, --interface and --header
 2 lib65: error: unknown key 'z'
 2 lib65: error: unknown option '-z'
 2 lib65: error: a, b and i go only with r and m
 2 lib65: error: N needs a count from 1 before the archive, not '0'
 2 lib65: error: unknown option '--frob'
 2 lib65: error: s alone takes only the archive; r adds objects
-2 lib65: error: -o goes only with --interface
+2 lib65: error: -o goes only with --interface and --header
 2 lib65: error: no object to read
 2 lib65: error: option '-o' needs an argument
 $ lib65 --help | sed -n 1p; lib65 --version | cut -d ' ' -f 1,2
