@@ -48,7 +48,7 @@ pi = 3.1415926535 8979323846 2643383279 5028841971 6939937510
 (chain65)
 $ # The compiler finds its own headers and linker.
 > prefix=$(echo "$PWD"/stage*/opt/*) && diff -r "$ROOT/runtime/c/include" "$prefix/share/chain65/include" &&
->     printf '#include <limits.h>\nint main(void) { return CHAR_BIT; }\n' >bits.c &&
+>     printf '#include <nes.h>\n#include <limits.h>\nint main(void) { return CHAR_BIT; }\n' >bits.c &&
 >     PATH=/usr/bin:/bin "$prefix/bin/cc65x" -t sim65 -MD -o bits bits.c && grep -c 'mine/share/chain65/include/limits.h$' bits.d; run65 bits
 1
 [8]
