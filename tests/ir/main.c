@@ -45,6 +45,7 @@ static const Pass PASSES[] = {
     PASS(plain, ir_tidy),
     PASS(plain, ir_compact),
     PASS(on_id, optimise_function),
+    PASS(on_program, finish_addresses),
     PASS(on_id, clean_function),
     PASS(on_id, optimise_loops),
     PASS(alone, promote_slots),

@@ -81,6 +81,7 @@ typedef struct {
     VECTOR(Storage) storage;
     Indexes function_of; // by SymbolId, as far as it goes; after `gather` IR names only definitions
     Indexes global_of;
+    bool is_propagated;          // no more facts will come across calls
     Indexes order;               // FunctionIds, callees first
     Indexes pointed_assembly;    // gather: the labels of assembly that a pointer of C may lead to
     Indexes assembly_named_by_c; // gather: the labels of code whose address C takes

@@ -31,6 +31,17 @@ static bool optimise_memory(const Compilation *compilation, IrFunction *function
     return eliminate_dead_stores(compilation, function) || changed;
 }
 
+static void shape(const Compilation *compilation, IrFunction *function) {
+    if (shape_addresses(compilation, function)) {
+        clean(compilation, function);
+        if (optimise_memory(compilation, function))
+            clean(compilation, function);
+    }
+    hoist_common_values(function);
+    sink_values(function);
+    ir_compact(function);
+}
+
 void optimise_function(Compilation *compilation, FunctionId id) {
     IrFunction *function = function_at(compilation, id)->ir;
     ir_tidy(function);
@@ -52,14 +63,16 @@ void optimise_function(Compilation *compilation, FunctionId id) {
         if (!idle)
             clean(compilation, function);
     }
-    if (shape_addresses(compilation, function)) {
-        clean(compilation, function);
-        if (optimise_memory(compilation, function))
-            clean(compilation, function);
-    }
-    hoist_common_values(function);
-    sink_values(function);
-    ir_compact(function);
+    shape(compilation, function);
+}
+
+void finish_addresses(Compilation *compilation) {
+    compilation->is_propagated = true;
+    FOR_EACH (function, &compilation->functions)
+        if (function->ir && may_optimise(function->ir)) {
+            ir_tidy(function->ir);
+            shape(compilation, function->ir);
+        }
 }
 
 void clean_function(Compilation *compilation, FunctionId id) {

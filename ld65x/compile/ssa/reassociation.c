@@ -329,7 +329,11 @@ static ValueId shape_access(void *context, ValueId id) {
         return NO_VALUE;
     Sum sum = take_apart(shaper, address, true);
     int64_t bias;
-    if (find_bias(shaper, &sum, address, &bias))
+    bool has_byte = find_bias(shaper, &sum, address, &bias);
+    // Once in a byte, the bias could not be taken out again when more is known of the terms.
+    if (has_byte && bias && !shaper->rewriter.compilation->is_propagated)
+        return NO_VALUE;
+    if (has_byte)
         access.operands[0] = constant_and_byte(shaper, &sum, bias);
     else if (op == IR_ADD && !shaper->is_wanted[address])
         access.operands[0] = pointer_and_byte(shaper, take_apart(shaper, address, false),

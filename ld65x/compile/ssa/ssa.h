@@ -8,6 +8,9 @@
 // All the passes, and then ir_compact. It leaves alone a function of -O0, or one that calls setjmp.
 void optimise_function(Compilation *compilation, FunctionId id);
 
+// Shapes the addresses that have been waiting for facts from other functions.
+void finish_addresses(Compilation *compilation);
+
 // For code whose operations have been expanded: it makes no multiplication, division, or shift by
 // a variable.
 void clean_function(Compilation *compilation, FunctionId id);

@@ -57,7 +57,7 @@ loop:
 end:
     return
 }
-$ irtool p.ir optimise_function print
+$ irtool p.ir optimise_function finish_addresses print
 function predicate(a:1, b:1) {
 b1:
     branch %a, b2, b4

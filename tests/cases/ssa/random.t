@@ -10,5 +10,6 @@ $ quick='simplify number_values remove_dead_code narrow_to_demanded_bits clean_f
 > done
 $ for seed in $(seq 13 40); do
 >     random_ir $seed >p.ir
->     irtool p.ir optimise_function find_calls optimise_function check || echo "seed $seed"
+>     irtool p.ir optimise_function find_calls optimise_function finish_addresses check ||
+>         echo "seed $seed"
 > done
