@@ -5,6 +5,7 @@
 #include "ld65x/compile/columns/columns.h"
 #include "ld65x/compile/core/conventions.h"
 #include "ld65x/compile/declarations.h"
+#include "ld65x/compile/emit/crowds.h"
 #include "ld65x/compile/emit/emit.h"
 #include "ld65x/compile/expand/expand.h"
 #include "ld65x/compile/far.h"
@@ -59,6 +60,7 @@ static const Pass PASSES[] = {
     WHOLE("c-conventions", choose_conventions, "choose where arguments and results go", false),
     EACH("c-select", select_code, "choose instructions and registers", false),
     WHOLE("c-share", share_out_zeropage, "see that the pointers fit in zero page", false),
+    WHOLE("c-crowds", merge_crowded_storage, "merge temporaries where hundreds are live", true),
     WHOLE("c-emit", emit_functions, "make items and temporaries", false),
     WHOLE("c-start", write_start, "give static storage its first values", false),
 };

@@ -13,6 +13,10 @@ for i in $(seq 27); do
     echo "__attribute__((noinline)) void f$i(void) { char *p = source; for (char i = 0; i < 2; i++) { *(volatile char *)verdict += p[i]; g$((i - 1))++; if (i) f$((i - 1))(); } *p = 1; }"
 done
 echo 'int main(void) { f27(); }'
+--- crowd
+echo 'volatile unsigned source = 1; int main(void) {'
+for i in $(seq 200); do echo "unsigned v$i = source++;"; done
+echo "unsigned sum = 0; $(printf 'sum = sum * 3 + v%s; source++; ' $(seq 200)) return sum >> 8; }"
 --- null.c
 __attribute__((zeropage)) char low[4];
 char *volatile pointer = low, verdict[5], bytes[256];
@@ -41,3 +45,7 @@ verdict = 36 00 00 00 00
 $ # No variable's address is null, and a pointer that may be null claims no memory.
 $ cc65x -Werror -t nes -o out null.c && nes_memory 20 verdict
 verdict = 09 00 00 00 00
+$ # Of hundreds that are live at once, the coldest are parts of one temporary.
+$ bash crowd >main.c && cc65x -t sim65 -o out main.c && map '[.units[] | select(.name == "main.(many)")] | length' && sim65 out
+1
+[132]
