@@ -40,6 +40,8 @@
 #define NEEDS_PLUS 0x8000000UL // + and space
 #define NEEDS_ALTERNATE 0x10000000UL
 
+#define NEEDS_REENTRY 0x20000000UL // a handler may call it
+
 #define NEEDS_ALL 0xffffffffUL
 
 #endif

@@ -48,6 +48,29 @@ extern void (*__c_run_exit_functions)(void);
 extern void (*__c_close_files)(void);
 void __c_close_at_exit(void (*close_files)(void));
 
+// Code that keeps its state in static variables, for speed, can be entered again by a handler if
+// it saves them in a local array meanwhile. A list ends in a blank.
+typedef struct {
+    void *bytes;
+    uint8_t size;
+} Variable;
+#define VARIABLE(name) {&name, sizeof name},
+#define SIZE_OF(name) +sizeof name
+void __c_save(const Variable *list, uint8_t *copy);
+void __c_restore(const Variable *list, const uint8_t *copy);
+
+// STATE applies a macro to the name of each.
+#define KEEPING(STATE, is_needed, statement)                                                       \
+    if (is_needed) {                                                                               \
+        static const Variable VARIABLES[] = {STATE(VARIABLE){0}};                                  \
+        uint8_t copy[STATE(SIZE_OF)];                                                              \
+        __c_save(VARIABLES, copy);                                                                 \
+        statement;                                                                                 \
+        __c_restore(VARIABLES, copy);                                                              \
+    } else {                                                                                       \
+        statement;                                                                                 \
+    }
+
 // See stdlib/bytes.s.
 uint8_t __c_multiply_bytes(uint8_t *bytes, uint8_t size, uint8_t factor, uint8_t addend);
 uint8_t __c_divide_bytes(uint8_t *bytes, uint8_t size, uint8_t divisor);

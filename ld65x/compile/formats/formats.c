@@ -184,10 +184,12 @@ static void trim_family(Compilation *compilation, Arena *arena, const char *fami
     Search search = {compilation, arena, find_call_sites(arena, compilation),
                      global_named(compilation, library_symbol(compilation, family, "_alphabet")),
                      .views = ARENA_ARRAY(arena, View, compilation->functions.count)};
-    uint32_t places = needs_of_parameter(&search, core, PLACE_PARAMETER);
-    uint32_t conversions = needs_of_parameter(&search, core, FORMAT_PARAMETER);
-    set_constant(compilation, library_symbol(compilation, family, "_needs"),
-                 places | (conversions & ~(uint32_t)NEEDS_ANY_PLACE));
+    uint32_t needs = needs_of_parameter(&search, core, PLACE_PARAMETER) & NEEDS_ANY_PLACE;
+    needs |= needs_of_parameter(&search, core, FORMAT_PARAMETER) &
+             ~(uint32_t)(NEEDS_ANY_PLACE | NEEDS_REENTRY);
+    if (function_at(compilation, core)->is_in_handler)
+        needs |= NEEDS_REENTRY;
+    set_constant(compilation, library_symbol(compilation, family, "_needs"), needs);
 }
 
 void trim_formatting(Compilation *compilation) {

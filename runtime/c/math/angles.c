@@ -6,12 +6,14 @@
 
 #define HALF_PI_TAIL (-4.371139000186e-08) // what M_PI_2 lacks
 
-static uint8_t quadrant;
+typedef struct {
+    float rest;
+    uint8_t quadrant;
+} Angle;
 
-// The angle less the nearest multiple of pi/2, whose number goes to `quadrant`. The angle is
-// multiplied by 2/pi exactly, leaving out the bytes that make only whole turns or matter too
-// little.
-static float reduce(float x) {
+// Splits it into the nearest multiple of pi/2 and the rest. It is multiplied by 2/pi exactly,
+// leaving out the bytes that make only whole turns or matter too little.
+static Angle reduce(float x) {
     enum {
         PLACES = 26, // the bytes of the table's fraction
         SIZE = 13,   // of the product, whose top byte is its whole part
@@ -19,11 +21,11 @@ static float reduce(float x) {
     static const uint8_t TWO_OVER_PI[] = {
         0x51, 0xfe, 0x41, 0x90, 0x43, 0x3c, 0x99, 0x95, 0x62, 0xdb, 0xc0, 0xdd, 0x34, 0xf5, 0xd1,
         0x57, 0x27, 0xfc, 0x29, 0x15, 0x44, 0x4e, 0x6e, 0x83, 0xf9, 0xa2, 0x00, 0x00, 0x00, 0x00};
-    quadrant = 0;
     if (magnitude_of(x) <= bits_of(M_PI_4))
-        return x;
-    uint32_t mantissa = __c_unpack(x);
-    uint8_t position = (uint8_t)(__c_exponent + 1), product[SIZE + 3], part[SIZE];
+        return (Angle){x, 0};
+    Parts parts = __c_unpack(x);
+    uint32_t mantissa = parts.mantissa;
+    uint8_t position = (uint8_t)(parts.exponent + 1), product[SIZE + 3], part[SIZE];
     mantissa <<= position % 8;
     const uint8_t *window = TWO_OVER_PI + PLACES + 3 - (SIZE - 1) - position / 8;
     memset(product, 0, sizeof product);
@@ -35,7 +37,7 @@ static float reduce(float x) {
             product[i] = (uint8_t)(sum += product[i] + part[i - row]);
     }
     uint8_t flip = product[SIZE - 2] & 0x80 ? UINT8_MAX : 0, top = SIZE - 2;
-    quadrant = (uint8_t)(product[SIZE - 1] - flip);
+    uint8_t quadrant = (uint8_t)(product[SIZE - 1] - flip);
     for (uint8_t i = 0; i != SIZE; i++)
         product[i] ^= flip;
     while (!product[top])
@@ -45,7 +47,7 @@ static float reduce(float x) {
     float angle = ldexp((float)fraction * M_PI_2, 8 * (top - 3 - (SIZE - 1)));
     if (is_negative(x))
         quadrant = (uint8_t)-quadrant;
-    return is_negative(x) != (flip != 0) ? -angle : angle;
+    return (Angle){is_negative(x) != (flip != 0) ? -angle : angle, quadrant};
 }
 
 // Of x and so many right angles.
@@ -63,22 +65,22 @@ static float sine(float x, uint8_t right_angles) {
 double sin(double x) {
     if (!is_finite(x))
         return no_number(x);
-    x = reduce(x);
-    return sine(x, quadrant);
+    Angle angle = reduce(x);
+    return sine(angle.rest, angle.quadrant);
 }
 
 double cos(double x) {
     if (!is_finite(x))
         return no_number(x);
-    x = reduce(x);
-    return sine(x, quadrant + 1);
+    Angle angle = reduce(x);
+    return sine(angle.rest, angle.quadrant + 1);
 }
 
 double tan(double x) {
     if (!is_finite(x))
         return no_number(x);
-    x = reduce(x);
-    return sine(x, quadrant) / sine(x, quadrant + 1);
+    Angle angle = reduce(x);
+    return sine(angle.rest, angle.quadrant) / sine(angle.rest, angle.quadrant + 1);
 }
 
 // Of y/x, where neither is negative and one is finite and not 0. It is found from the nearest of

@@ -59,10 +59,12 @@ float __c_polynomial(float x, const float *coefficients, uint8_t count);
 #define POLYNOMIAL(x, coefficients)                                                                \
     __c_polynomial(x, coefficients, sizeof(coefficients) / sizeof *(coefficients))
 
-// For a finite x other than 0: the 24 bits of its mantissa, of which the highest is set and is
-// worth 2 to the power that it leaves in __c_exponent.
-uint32_t __c_unpack(float x);
-extern int __c_exponent;
+typedef struct {
+    uint32_t mantissa; // 24 bits, of which the highest is set
+    int exponent;      // the power of 2 that this bit is worth
+} Parts;
+
+Parts __c_unpack(float x); // for a finite x other than 0
 
 // float and double are alike, so each function has both names.
 #define ALSO_FOR_FLOAT(name)                                                                       \

@@ -1,16 +1,15 @@
 // The functions whose results are exact.
 #include "bits.h"
 
-int __c_exponent;
-
-uint32_t __c_unpack(float x) {
+Parts __c_unpack(float x) {
     uint32_t mantissa = bits_of(x) & (IMPLIED_BIT - 1);
-    __c_exponent = biased_exponent(x) - BIAS;
+    int exponent = biased_exponent(x) - BIAS;
     if (biased_exponent(x))
-        return mantissa | IMPLIED_BIT;
-    while (!((mantissa <<= 1) & IMPLIED_BIT))
-        __c_exponent--;
-    return mantissa;
+        mantissa |= IMPLIED_BIT;
+    else
+        while (!((mantissa <<= 1) & IMPLIED_BIT))
+            exponent--;
+    return (Parts){mantissa, exponent};
 }
 
 float __c_polynomial(float x, const float *coefficients, uint8_t count) {
@@ -91,8 +90,9 @@ double frexp(double x, int *exponent) {
     *exponent = 0;
     if (!magnitude_of(x) || !is_finite(x))
         return x;
-    uint32_t mantissa = __c_unpack(x);
-    *exponent = __c_exponent + 1;
+    Parts parts = __c_unpack(x);
+    uint32_t mantissa = parts.mantissa;
+    *exponent = parts.exponent + 1;
     return float_of((bits_of(x) & SIGN) | (mantissa + ONE - 2 * IMPLIED_BIT));
 }
 
@@ -103,8 +103,9 @@ double ldexp(double x, int exponent) {
     };
     if (!magnitude_of(x) || !is_finite(x))
         return x;
-    uint32_t bits = (bits_of(x) & SIGN) | (__c_unpack(x) - IMPLIED_BIT);
-    int biased = __c_exponent + BIAS +
+    Parts parts = __c_unpack(x);
+    uint32_t bits = (bits_of(x) & SIGN) | (parts.mantissa - IMPLIED_BIT);
+    int biased = parts.exponent + BIAS +
                  (exponent > FAR_OUT    ? FAR_OUT
                   : exponent < -FAR_OUT ? -FAR_OUT
                                         : exponent);
@@ -132,14 +133,12 @@ double fmod(double x, double y) {
         return no_number(x);
     if (magnitude_of(x) < magnitude_of(y))
         return x;
-    uint32_t rest = __c_unpack(x);
-    int exponent = __c_exponent;
-    uint32_t divisor = __c_unpack(y);
-    for (;; exponent--, rest <<= 1) {
-        if (rest >= divisor)
-            rest -= divisor;
-        if (exponent == __c_exponent)
-            return copysign(ldexp((float)rest, exponent - MANTISSA_BITS), x);
+    Parts rest = __c_unpack(x), divisor = __c_unpack(y);
+    for (;; rest.exponent--, rest.mantissa <<= 1) {
+        if (rest.mantissa >= divisor.mantissa)
+            rest.mantissa -= divisor.mantissa;
+        if (rest.exponent == divisor.exponent)
+            return copysign(ldexp((float)rest.mantissa, rest.exponent - MANTISSA_BITS), x);
     }
 }
 
@@ -149,8 +148,9 @@ double sqrt(double x) {
         return x;
     if (bits_of(x) > INFINITE)
         return no_number(x);
-    uint32_t rest = __c_unpack(x) << 1, root = 0;
-    if (__c_exponent & 1)
+    Parts parts = __c_unpack(x);
+    uint32_t rest = parts.mantissa << 1, root = 0;
+    if (parts.exponent & 1)
         rest <<= 1;
     for (uint32_t bit = 2 * IMPLIED_BIT; bit; bit >>= 1, rest <<= 1) {
         uint32_t trial = root | bit;
@@ -159,7 +159,7 @@ double sqrt(double x) {
             root = trial + bit;
         }
     }
-    uint8_t biased = (uint8_t)((__c_exponent >> 1) + BIAS - 1);
+    uint8_t biased = (uint8_t)((parts.exponent >> 1) + BIAS - 1);
     return float_of(((uint32_t)biased << MANTISSA_BITS) + ((root + 2) >> 2));
 }
 

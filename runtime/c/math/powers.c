@@ -62,25 +62,27 @@ double tanh(double x) {
     return copysign(less_one / (less_one + 2), x);
 }
 
-// A logarithm is twos * ln 2 + log_head + log_tail.
-static int twos;
-static float log_head, log_tail;
+// It is twos * ln 2 + head + tail.
+typedef struct {
+    float head, tail;
+    int twos;
+} Logarithm;
 
 // For a positive and finite x. With m near 1 and s = (m - 1) / (m + 1), ln m is 2 atanh s.
-static void split_logarithm(float x) {
+static Logarithm split_logarithm(float x) {
     static const float SERIES[] = {2.0 / 11, 2.0 / 9, 2.0 / 7, 2.0 / 5, 2.0 / 3};
-    uint32_t bits = __c_unpack(x) - IMPLIED_BIT + ONE;
-    twos = __c_exponent;
+    Parts parts = __c_unpack(x);
+    uint32_t bits = parts.mantissa - IMPLIED_BIT + ONE;
     if (bits > bits_of(M_SQRT2)) {
         bits -= IMPLIED_BIT;
-        twos++;
+        parts.exponent++;
     }
     float m = float_of(bits), above = m - 1, below = m + 1, s = above / below;
     float s_head = head_of(s), below_head = head_of(below);
     float s_tail = (above - s_head * below_head - s_head * (m - (below_head - 1))) / below;
     float square = s * s;
-    log_head = 2 * s_head;
-    log_tail = 2 * s_tail + s * square * POLYNOMIAL(square, SERIES);
+    float tail = 2 * s_tail + s * square * POLYNOMIAL(square, SERIES);
+    return (Logarithm){2 * s_head, tail, parts.exponent};
 }
 
 // Each factor is given as a head and a tail: the logarithms of e and of 2 in the base.
@@ -91,9 +93,9 @@ static float logarithm(float x, const float factors[4]) {
     }
     if (bits_of(x) >= INFINITE)
         return bits_of(x) == INFINITE ? x : no_number(x);
-    split_logarithm(x);
-    float small = log_tail * factors[0] + (log_head + log_tail) * factors[1] + twos * factors[3];
-    return small + log_head * factors[0] + twos * factors[2];
+    Logarithm ln = split_logarithm(x);
+    float small = ln.tail * factors[0] + (ln.head + ln.tail) * factors[1] + ln.twos * factors[3];
+    return small + ln.head * factors[0] + ln.twos * factors[2];
 }
 
 double log(double x) {
@@ -128,10 +130,10 @@ static float power_of(float x, float y) {
     float exact = exact_power(x, y);
     if (magnitude_of(exact))
         return exact;
-    split_logarithm(x);
-    float whole = twos * LN2_HEAD, tail = twos * LN2_TAIL + log_tail;
-    float head = head_of(whole + log_head + tail), y_head = head_of(y);
-    tail += whole - head + log_head;
+    Logarithm ln = split_logarithm(x);
+    float whole = ln.twos * LN2_HEAD, tail = ln.twos * LN2_TAIL + ln.tail;
+    float head = head_of(whole + ln.head + tail), y_head = head_of(y);
+    tail += whole - head + ln.head;
     float product = y_head * head;
     return exp_of_sum(product, fabs(product) > 200 ? 0 : (y - y_head) * head + y * tail, 0);
 }
@@ -162,9 +164,10 @@ double pow(double x, double y) {
 double cbrt(double x) {
     if (!magnitude_of(x) || !is_finite(x))
         return x;
-    uint32_t bits = __c_unpack(x) - IMPLIED_BIT + ONE;
-    uint8_t thirds = (uint8_t)((unsigned)(__c_exponent + 150) / 3);
-    bits += (uint32_t)(uint8_t)(__c_exponent + 150 - 3 * thirds) << MANTISSA_BITS;
+    Parts parts = __c_unpack(x);
+    uint32_t bits = parts.mantissa - IMPLIED_BIT + ONE;
+    uint8_t thirds = (uint8_t)((unsigned)(parts.exponent + 150) / 3);
+    bits += (uint32_t)(uint8_t)(parts.exponent + 150 - 3 * thirds) << MANTISSA_BITS;
     float cube = float_of(bits), root = float_of(bits / 3 + ONE / 3 * 2);
     for (uint8_t i = 0; i != 3; i++)
         root -= (root - cube / (root * root)) * (1.0 / 3);

@@ -40,7 +40,7 @@ void perror(const char *subject) {
 }
 
 _Noreturn void __c_assertion_failed(const char *file, unsigned line, const char *condition) {
-    static char digits[sizeof ":65535"];
+    char digits[sizeof ":65535"] = "";
     uint8_t first = sizeof digits - 1;
     do
         digits[--first] = (char)('0' + __c_divide_bytes((uint8_t *)&line, sizeof line, 10));

@@ -137,7 +137,7 @@ static void print_general(int precision) {
     print_digits(units, shown < 0 ? 0 : (unsigned)shown, is_fixed ? 0 : 'e');
 }
 
-void __c_print_float(char conversion, const uint8_t *bytes) {
+static void print_float(char conversion, const uint8_t *bytes) {
     uint32_t mantissa = *(const uint32_t *)bytes & ((1UL << MANTISSA_BITS) - 1);
     uint8_t biased = (uint8_t)(bytes[3] << 1 | bytes[2] >> 7);
     if (bytes[3] & 0x80)
@@ -169,4 +169,10 @@ void __c_print_float(char conversion, const uint8_t *bytes) {
         round_to(exponent + 1 + precision, 10);
         print_digits(exponent, (unsigned)precision, 0);
     }
+}
+
+#define STATE(EACH) EACH(fixed) EACH(lowest) EACH(digits) EACH(count) EACH(exponent)
+
+void __c_print_float(char conversion, const uint8_t *bytes) {
+    KEEPING(STATE, NEEDS(REENTRY), print_float(conversion, bytes))
 }

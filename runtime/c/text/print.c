@@ -287,10 +287,18 @@ static void convert(const char *start) {
         pad(' ');
 }
 
-int __c_print(uint8_t to, const char *text, va_list list) {
-    const char *start = next;
+static int print(uint8_t to, const char *text, va_list list, void *where, size_t size) {
     place = to;
     arguments = list;
+    if (NEEDS(STRING) || NEEDS(BOUNDED_STRING))
+        next = where;
+    if (NEEDS(BOUNDED_STRING))
+        room = size ? size - 1 : 0;
+    if (NEEDS(STREAM)) {
+        stream = where;
+        has_failed = false;
+    }
+    char *start = next;
     for (char character; (character = *text++);) {
         if (character != '%') {
             __c_print_character(character);
@@ -300,34 +308,40 @@ int __c_print(uint8_t to, const char *text, va_list list) {
             text = format;
         }
     }
-    return (int)(next - start);
+    if (GOES_TO(STRING))
+        *next = '\0';
+    else if (GOES_TO(BOUNDED_STRING) && size)
+        start[size - 1 - room] = '\0';
+    return NEEDS(STREAM) && has_failed ? EOF : (int)(next - start);
+}
+
+// clang-format off
+#define STATE(EACH) \
+    EACH(__c_print_flags) EACH(__c_print_precision) EACH(__c_print_sign) EACH(place) EACH(next) \
+    EACH(room) EACH(stream) EACH(has_failed) EACH(format) EACH(arguments) EACH(padding) \
+    EACH(number) EACH(digits)
+// clang-format on
+
+int __c_print(uint8_t to, const char *text, va_list list, void *where, size_t size) {
+    int length;
+    KEEPING(STATE, NEEDS(REENTRY), length = print(to, text, list, where, size))
+    return length;
 }
 
 int vprintf(const char *text, va_list list) {
-    return NEEDS(PERCENT) ? __c_print(NEEDS_CONSOLE, text, list) : __c_console_text(text);
+    return NEEDS(PERCENT) ? __c_print(NEEDS_CONSOLE, text, list, NULL, 0) : __c_console_text(text);
 }
 
 int vsprintf(char *string, const char *text, va_list list) {
-    next = string;
-    int length = __c_print(NEEDS_STRING, text, list);
-    *next = '\0';
-    return length;
+    return __c_print(NEEDS_STRING, text, list, string, 0);
 }
 
 int vsnprintf(char *string, size_t size, const char *text, va_list list) {
-    next = string;
-    room = size ? size - 1 : 0;
-    int length = __c_print(NEEDS_BOUNDED_STRING, text, list);
-    if (size)
-        string[size - 1 - room] = '\0';
-    return length;
+    return __c_print(NEEDS_BOUNDED_STRING, text, list, string, size);
 }
 
 int vfprintf(FILE *to, const char *text, va_list list) {
-    stream = to;
-    has_failed = false;
-    int length = __c_print(NEEDS_STREAM, text, list);
-    return has_failed ? EOF : length;
+    return __c_print(NEEDS_STREAM, text, list, to, 0);
 }
 
 int printf(const char *text, ...) {

@@ -83,7 +83,7 @@ static bool scan_integer(uint8_t size, uint8_t base) {
     return has_digits;
 }
 
-static char float_text[LONGEST_FLOAT + 1];
+static char *float_text;
 static uint8_t float_length;
 
 static void keep(void) {
@@ -112,6 +112,8 @@ static void keep_digits(uint8_t base) {
 
 // It takes characters for as long as they may become a number, and then they must be one.
 static bool scan_float(void) {
+    char text[LONGEST_FLOAT + 1];
+    float_text = text;
     float_length = 0;
     if (!keep_if('-'))
         keep_if('+');
@@ -224,8 +226,10 @@ static uint8_t convert(void) {
     return !matches ? MISMATCHED : assigns ? ASSIGNED : MATCHED;
 }
 
-int __c_scan(uint8_t from, const char *text, va_list list) {
+static int scan(uint8_t from, const char *text, va_list list, const void *where) {
     place = from;
+    string = where;
+    stream = (FILE *)where;
     format = text;
     arguments = list;
     taken = 0;
@@ -243,14 +247,24 @@ int __c_scan(uint8_t from, const char *text, va_list list) {
     return count;
 }
 
+// clang-format off
+#define STATE(EACH) \
+    EACH(place) EACH(string) EACH(stream) EACH(format) EACH(arguments) EACH(taken) EACH(width) \
+    EACH(to) EACH(float_text) EACH(float_length)
+// clang-format on
+
+int __c_scan(uint8_t from, const char *text, va_list list, const void *where) {
+    int count;
+    KEEPING(STATE, NEEDS(REENTRY), count = scan(from, text, list, where))
+    return count;
+}
+
 int vsscanf(const char *from, const char *text, va_list list) {
-    string = from;
-    return __c_scan(NEEDS_STRING, text, list);
+    return __c_scan(NEEDS_STRING, text, list, from);
 }
 
 int vfscanf(FILE *from, const char *text, va_list list) {
-    stream = from;
-    return __c_scan(NEEDS_STREAM, text, list);
+    return __c_scan(NEEDS_STREAM, text, list, from);
 }
 
 int vscanf(const char *text, va_list list) {

@@ -16,15 +16,12 @@ enum {
     BIAS = 127,
 };
 
-// The value is `number` times these powers of 2 and 10.
-static uint8_t number[SIZE];
-static int twos, tens;
-static bool is_inexact;
-
-static void note_loss(uint8_t lost) {
-    if (lost)
-        is_inexact = true;
-}
+// Its value is `bytes` times these powers of 2 and 10.
+typedef struct {
+    uint8_t bytes[SIZE];
+    int twos, tens;
+    uint8_t lost; // 0 if no bit was
+} Number;
 
 static const char *after_word(const char *text, const char *word) {
     size_t length = strlen(word);
@@ -32,7 +29,7 @@ static const char *after_word(const char *text, const char *word) {
 }
 
 // NULL if there are none.
-static const char *read_digits(const char *text, uint8_t base) {
+static const char *read_digits(Number *number, const char *text, uint8_t base) {
     bool has_point = false, has_digits = false;
     int scale = 0;
     for (;; text++) {
@@ -41,17 +38,17 @@ static const char *read_digits(const char *text, uint8_t base) {
             has_point = true;
         } else if (digit >= base) {
             break;
-        } else if (number[TOP]) {
-            note_loss(digit);
+        } else if (number->bytes[TOP]) {
+            number->lost |= digit;
             scale += !has_point;
         } else {
-            __c_multiply_bytes(number, SIZE, base, digit);
+            __c_multiply_bytes(number->bytes, SIZE, base, digit);
             scale -= has_point;
             has_digits = true;
         }
     }
-    twos = base == 16 ? 4 * scale : 0;
-    tens = base == 16 ? 0 : scale;
+    number->twos = base == 16 ? 4 * scale : 0;
+    number->tens = base == 16 ? 0 : scale;
     return has_digits ? text : NULL;
 }
 
@@ -68,45 +65,45 @@ static const char *read_exponent(const char *text, char marker, int *sum) {
     return next;
 }
 
-static void fill_top(void) {
-    for (; !number[TOP]; twos -= 8) {
-        memmove(number + 1, number, TOP);
-        number[0] = 0;
+static void fill_top(Number *number) {
+    for (; !number->bytes[TOP]; number->twos -= 8) {
+        memmove(number->bytes + 1, number->bytes, TOP);
+        number->bytes[0] = 0;
     }
 }
 
 // Past these bounds the result is 0 or infinite, whatever the digits.
-static void remove_tens(void) {
-    tens = tens < -90 ? -90 : tens > 40 ? 40 : tens;
-    for (; tens > 0; tens--) {
-        uint8_t carry = __c_multiply_bytes(number, SIZE, 10, 0);
+static void remove_tens(Number *number) {
+    number->tens = number->tens < -90 ? -90 : number->tens > 40 ? 40 : number->tens;
+    for (; number->tens > 0; number->tens--) {
+        uint8_t carry = __c_multiply_bytes(number->bytes, SIZE, 10, 0);
         if (carry) {
-            note_loss(number[0]);
-            memmove(number, number + 1, TOP);
-            number[TOP] = carry;
-            twos += 8;
+            number->lost |= number->bytes[0];
+            memmove(number->bytes, number->bytes + 1, TOP);
+            number->bytes[TOP] = carry;
+            number->twos += 8;
         }
     }
-    for (; fill_top(), tens; tens++)
-        note_loss(__c_divide_bytes(number, SIZE, 10));
+    for (; fill_top(number), number->tens; number->tens++)
+        number->lost |= __c_divide_bytes(number->bytes, SIZE, 10);
 }
 
-static uint32_t round_to_float(void) {
+static uint32_t round_to_float(Number *number) {
     uint8_t i = SIZE;
-    while (!number[i - 1])
+    while (!number->bytes[i - 1])
         if (!--i)
             return 0;
-    remove_tens();
-    for (; !(number[TOP] & 0x80); twos--)
-        __c_multiply_bytes(number, SIZE, 2, 0);
+    remove_tens(number);
+    for (; !(number->bytes[TOP] & 0x80); number->twos--)
+        __c_multiply_bytes(number->bytes, SIZE, 2, 0);
     uint32_t bits;
-    memcpy(&bits, number + SIZE - sizeof bits, sizeof bits);
+    memcpy(&bits, number->bytes + SIZE - sizeof bits, sizeof bits);
     for (i = 0; i != SIZE - sizeof bits; i++)
-        note_loss(number[i]);
-    int biased = twos + 8 * SIZE - 1 + BIAS;
+        number->lost |= number->bytes[i];
+    int biased = number->twos + 8 * SIZE - 1 + BIAS;
     for (; biased < 1 && bits; biased++, bits >>= 1)
-        note_loss(bits & 1);
-    uint8_t rest = (uint8_t)bits | is_inexact;
+        number->lost |= bits & 1;
+    uint8_t rest = (uint8_t)bits | (number->lost != 0);
     bits >>= 8;
     bits += rest > 0x80 || (rest == 0x80 && bits & 1);
     if (biased > 1)
@@ -132,8 +129,7 @@ double strtod(const char *text, char **end) {
     bool is_negative = *next == '-';
     if (is_negative || *next == '+')
         next++;
-    memset(number, 0, SIZE);
-    is_inexact = false;
+    Number number = {0};
     union {
         uint32_t bits;
         double value;
@@ -144,11 +140,11 @@ double strtod(const char *text, char **end) {
         after = after_payload(after);
         result.value = NAN;
     } else {
-        if ((after = after_word(next, "0x")) && (after = read_digits(after, 16)))
-            after = read_exponent(after, 'p', &twos);
-        else if ((after = read_digits(next, 10)))
-            after = read_exponent(after, 'e', &tens);
-        result.bits = round_to_float();
+        if ((after = after_word(next, "0x")) && (after = read_digits(&number, after, 16)))
+            after = read_exponent(after, 'p', &number.twos);
+        else if ((after = read_digits(&number, next, 10)))
+            after = read_exponent(after, 'e', &number.tens);
+        result.bits = round_to_float(&number);
     }
     if (end)
         *end = (char *)(after ? after : text);
