@@ -54,6 +54,7 @@ static const Pass PASSES[] = {
     EACH("c-loops", optimise_loops, "optimise loops", true),
     WHOLE("c-expand", expand_operations, "replace the operations that the 6502 lacks", false),
     EACH("c-clean", clean_function, "simplify what that has made", true),
+    EACH("c-exits", separate_addresses, "compute after a loop what is needed after it", true),
     WHOLE("c-calls-again", find_calls, "find the calls again", false),
     WHOLE("c-frames", add_frames, "give recursive functions their frames", false),
     WHOLE("c-zeropage", move_globals_to_zeropage, "move the hottest globals to zero page", true),

@@ -21,10 +21,6 @@ typedef struct {
     uint32_t questions;
 } Hoister;
 
-static bool is_access(const IrValue *value) {
-    return value->op == IR_LOAD || value->op == IR_STORE;
-}
-
 // True if the instruction of the CPU that uses it as an address also computes it.
 static bool is_addressing_mode(const IrFunction *function, ValueId id) {
     if (op_of(function, id) != IR_ADD)
@@ -173,4 +169,31 @@ void hoist_invariants(Nest *nest) {
         if (!hoister.loop->has_recursion)
             hoist_from(&hoister);
     }
+}
+
+void recompute_addresses_at_exits(Nest *nest) {
+    IrFunction *function = nest->function;
+    bool *is_wanted = ARENA_ARRAY(nest->arena, bool, nest->value_count); // within its loop
+    FOR_EACH (block, &nest->graph->order)
+        FOR_EACH (id, &ir_block(function, *block)->code) {
+            const IrValue *value = ir_value(function, *id);
+            for (uint32_t i = is_access(value); i < value->operand_count; i++) {
+                LoopId home = nest->graph->loop[ir_value(function, value->operands[i])->block];
+                is_wanted[value->operands[i]] |= ir_loop_holds(nest->graph, home, *block);
+            }
+        }
+    FOR_EACH (loop, &nest->loops)
+        FOR_EACH (access, &loop->accesses) {
+            ValueId id = operand_of(function, *access, 0);
+            IrValue sum = *ir_value(function, id);
+            if (nest->graph->loop[sum.block] != loop->id || !nest->outlives[id] || is_wanted[id] ||
+                !is_addressing_mode(function, id) || loop->exits.count > MOST_EXITS)
+                continue;
+            is_wanted[id] = true;
+            IrBuilder *builder = &nest->rewriter.builder;
+            builder->where = sum.where;
+            FOR_EACH (exit, &loop->exits)
+                if (reaches_exit(nest, id, *exit))
+                    redefine(nest, id, ir_add(builder, IR_ADD, sum.width, sum.operands, 2), *exit);
+        }
 }

@@ -5,6 +5,10 @@
 #include "ld65x/compile/ssa/ssa.h"
 #include "ld65x/compile/whole/improve.h"
 
+enum {
+    MOST_LEVELS_DISSOLVED = 3
+};
+
 static bool has_loops(const IrFunction *function) {
     Arena *scratch = arena_create_within(function->arena);
     bool found = ir_graph(scratch, function).loops.count > 1;
@@ -18,12 +22,39 @@ static bool run(Compilation *compilation, FunctionId id, void (*pass)(Nest *)) {
     pass(&nest);
     close_nest(&nest);
     if (nest.changed) {
+        simplify(compilation, nest.function);
         number_values(nest.function);
-        remove_dead_code(nest.function);
     }
+    remove_dead_code(nest.function);
     clean_flow(nest.function);
     ir_compact(nest.function);
     return nest.changed;
+}
+
+typedef bool Transformation(Induction *);
+
+// Gives each innermost loop to the first of the list that takes it.
+static void transform_innermost(Nest *nest, Transformation *const *list) {
+    Induction induction = start_induction(nest);
+    nest_aliases(nest);
+    FOR_EACH (loop, &nest->loops) {
+        if (loop->height)
+            continue;
+        study_loop(&induction, loop);
+        Transformation *const *next = list;
+        while (*next && !(*next)(&induction))
+            next++;
+        nest->changed |= *next != NULL;
+    }
+}
+
+static void dissolve_loops(Nest *nest) {
+    transform_innermost(
+        nest, (Transformation *const[]){replace_by_block_operation, unroll_fully, unswitch, NULL});
+}
+
+static void thin_out_tests(Nest *nest) {
+    transform_innermost(nest, (Transformation *const[]){unroll_partly, reverse_loop, NULL});
 }
 
 void optimise_loops(Compilation *compilation, FunctionId id) {
@@ -34,7 +65,26 @@ void optimise_loops(Compilation *compilation, FunctionId id) {
         optimise_function(compilation, id);
     bool changed = run(compilation, id, move_tests_last);
     changed |= run(compilation, id, hoist_invariants);
+    for (unsigned i = 0; i < MOST_LEVELS_DISSOLVED && run(compilation, id, dissolve_loops); i++) {
+        optimise_function(compilation, id);
+        changed = run(compilation, id, hoist_invariants);
+    }
+    changed |= run(compilation, id, reduce_strength);
+    changed |= run(compilation, id, thin_out_tests);
     if (changed)
         optimise_function(compilation, id);
     refresh_frequencies(function);
+}
+
+void separate_addresses(Compilation *compilation, FunctionId id) {
+    IrFunction *function = function_at(compilation, id)->ir;
+    if (!may_be_optimised(function) || !has_loops(function))
+        return;
+    Nest nest;
+    open_nest(&nest, compilation, id, false);
+    recompute_addresses_at_exits(&nest);
+    close_nest(&nest);
+    remove_dead_code(function);
+    clean_flow(function);
+    ir_compact(function);
 }

@@ -151,6 +151,7 @@ static void list_loops(Nest *nest) {
 static void survey_values(Nest *nest) {
     const IrFunction *function = nest->function;
     nest->value_count = function->values.count;
+    nest->block_count = function->blocks.count;
     nest->known = ARENA_ARRAY(nest->arena, Known, nest->value_count);
     nest->outlives = ARENA_ARRAY(nest->arena, bool, nest->value_count);
     for (ValueId id = 1; id < nest->value_count; id++)
@@ -218,6 +219,12 @@ Cost cost_of(const Nest *nest, ValueId id) {
     return cost_of_instruction(nest->function, value, nest->known);
 }
 
+bool may_share_object(Nest *nest, ValueId a, ValueId b) {
+    const Aliases *aliases = nest_aliases(nest);
+    Footprint one = place_at(aliases, a, UNKNOWN_SIZE), other = place_at(aliases, b, UNKNOWN_SIZE);
+    return places_may_overlap(aliases, &one, &other);
+}
+
 ValueId *phi_input(const IrFunction *function, ValueId phi, BlockId from) {
     const IrValue *value = ir_value(function, phi);
     return &value->operands[ir_predecessor_index(function, value->block, from)];
@@ -253,6 +260,23 @@ void put_at_start(Nest *nest, BlockId block) {
 
 void put_at_end(Nest *nest, BlockId block) {
     put_at(nest, block, ir_block(nest->function, block)->code.count - 1);
+}
+
+void put_before(Nest *nest, ValueId id) {
+    BlockId block = ir_value(nest->function, id)->block;
+    uint32_t position = 0;
+    while (ir_block(nest->function, block)->code.at[position] != id)
+        position++;
+    put_at(nest, block, position);
+}
+
+void put_before_test(Nest *nest, BlockId block) {
+    const Indexes *code = &ir_block(nest->function, block)->code;
+    uint32_t position = code->count - 1;
+    ValueId test = operand_of(nest->function, code->at[position], 0);
+    if (position && code->at[position - 1] == test && op_of(nest->function, test) != IR_PHI)
+        position--;
+    put_at(nest, block, position);
 }
 
 void redefine(Nest *nest, ValueId original, ValueId with, BlockId block) {

@@ -11,6 +11,10 @@
 #include "ld65x/compile/ssa/variables.h"
 #include "ld65x/compile/whole/costs.h"
 
+enum {
+    MOST_EXITS = 6 // at which a value is computed afresh
+};
+
 typedef struct {
     LoopId id;
     BlockId header, preheader, latch;
@@ -31,11 +35,13 @@ typedef struct {
     Rewriter rewriter; // what it makes waits for put_at_start or put_at_end
     const IrGraph *graph;
     VECTOR(Loop) loops; // outer ones first; those that are too large or too deep are left out
-    uint32_t value_count;
-    Known *known;   // by ValueId, below value_count
-    bool *outlives; // likewise: it is used outside its innermost loop
+    uint32_t value_count, block_count; // at first
+    Known *known;                      // by ValueId, below value_count
+    bool *outlives;                    // likewise: it is used outside its innermost loop
     const Ranges *ranges;
     const Aliases *aliases;
+    ValueId *copies;    // room for a pass, by ValueId; NULL until one needs it
+    bool *is_reached;   // likewise, by BlockId
     VECTOR(Twin) twins; // for close_nest
     bool changed;
 } Nest;
@@ -45,9 +51,14 @@ void open_nest(Nest *nest, const Compilation *compilation, FunctionId id, bool s
 // Leaves the function tidy.
 void close_nest(Nest *nest);
 
-// These are worked out at the first call, which comes before any change.
+// These are worked out at the first call, which comes before any edge is changed.
 const Ranges *nest_ranges(Nest *nest);
 const Aliases *nest_aliases(Nest *nest);
+
+// A call may end the program.
+static inline bool has_one_end(const Loop *loop) {
+    return loop->exits.count == 1 && !loop->has_calls;
+}
 
 static inline bool loop_holds(const Nest *nest, const Loop *loop, BlockId block) {
     return ir_loop_holds(nest->graph, loop->id, block);
@@ -57,6 +68,18 @@ static inline bool is_invariant(const Nest *nest, const Loop *loop, ValueId id) 
     return !loop_holds(nest, loop, resolved(nest->function, id)->block);
 }
 
+static inline bool reaches_exit(const Nest *nest, ValueId id, BlockId exit) {
+    return ir_dominates(nest->graph, ir_value(nest->function, id)->block, exit);
+}
+
+static inline bool is_access(const IrValue *value) {
+    return value->op == IR_LOAD || value->op == IR_STORE;
+}
+
+static inline uint32_t size_of_access(const IrFunction *function, const IrValue *access) {
+    return access->op == IR_LOAD ? access->width : width_of(function, access->operands[1]);
+}
+
 static inline float frequency_of(const Nest *nest, BlockId block) {
     return ir_block(nest->function, block)->frequency;
 }
@@ -64,6 +87,9 @@ static inline float frequency_of(const Nest *nest, BlockId block) {
 // How many bytes it is worth to save these cycles in each run of the block.
 float worth_in(const Nest *nest, BlockId block, float cycles);
 Cost cost_of(const Nest *nest, ValueId id);
+
+// False if nothing that one address leads to, in any round, can be reached by the other.
+bool may_share_object(Nest *nest, ValueId a, ValueId b);
 
 // What a phi gets from this predecessor.
 ValueId *phi_input(const IrFunction *function, ValueId phi, BlockId from);
@@ -75,6 +101,9 @@ int leaving_side(const Nest *nest, const Loop *loop, BlockId block);
 // the end is before the terminator.
 void put_at_start(Nest *nest, BlockId block);
 void put_at_end(Nest *nest, BlockId block);
+void put_before(Nest *nest, ValueId id);
+// At the end, but before a last instruction that only a branch uses, which then stays in a flag.
+void put_before_test(Nest *nest, BlockId block);
 
 // From the start of this block on, `with` serves in the place of `original`.
 void redefine(Nest *nest, ValueId original, ValueId with, BlockId block);

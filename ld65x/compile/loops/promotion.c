@@ -7,18 +7,14 @@ enum {
     MOST_TRIED = 16 // in one loop
 };
 
-static uint32_t width_of_access(const IrFunction *function, const IrValue *access) {
-    return access->op == IR_LOAD ? access->width : width_of(function, access->operands[1]);
-}
-
 static bool is_plain_access(const IrValue *value) {
-    return (value->op == IR_LOAD || value->op == IR_STORE) && !(value->flags & IR_VOLATILE);
+    return is_access(value) && !(value->flags & IR_VOLATILE);
 }
 
 static bool is_access_like(const IrFunction *function, ValueId id, const IrValue *like) {
     const IrValue *value = ir_value(function, id);
     return is_plain_access(value) && value->operands[0] == like->operands[0] &&
-           width_of_access(function, value) == width_of_access(function, like);
+           size_of_access(function, value) == size_of_access(function, like);
 }
 
 // A store that an outer loop has led to a slot is newer than the aliases, and touches no global.
@@ -37,7 +33,7 @@ static bool is_candidate(Nest *nest, ValueId id) {
     GlobalId named = global_named(nest->compilation, address.symbol);
     const Global *global = &nest->compilation->globals.at[named];
     return named && !global->is_constant && address.addend >= 0 &&
-           (uint32_t)address.addend + width_of_access(nest->function, store) <= global->size;
+           (uint32_t)address.addend + size_of_access(nest->function, store) <= global->size;
 }
 
 static bool is_worth_promoting(Nest *nest, const Loop *loop, ValueId id) {
@@ -76,7 +72,7 @@ static void build_copy(Nest *nest, ValueId to, ValueId from, unsigned width) {
 static void promote(Nest *nest, const Loop *loop, ValueId id) {
     IrFunction *function = nest->function;
     IrValue store = ir_copy_of(nest->arena, ir_value(function, id));
-    unsigned width = width_of_access(function, &store);
+    unsigned width = size_of_access(function, &store);
     SlotId slot = ir_new_slot(function, (IrSlot){"", store.where, width, .align = 1});
     ValueId variable = ir_slot_address(function, slot, 0, PART_WHOLE);
     FOR_EACH (access, &loop->accesses)

@@ -41,15 +41,18 @@ static float size_of_guard(Nest *nest, const Loop *loop, Firsts firsts) {
     return bytes;
 }
 
-static bool has_counter(const Nest *nest, const Loop *loop) {
+// True if the header tests a counter, and not something that it reads from memory.
+static bool tests_counter(const Nest *nest, const Loop *loop) {
     const IrFunction *function = nest->function;
-    for (uint32_t i = 0, count = count_phis(function, loop->header); i < count; i++) {
-        ValueId phi = ir_block(function, loop->header)->code.at[i];
-        ValueId next = *phi_input(function, phi, loop->latch);
-        if (is_by_number(function, next, IR_ADD) && operand_of(function, next, 0) == phi)
-            return true;
+    bool has_counter = false;
+    FOR_EACH (id, &ir_block(function, loop->header)->code) {
+        const IrValue *value = ir_value(function, *id);
+        if (ir_is(value, IR_READS_MEMORY) && !is_invariant(nest, loop, value->operands[0]))
+            return false;
+        ValueId next = value->op == IR_PHI ? *phi_input(function, *id, loop->latch) : NO_VALUE;
+        has_counter |= is_by_number(function, next, IR_ADD) && operand_of(function, next, 0) == *id;
     }
-    return false;
+    return has_counter;
 }
 
 static bool is_worth_rotating(Nest *nest, const Loop *loop, Firsts firsts) {
@@ -57,8 +60,8 @@ static bool is_worth_rotating(Nest *nest, const Loop *loop, Firsts firsts) {
     if (leaving_side(nest, loop, loop->header) < 0 || leaving_side(nest, loop, loop->latch) >= 0 ||
         ir_block(nest->function, loop->header)->code.count > LONGEST_HEADER)
         return false;
-    float worth = has_counter(nest, loop) && !loop->height ? 1 + worth_in(nest, loop->latch, 3)
-                                                           : worth_in(nest, loop->preheader, 1);
+    float worth =
+        tests_counter(nest, loop) ? 1 + worth_in(nest, loop->latch, loop->height ? 2 : 10) : 0;
     return size_of_guard(nest, loop, firsts) <= JUMP + worth;
 }
 

@@ -1,0 +1,37 @@
+// What strength reduction, in strength.c, shares with the choice of indexes, in walks.c.
+#ifndef LD65X_COMPILE_LOOPS_STRENGTH_H
+#define LD65X_COMPILE_LOOPS_STRENGTH_H
+
+#include "ld65x/compile/loops/induction.h"
+
+// A use of a linear value by something that is not linear.
+typedef struct {
+    ValueId user; // NO_VALUE if it is used after the loop
+    ValueId value;
+    ValueId core; // what is left of it without the steps that cost little or nothing
+    bool is_walk; // it is the address of an access, and no counter of one byte indexes that yet
+    bool is_met;  // it no longer needs the counters that it had
+} Need;
+
+typedef struct {
+    Induction induction;
+    VECTOR(Need) needs;
+    CounterSet kept;   // those that something is sure to need
+    CounterSet tested; // by the latch, if the repeats are counted
+} Reducer;
+
+static inline void keep_counter(Reducer *reducer, uint32_t index) {
+    reducer->kept |= index < 2 * MOST_COUNTERS ? 1U << index : 0;
+}
+
+// Turns the walks of at most a page into a base and an index.
+void index_short_walks(Reducer *reducer);
+
+typedef struct Pages Pages;
+
+// NULL unless it pays to split the loop into pages. It meets the needs that those will meet.
+Pages *plan_pages(Reducer *reducer);
+// This is the last change to a loop.
+void split_into_pages(Reducer *reducer, Pages *pages);
+
+#endif

@@ -1,0 +1,372 @@
+// A *walk* is an access whose address is linear. To step a pointer takes 8 cycles and to step an
+// index takes 2, so the walks of one stride become fixed bases with one index of a byte.
+//
+// If they may go further than a page, an outer loop steps the bases' high bytes each time that the
+// index wraps. If the rounds are counted, the index starts so that it wraps at the end, and the
+// inner loop needs no other test.
+#include "ld65x/compile/loops/strength.h"
+#include "ld65x/compile/whole/graft.h"
+
+#include <sys/param.h>
+
+typedef struct {
+    ValueId first; // the address in the first round
+    ValueId value; // to which the index is added
+} Base;
+
+// The needs that one index meets.
+struct Pages {
+    int32_t stride;
+    Indexes needs;
+    VECTOR(Base) bases;
+    bool is_volatile;  // an index must not make the CPU read outside what is walked
+    bool is_unbroken;  // every round makes one of the accesses
+    uint32_t widest;   // of those
+    uint32_t room;     // the index never comes nearer than this to 256
+    bool ends_on_wrap; // the index takes the place of the latch's test
+    ValueId first_index;
+    float bytes, cycles; // that it costs, and that it saves in each round
+};
+typedef struct Pages Walks;
+
+static uint32_t size_of_walk(const IrFunction *function, const Need *need) {
+    return size_of_access(function, ir_value(function, need->user));
+}
+
+// The base of a need, and in `offset` what is added to the index for it.
+static Base *base_of(Reducer *reducer, Walks *walks, const Need *need, uint32_t *offset) {
+    Nest *nest = reducer->induction.nest;
+    ValueId first = reducer->induction.of[need->value].first;
+    uint64_t added = 0;
+    ValueId rest = without_offset(nest->function, first, &added);
+    *offset = (uint16_t)added;
+    // The members of an element share a base. So does a pointer that is needed after the loop.
+    if (need->user &&
+        *offset + size_of_walk(nest->function, need) > size_of_stride(walks->stride)) {
+        rest = first;
+        *offset = 0;
+    }
+    FOR_EACH (base, &walks->bases) {
+        uint64_t own = 0;
+        if (!need->user && without_offset(nest->function, base->first, &own) == rest) {
+            *offset = (uint16_t)(added - own);
+            return base;
+        }
+        if (base->first == rest)
+            return base;
+    }
+    VECTOR_PUSH(nest->arena, &walks->bases, (Base){.first = rest});
+    return &VECTOR_LAST(&walks->bases);
+}
+
+static CounterSet wide_counters(const Induction *induction) {
+    CounterSet wide = 0;
+    for (uint32_t i = 0; i < MIN(induction->counters.count, MOST_COUNTERS); i++)
+        wide |= (CounterSet)(width_of(induction->nest->function, induction->counters.at[i].phi) > 1)
+                << i;
+    return wide;
+}
+
+static bool may_join(const Reducer *reducer, const Need *need, CounterSet stepped, bool is_short) {
+    const Induction *induction = &reducer->induction;
+    const IrFunction *function = induction->nest->function;
+    Progress progress = induction->of[need->value];
+    if (need->is_met || width_of(function, need->value) != POINTER_WIDTH)
+        return false;
+    if (!need->user)
+        return progress.counters & stepped && induction->loop->exits.count <= MOST_EXITS;
+    bool is_constant = ir_is(ir_value(function, progress.first), IR_IS_FLOATING) &&
+                       op_of(function, progress.first) != IR_PARAMETER;
+    bool is_stepped_anyway = progress.counters & reducer->kept & wide_counters(induction);
+    return need->is_walk &&
+           induction->nest->graph->loop[ir_value(function, need->user)->block] ==
+               induction->loop->id &&
+           (!is_stepped_anyway || (is_short && op_of(function, need->core) != IR_PHI)) &&
+           (size_of_stride(progress.stride) <= 2 || (is_short && is_constant) ||
+            size_of_stride(progress.stride) == size_of_walk(function, need));
+}
+
+static Walks gather_walks(Reducer *reducer, int32_t stride, bool is_short) {
+    const Induction *induction = &reducer->induction;
+    const Nest *nest = induction->nest;
+    Walks walks = {.stride = stride, .widest = size_of_stride(stride)};
+    CounterSet stepped = 0, outliving = 0;
+    for (uint32_t i = 0; i < reducer->needs.count; i++) {
+        const Need *need = &reducer->needs.at[i];
+        Progress progress = induction->of[need->value];
+        if (progress.stride != stride || !may_join(reducer, need, stepped, is_short))
+            continue;
+        VECTOR_PUSH(nest->arena, &walks.needs, i);
+        uint32_t offset, base_count = walks.bases.count;
+        base_of(reducer, &walks, need, &offset);
+        if (!need->user) {
+            walks.bytes += progress.counters & ~outliving ? 9 : 0;
+            walks.cycles -= progress.counters & ~outliving ? 2 : 0;
+            outliving |= progress.counters;
+            continue;
+        }
+        const IrValue *access = ir_value(nest->function, need->user);
+        CounterSet freed = progress.counters & wide_counters(induction) & ~reducer->kept;
+        if (freed & ~stepped) {
+            walks.cycles += stride == 1 ? 6 : 11;
+            walks.bytes -= stride == 1 ? 6 : 10;
+        }
+        if (walks.bases.count > base_count) {
+            bool is_computed = op_of(nest->function, need->value) != IR_PHI;
+            walks.cycles += MIN(progress.cycles, 20) / 2;
+            walks.bytes += !is_computed ? 0 : width_of(nest->function, need->core) > 1 ? -3 : 8;
+        }
+        stepped |= freed;
+        walks.is_volatile |= access->flags & IR_VOLATILE;
+        walks.is_unbroken |= ir_dominates(nest->graph, access->block, induction->loop->latch);
+        walks.widest = MAX(walks.widest, size_of_walk(nest->function, need));
+    }
+    return walks;
+}
+
+static ValueId make_indexed(Rewriter *rewriter, ValueId base, ValueId index, uint32_t offset,
+                            uint32_t room) {
+    if (offset < room) {
+        index = make_by_number(rewriter, IR_ADD, index, offset);
+        offset = 0;
+    }
+    ValueId sum =
+        make(rewriter, IR_ADD, POINTER_WIDTH, base, make_resized(rewriter, index, POINTER_WIDTH));
+    return make_by_number(rewriter, IR_ADD, sum, offset);
+}
+
+static void use_index(Reducer *reducer, Walks *walks, ValueId index) {
+    const Induction *induction = &reducer->induction;
+    Nest *nest = induction->nest;
+    Rewriter *rewriter = &nest->rewriter;
+    FOR_EACH (at, &walks->needs) {
+        Need *need = &reducer->needs.at[*at];
+        uint32_t offset;
+        ValueId base = base_of(reducer, walks, need, &offset)->value;
+        need->is_met = true;
+        if (need->user) {
+            ValueId address = make_indexed(rewriter, base, index, offset, walks->room);
+            put_before(nest, need->user);
+            ir_value(nest->function, need->user)->operands[0] = address;
+            continue;
+        }
+        FOR_EACH (exit, &induction->loop->exits) {
+            if (!reaches_exit(nest, need->value, *exit))
+                continue;
+            ValueId last = walks->ends_on_wrap && *exit == induction->repeats.exit
+                               ? ir_constant(nest->function, 1, (uint64_t)-walks->stride)
+                               : index;
+            redefine(nest, need->value, make_indexed(rewriter, base, last, offset, walks->room),
+                     *exit);
+        }
+    }
+}
+
+static void make_bases(Reducer *reducer, Walks *walks) {
+    Nest *nest = reducer->induction.nest;
+    ValueId bias = make_resized(&nest->rewriter, walks->first_index, POINTER_WIDTH);
+    FOR_EACH (base, &walks->bases)
+        base->value = make(&nest->rewriter, IR_SUBTRACT, POINTER_WIDTH, base->first, bias);
+    put_at_end(nest, reducer->induction.loop->preheader);
+}
+
+// Sets `first_index` and `room`, if a counter that is needed anyway can be the index.
+static void find_index(const Reducer *reducer, Walks *walks) {
+    const Induction *induction = &reducer->induction;
+    const IrFunction *function = induction->nest->function;
+    for (uint32_t i = 0; i < MIN(induction->counters.count, MOST_COUNTERS); i++) {
+        const Counter *counter = &induction->counters.at[i];
+        Progress progress = progress_of(induction, counter->phi);
+        if (reducer->kept >> i & 1 && progress.stride == walks->stride &&
+            progress.range.width == 1 && progress.range.high + walks->widest <= PAGE &&
+            never_wraps(induction, progress, false) &&
+            (!walks->is_volatile || is_the_number(function, counter->first, 0))) {
+            walks->first_index = counter->first;
+            walks->room = PAGE - (uint32_t)progress.range.high;
+            return;
+        }
+    }
+}
+
+static bool is_counted_fully(const Induction *induction) {
+    return induction->repeats.value && induction->repeats.greatest == induction->repeats.most;
+}
+
+static void choose_index(Reducer *reducer, Walks *walks, uint32_t span) {
+    Induction *induction = &reducer->induction;
+    IrFunction *function = induction->nest->function;
+    uint32_t step = size_of_stride(walks->stride);
+    walks->first_index = ir_constant(function, 1, 0);
+    walks->room = PAGE - span;
+    if (walks->stride > 0)
+        return;
+    // If there is room, it counts down to 0.
+    bool ends_at_zero = !walks->is_volatile && span + step + walks->widest <= PAGE;
+    walks->room -= ends_at_zero ? step : 0;
+    walks->first_index = is_counted_fully(induction)
+                             ? make_last(induction, walks->first_index, (int32_t)step, ends_at_zero)
+                             : ir_constant(function, 1, span);
+}
+
+void index_short_walks(Reducer *reducer) {
+    Induction *induction = &reducer->induction;
+    const Loop *loop = induction->loop;
+    int32_t tried = 0;
+    FOR_EACH (need, &reducer->needs) {
+        int32_t stride = induction->of[need->value].stride;
+        if (!need->is_walk || need->is_met || stride == tried ||
+            induction->repeats.most >= PAGE / size_of_stride(stride))
+            continue;
+        tried = stride;
+        uint32_t span = (uint32_t)induction->repeats.most * size_of_stride(stride);
+        Walks walks = gather_walks(reducer, stride, true);
+        if (!walks.bases.count || span + walks.widest > PAGE ||
+            (walks.is_volatile && stride < 0 && !is_counted_fully(induction)))
+            continue;
+        find_index(reducer, &walks);
+        if (worth_in(induction->nest, loop->latch, walks.cycles) < walks.bytes + 1)
+            continue;
+        if (!walks.first_index)
+            choose_index(reducer, &walks, span);
+        make_bases(reducer, &walks);
+        uint32_t index = counter_from(induction, walks.first_index, stride);
+        keep_counter(reducer, index);
+        use_index(reducer, &walks, induction->counters.at[index].phi);
+    }
+}
+
+// Adds the costs and savings of the outer loop. False if there can be none.
+static bool weigh_pages(const Reducer *reducer, Pages *pages) {
+    const Induction *induction = &reducer->induction;
+    const IrFunction *function = induction->nest->function;
+    const Repeats *repeats = &induction->repeats;
+    uint32_t step = (uint32_t)pages->stride;
+    if (pages->stride < 0 || pages->stride > 4 || !is_power_of_two(step) || pages->widest > step)
+        return false;
+    // A walk that never misses a round cannot go right round the memory.
+    pages->ends_on_wrap = repeats->value && !pages->is_volatile &&
+                          ((pages->is_unbroken && has_one_end(induction->loop)) ||
+                           repeats->greatest <= UINT16_MAX / step);
+    pages->bytes += 4 + 2 * (float)pages->bases.count;
+    pages->cycles -= 2;
+    if (!pages->ends_on_wrap)
+        return pages->bases.count && !(repeats->value && pages->is_volatile);
+    bool frees_test = !(reducer->tested & reducer->kept);
+    pages->cycles += frees_test ? 7 : 4;
+    pages->bytes -= 3;
+    if (!pages->bases.count && frees_test) {
+        pages->cycles += 3;
+        pages->bytes -= 6;
+    }
+    if (!is_number(function, repeats->value)) {
+        pages->bytes += 14 + 9 * (float)pages->bases.count;
+        pages->cycles -= 1 + (float)pages->bases.count / 2;
+    }
+    return pages->bases.count || (frees_test && repeats->greatest >= PAGE);
+}
+
+Pages *plan_pages(Reducer *reducer) {
+    static const float LONGER_THAN_GUESSED = 8;
+    const Induction *induction = &reducer->induction;
+    Nest *nest = induction->nest;
+    const Loop *loop = induction->loop;
+    int32_t stride = 0;
+    FOR_EACH (need, &reducer->needs)
+        if (need->is_walk && !need->is_met && stride <= 0)
+            stride = induction->of[need->value].stride;
+    Pages *pages = ARENA_NEW(nest->arena, Pages);
+    *pages = gather_walks(reducer, stride > 0 ? stride : 1, false);
+    if (loop->height || loop->has_calls || !weigh_pages(reducer, pages) || pages->cycles <= 0 ||
+        worth_in(nest, loop->latch, pages->cycles) *
+                (pages->ends_on_wrap && nest->function->level == LEVEL_SPEED ? LONGER_THAN_GUESSED
+                                                                             : 1) <
+            pages->bytes)
+        return NULL;
+    FOR_EACH (at, &pages->needs)
+        reducer->needs.at[*at].is_met = true;
+    if (pages->ends_on_wrap)
+        reducer->tested = 0;
+    return pages;
+}
+
+// Ends the inner loop when the index wraps, and returns the open block that then runs.
+static IrBuilder leave_on_wrap(Induction *induction, const Pages *pages, Counter index) {
+    IrFunction *function = induction->nest->function;
+    const Loop *loop = induction->loop;
+    BlockId turn, end = loop->latch;
+    if (pages->ends_on_wrap) {
+        repeat_if(induction, index.next);
+        turn = ir_split_edge(function, loop->latch, induction->repeats.exit);
+    } else {
+        end = ir_split_edge(function, loop->latch, loop->header);
+        IrBuilder builder = reopen_block(function, end);
+        // The step stands here, for the branch to use its flags.
+        ValueId next =
+            IR_BUILD(&builder, IR_ADD, 1, index.phi, operand_of(function, index.next, 1));
+        *phi_input(function, index.phi, end) = next;
+        IR_BUILD(&builder, IR_BRANCH, 0, next);
+        turn = ir_new_block(function);
+        ir_add_edge(function, end, turn);
+    }
+    ir_value(function, ir_terminator(function, end))->flags = IR_LIKELY;
+    return pages->ends_on_wrap
+               ? reopen_block(function, turn)
+               : (IrBuilder){function, turn, induction->nest->rewriter.builder.where};
+}
+
+// A phi of the outer loop. Its second operand is set later.
+static ValueId add_outer_phi(IrBuilder *outer, ValueId first) {
+    return IR_BUILD(outer, IR_PHI, width_of(outer->function, first), first, first);
+}
+
+static ValueId step_outer_phi(IrBuilder *turn, ValueId phi, uint64_t step) {
+    unsigned width = width_of(turn->function, phi);
+    ValueId next = IR_BUILD(turn, IR_ADD, width, phi, ir_constant(turn->function, width, step));
+    return ir_value(turn->function, phi)->operands[1] = next;
+}
+
+void split_into_pages(Reducer *reducer, Pages *pages) {
+    Induction *induction = &reducer->induction;
+    Nest *nest = induction->nest;
+    Rewriter *rewriter = &nest->rewriter;
+    IrFunction *function = nest->function;
+    const Loop *loop = induction->loop;
+    ValueId zero = ir_constant(function, 1, 0), count = NO_VALUE;
+    pages->first_index = zero;
+    pages->room = (uint32_t)pages->stride;
+    if (pages->ends_on_wrap) {
+        pages->first_index = make_last(induction, zero, -pages->stride, 1);
+        count = make_last(induction, ir_constant(function, POINTER_WIDTH, 0), pages->stride, 0);
+        count = make_by_number(rewriter, IR_ADD, make_bytes_from(rewriter, count, 1, 1), 1);
+    }
+    make_bases(reducer, pages);
+    Counter index = add_counter(induction, pages->first_index,
+                                ir_constant(function, 1, (uint64_t)pages->stride));
+    uint32_t way_back = ir_predecessor_index(function, loop->header, loop->latch);
+    IrBuilder turn = leave_on_wrap(induction, pages, index);
+    IrBuilder outer =
+        reopen_block(function, ir_split_edge(function, loop->preheader, loop->header));
+    for (uint32_t i = 0, phi_count = count_phis(function, loop->header); i < phi_count; i++) {
+        ValueId phi = ir_block(function, loop->header)->code.at[i];
+        ValueId *inputs = ir_value(function, phi)->operands;
+        inputs[!way_back] = add_outer_phi(&outer, inputs[!way_back]);
+        ir_value(function, inputs[!way_back])->name = ir_value(function, phi)->name;
+        ir_value(function, inputs[!way_back])->operands[1] =
+            phi == index.phi ? zero : inputs[way_back];
+    }
+    FOR_EACH (base, &pages->bases) {
+        base->value = add_outer_phi(&outer, base->value);
+        step_outer_phi(&turn, base->value, PAGE);
+    }
+    if (count) {
+        ValueId left = step_outer_phi(&turn, add_outer_phi(&outer, count), UINT8_MAX);
+        ValueId is_last = IR_BUILD(&turn, IR_EQUAL, 1, left, zero);
+        ValueId branch = IR_BUILD(&turn, IR_BRANCH, 0, is_last);
+        ir_value(function, branch)->flags = IR_LIKELY;
+        ir_add_edge(function, turn.block, outer.block);
+    } else {
+        build_jump(&turn, outer.block);
+    }
+    ir_add(&outer, IR_JUMP, 0, NULL, 0);
+    use_index(reducer, pages, index.phi);
+}
