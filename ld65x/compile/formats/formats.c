@@ -48,25 +48,38 @@ static bool names_symbol(const IrFunction *function, ValueId id, SymbolId symbol
            ir_value(function, id)->address.symbol == symbol;
 }
 
+// The constant string that is the first argument, if the value is a call of that function.
+static const char *text_of_call(const Compilation *compilation, Arena *arena,
+                                const IrFunction *function, const IrValue *call, SymbolId callee) {
+    return callee && call->op == IR_CALL && call->operand_count > 1 &&
+                   names_symbol(function, call->operands[0], callee)
+               ? string_at(compilation, arena, ir_value(function, call->operands[1]))
+               : NULL;
+}
+
 // printf names the plain function too, so that is at hand wherever printf is.
-static void shorten_plain_calls(Compilation *compilation, Arena *arena) {
-    SymbolId general = library_symbol(compilation, "printf", "");
+static void shorten_calls(Compilation *compilation, Arena *arena) {
+    SymbolId measure = library_symbol(compilation, "strlen", "");
     SymbolId plain = library_symbol(compilation, "console_text", "");
-    if (!general || !function_at(compilation, function_named(compilation, plain))->ir)
+    SymbolId general = function_at(compilation, function_named(compilation, plain))->ir
+                           ? library_symbol(compilation, "printf", "")
+                           : NO_SYMBOL;
+    if (!measure && !general)
         return;
     FOR_FUNCTIONS (id, compilation) {
         IrFunction *function = function_at(compilation, id)->ir;
         FOR_CODE (value, function) {
             IrValue call = *ir_value(function, *value);
-            if (call.op != IR_CALL || call.operand_count < 2 ||
-                !names_symbol(function, call.operands[0], general))
-                continue;
-            const char *text = string_at(compilation, arena, ir_value(function, call.operands[1]));
-            if (!text || strchr(text, '%'))
-                continue;
-            call.operands[0] = ir_address(function, POINTER_WIDTH, (Operand){.symbol = plain});
-            ir_value(function, *value)->operand_count = 2;
+            const char *text = text_of_call(compilation, arena, function, &call, measure);
+            if (text && call.width)
+                ir_replace(function, *value, ir_constant(function, call.width, strlen(text)));
+            text = text_of_call(compilation, arena, function, &call, general);
+            if (text && !strchr(text, '%')) {
+                call.operands[0] = ir_address(function, POINTER_WIDTH, (Operand){.symbol = plain});
+                ir_value(function, *value)->operand_count = 2;
+            }
         }
+        ir_tidy(function);
     }
 }
 
@@ -194,7 +207,7 @@ static void trim_family(Compilation *compilation, Arena *arena, const char *fami
 
 void trim_formatting(Compilation *compilation) {
     Arena *arena = arena_create_within(compilation->arena);
-    shorten_plain_calls(compilation, arena);
+    shorten_calls(compilation, arena);
     trim_family(compilation, arena, "print");
     trim_family(compilation, arena, "scan");
     arena_destroy(arena);

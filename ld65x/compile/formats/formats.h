@@ -1,4 +1,5 @@
-// printf and scanf bring in only the conversions that the program's formats need.
+// printf and scanf bring in only the conversions that the program's formats need. Calls of printf
+// and strlen with plain constant text become simpler.
 #ifndef LD65X_COMPILE_FORMATS_FORMATS_H
 #define LD65X_COMPILE_FORMATS_FORMATS_H
 

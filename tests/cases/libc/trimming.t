@@ -40,3 +40,7 @@ $ for arguments in '"%-*d|",3,1' '"%.*s|",1,"ab"' '"%+hhd|",255' '"%#o|",8' '"%j
 >     cc65x -t sim65 "-DARGUMENTS=$arguments" -o p each.c && run65 p.elf
 > done; echo
 1  |a|-1|010|800000000|0x10|007|1E-09|0.500000|0x1.8p+1| A%
+$ bash try 'extern unsigned strlen(const char *); return strlen("ab\0c") - 2' && nm p.elf | grep -c strlen
+tiny
+0
+[1]
