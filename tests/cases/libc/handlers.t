@@ -17,13 +17,13 @@ static void work(unsigned char who, int number, const char *expected) {
 __attribute__((interrupt)) void nmi(void) {
     PPUCTRL = 0;
     work(0, 2, "   2 1.41");
-    (void)PPUSTATUS;
-    PPUCTRL = PPUCTRL_NMI;
 }
 int main(void) {
-    PPUCTRL = PPUCTRL_NMI;
-    while (rounds[0] < 30 || rounds[1] < 30)
+    while (rounds[0] < 30) {
+        (void)PPUSTATUS;
+        PPUCTRL = PPUCTRL_NMI;
         work(1, 12345, "12345 111.11");
+    }
     PPUCTRL = 0;
     faults += 100;
     for (;;) {}
