@@ -247,3 +247,10 @@ presence() {
             \"$name: \" + (.resident_because // (.phases | join(\" \")))"
     done
 }
+
+# play_in_fceux SCRIPT.lua ROM: runs that script of tests/cases/docs, and prints its report.
+play_in_fceux() (
+    rm -f report && cp "$ROOT/tests/cases/docs/"{play.lua,"$1"} . && unset "${!XDG_@}" &&
+        HOME=$PWD XDG_RUNTIME_DIR=$PWD SDL_AUDIODRIVER=dummy quietly xvfb-run -a \
+            timeout 200 /usr/games/fceux --sound 0 --loadlua "$PWD/$1" "$2" && cat report
+)

@@ -29,6 +29,7 @@ $ . ./check.sh && for example in "$ROOT"/examples/*/; do
 >     cp -r "$example" . && (cd "$(basename "$example")" && make -s clean && check_example) &&
 >         basename "$example"
 > done
+bricks
 c64
 canyon
 digits

@@ -1,28 +1,18 @@
 -- Plays examples/snake in fceux with the joypad, and writes what it sees to `report`.
 -- addresses.lua says where the game's variables are.
 local at = dofile("addresses.lua")
-local report = assert(io.open("report", "w"))
+dofile("play.lua")
 
 local WIDTH, CELLS, FIRST_PICTURE, FIELD_TOP = 16, 192, 24, 4
 local GRASS, APPLE, HEAD = 0, 3, 4
 local PICTURES, ALPHABET = ".#o@^>v<", " 0123456789ABCEGMOPRSTV!"
 local MOVES = {{"up", -WIDTH}, {"right", 1}, {"down", WIDTH}, {"left", -1}}
-local LAST_FRAME = 10000
 
-local function say(...) report:write(string.format(...), "\n") end
 local function letter(letters, index) return letters:sub(index + 1, index + 1) end
 local function score() return memory.readword(at.score) end
 local function head() return memory.readbyte(at.head) end
 local function picture(cell) return memory.readbyte(at.field + cell) end
 local function tile(row, column) return ppu.readbyte(0x2000 + row * 32 + column) end
-
-local function hold(button, frames)
-    for _ = 1, frames do
-        if emu.framecount() > LAST_FRAME then error("the game is stuck") end
-        joypad.set(1, button and {[button] = true} or {})
-        coroutine.yield()
-    end
-end
 
 local function text(row)
     local line = ""
@@ -117,13 +107,4 @@ local function play()
     start()
 end
 
-emu.speedmode("maximum")
--- After an error the emulator would run on for ever. Lua 5.1 cannot yield inside pcall.
-local game = coroutine.create(play)
-repeat
-    local is_well, problem = coroutine.resume(game)
-    if not is_well then say("%s", problem) end
-    emu.frameadvance()
-until coroutine.status(game) == "dead"
-report:close()
-emu.exit()
+run(play)

@@ -4,9 +4,7 @@ starts, crashes into a wall, eats its way through three stages, bites itself and
 play() {
     map65 --json "$1.elf" | jq -r '[.units[] | select(.name | IN("score", "head", "field", "seed"))
         | "\(.name) = \(.address)"] | "return {\(join(", "))}"' >addresses.lua
-    rm -f report && cp "$ROOT/tests/cases/docs/snake.lua" . && unset "${!XDG_@}" &&
-        HOME=$PWD XDG_RUNTIME_DIR=$PWD SDL_AUDIODRIVER=dummy quietly xvfb-run -a \
-            timeout 200 /usr/games/fceux --sound 0 --loadlua "$PWD/snake.lua" "$1" && cat report
+    play_in_fceux snake.lua "$1"
 }
 $ cp "$ROOT"/examples/snake/{Makefile,*.s,*.inc} . && make -s -j2
 $ # NROM with 32 KB and a ROM of tiles, and UxROM with 32 KB and none.

@@ -16,6 +16,7 @@ done
 $ TZ=UTC0 bash -e build.sh one 2001-02-03
 $ umask 077; TZ=FAR-13 MALLOC_PERTURB_=165 bash -e build.sh 'a longer/path, é' 2011-12-13
 $ diff -r one 'a longer/path, é' && cd one && ls */*.{nes,d64,a} plugins/*.o65 digits/debug.dbg
+bricks/bricks.nes
 digits/debug.dbg
 levels/cellar.d64
 plugins/disc.o65

@@ -3,6 +3,7 @@ $ for example in "$ROOT"/examples/*/; do
 >     name=$(basename "$example") && cp -r "$example" $name && make -s -C $name check >tap &&
 >         ! grep -v '^ok \|^1\.\.' tap && echo $name $(grep -c ^ok tap) || exit
 > done
+bricks 3
 c64 3
 canyon 3
 digits 3
