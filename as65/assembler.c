@@ -73,6 +73,7 @@ static void recover(Assembler *as) {
     as->nesting = 0;
     as->symbols.lists_mentions = false;
     as->text.is_verbatim = false;
+    recover_calls(as);
     recover_proc_scope(as);
     skip_line(as);
     skip_unwanted_body(as);

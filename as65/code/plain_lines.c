@@ -18,7 +18,7 @@ static Reference reference_to_term(Assembler *as, PlainTerm term, Location start
 
 static Value value_of_term(Assembler *as, PlainTerm term, Location start) {
     return term.kind == TOKEN_NUMBER ? number_value(term.value)
-                                     : use_reference(as, reference_to_term(as, term, start));
+                                     : use_real_reference(as, reference_to_term(as, term, start));
 }
 
 OUT_OF_LINE static Value apply_operators(Assembler *as, const PlainStatement *statement,
@@ -40,6 +40,7 @@ static Value value_of_operand(Assembler *as, const PlainStatement *statement, Lo
 static void assemble_plain_instruction(Assembler *as, const PlainStatement *statement,
                                        Location start) {
     Value value = statement->left.kind ? value_of_operand(as, statement, start) : number_value(0);
+    require_integer(as, value, further(start, statement->left.offset));
     assemble_parsed(as, (Token){TOKEN_NAME, true, statement->word, start}, statement->shape, value);
 }
 

@@ -133,7 +133,7 @@ static void assemble_assignment(Assembler *as, Reference name) {
     bool is_address = looking_at(as, TOKEN_ASSIGN);
     suppress_errors_for(as, name);
     advance_token(as);
-    Value value = parse_expression(as);
+    Value value = parse_real_expression(as);
     if (is_variable && as->code.loop_depth)
         VECTOR_PUSH(as->arena, &as->code.settings, name);
     if (is_variable)
@@ -284,6 +284,7 @@ static void assemble_labelled(Assembler *as) {
 void begin_line(Assembler *as) {
     as->symbols.line_start = as->symbols.entries.count;
     as->symbols.nodes.count = as->symbols.kept_nodes;
+    as->symbols.reals.count = as->symbols.kept_reals;
 }
 
 void assemble_line(Assembler *as) {

@@ -188,6 +188,12 @@ static void add_export(Assembler *as, const Export *export, EntryId *exported_as
                      entry_at(as, id)->kind == ENTRY_IMPORT ? "imported" : "a variable");
         return;
     }
+    if (entry_at(as, id)->flags & ENTRY_REAL) {
+        report_error(as->diagnostics, export->where,
+                     "'%s' is a real number, and cannot be exported; define it in an include file",
+                     name);
+        return;
+    }
     if (exported_as[export->name]) {
         if (exported_as[export->name] != id)
             report_error(as->diagnostics, export->where, "two things are exported as '%s'", name);

@@ -93,11 +93,21 @@ bool bind_outward(Assembler *as, EntryId id) {
     target->flags |= entry->flags & ENTRY_REFERENCED;
     entry->kind = ENTRY_VALUE;
     entry->flags |= ENTRY_OUTER_ALIAS;
-    entry->value = target->flags & ENTRY_VARIABLE ? target->value : entry_value(outer);
+    bool is_copied = target->flags & ENTRY_VARIABLE && !(target->flags & ENTRY_REAL);
+    entry->value = is_copied ? target->value : entry_value(outer);
     return true;
 }
 
-Value use_reference(Assembler *as, Reference reference) {
+// A real cannot wait, so the outer one is meant from now on.
+OUT_OF_LINE static void bind_to_real(Assembler *as, EntryId id) {
+    const Entry *outer = entry_at(as, outer_meaning(as, id));
+    if (outer->flags & ENTRY_REAL && bind_outward(as, id)) {
+        entry_at(as, id)->value = outer->value;
+        entry_at(as, id)->flags |= ENTRY_REAL;
+    }
+}
+
+Value use_real_reference(Assembler *as, Reference reference) {
     EntryId id = entry_in_scope(as, reference.scope, reference.name);
     if (!id) {
         id = add_named_entry(as, reference.scope, reference.name, reference.where);
@@ -111,6 +121,8 @@ Value use_reference(Assembler *as, Reference reference) {
             entry->guess = outer_meaning(as, id);
         if (entry_at(as, entry->guess)->flags & ENTRY_VARIABLE) // its value now is meant
             id = entry->guess;
+        else if (entry_at(as, entry->guess)->flags & ENTRY_REAL)
+            bind_to_real(as, id);
     }
     entry_at(as, id)->flags |= ENTRY_REFERENCED;
     if (as->symbols.lists_mentions)
@@ -118,7 +130,14 @@ Value use_reference(Assembler *as, Reference reference) {
     if (as->debugging.is_on)
         record_use(as, id, reference.where);
     entry = entry_at(as, id);
-    return entry->kind == ENTRY_VALUE ? resolve(as, entry->value) : entry_value(id);
+    if (entry->kind != ENTRY_VALUE)
+        return entry_value(id);
+    return entry->flags & ENTRY_REAL ? (Value){.number = entry->value.number, .base = REAL_BASE}
+                                     : resolve(as, entry->value);
+}
+
+Value use_reference(Assembler *as, Reference reference) {
+    return require_integer(as, use_real_reference(as, reference), reference.where);
 }
 
 static EntryId unnamed_label(Assembler *as, uint32_t index, Location where) {
@@ -230,10 +249,20 @@ void define_unnamed_label(Assembler *as, Location where) {
     place_label(as, id, position);
 }
 
+static void store_value(Assembler *as, Entry *entry, Value value) {
+    entry->flags &= (uint16_t)~ENTRY_REAL;
+    if (is_real(value)) {
+        value = number_value(keep_only(as, value, as->symbols.kept_reals).number);
+        as->symbols.kept_reals = as->symbols.reals.count;
+        entry->flags |= ENTRY_REAL | ENTRY_UNLISTED;
+    }
+    entry->value = value;
+}
+
 EntryId define_value(Assembler *as, Reference name, Value value) {
     value = attach_definition_tree(as, value);
     EntryId id = define(as, name, ENTRY_VALUE);
-    entry_at(as, id)->value = value;
+    store_value(as, entry_at(as, id), value);
     begin_cheap_scope(as, id);
     return id;
 }
@@ -260,7 +289,6 @@ void define_variable(Assembler *as, Reference name, Value value) {
         id = define(as, name, ENTRY_VALUE);
     }
     entry_at(as, id)->flags |= ENTRY_VARIABLE;
-    entry_at(as, id)->value = value;
-
+    store_value(as, entry_at(as, id), value);
     begin_cheap_scope(as, id);
 }

@@ -34,7 +34,7 @@ static Value parse_operators_above(Assembler *as, Value left, Level floor);
 // the other way. Macros are let be, since those of ca65's packages count on it.
 static Value parse_negation(Assembler *as) {
     Location where = expect(as, TOKEN_NOT, "'!'").where;
-    Value value = parse_operators_above(as, parse_factor(as), LEVEL_AND);
+    Value value = parse_operators_above(as, parse_real_factor(as), LEVEL_AND);
     if (BINARY[as->token.kind].level && as->native && !as->object.origins.at[where.origin].macro)
         FAIL(as, where,
              "this 'not' would cover all that follows it; write (!a) && b, or !(a && b)");
@@ -48,25 +48,40 @@ static Value parse_compound(Assembler *as) {
         return parse_function(as);
     if (unary) {
         advance_token(as);
-        return apply(as, unary, parse_factor(as));
+        return apply(as, unary, parse_real_factor(as));
     }
     if (accept(as, TOKEN_PLUS))
-        return parse_factor(as);
+        return parse_real_factor(as);
     if (looking_at(as, TOKEN_NOT))
         return parse_negation(as);
     expect(as, TOKEN_OPEN, "an expression");
-    Value value = parse_expression(as);
+    Value value = parse_real_expression(as);
     expect(as, TOKEN_CLOSE, "')'");
     return value;
 }
 
-Value parse_factor(Assembler *as) {
+static Value parse_name(Assembler *as) {
+    Token first = as->token;
+    advance_token(as);
+    if (looking_at(as, TOKEN_OPEN) && first.kind == TOKEN_NAME &&
+        word_of(as, first.value)->function)
+        return parse_own_function(as, first);
+    return use_real_reference(as, finish_reference(as, first));
+}
+
+OUT_OF_LINE static Value value_of_literal(Assembler *as, Token token) {
+    return real_value(as, real_from_decimal(text_of(as, token.value)), token.where);
+}
+
+Value parse_real_factor(Assembler *as) {
     Token token = as->token;
     Value value;
     switch (token.kind) {
     case TOKEN_NAME:
     case TOKEN_CHEAP_NAME:
-    case TOKEN_MEMBER: return use_reference(as, parse_reference(as));
+    case TOKEN_MEMBER: return parse_name(as);
+    case TOKEN_REAL: value = value_of_literal(as, token); break;
+    case TOKEN_ARGUMENT: value = as->symbols.arguments.at[token.value]; break;
     case TOKEN_NUMBER: value = number_value(token.value); break;
     case TOKEN_CHARACTER: value = number_value(as->code.charmap[token.value]); break;
     case TOKEN_STRING:
@@ -91,26 +106,44 @@ Value parse_factor(Assembler *as) {
     return value;
 }
 
+Value parse_factor(Assembler *as) {
+    Location where = as->token.where;
+    return require_integer(as, parse_real_factor(as), where);
+}
+
 static Value parse_operators_above(Assembler *as, Value left, Level floor) {
     while (BINARY[as->token.kind].level > floor) {
-        TokenKind kind = as->token.kind;
+        BinaryOperator binary = BINARY[as->token.kind];
+        Location where = as->token.where;
         advance_token(as);
-        Value right = parse_operators_above(as, parse_factor(as), BINARY[kind].level);
-        left = combine(as, BINARY[kind].op, left, right);
+        Value right = parse_operators_above(as, parse_real_factor(as), binary.level);
+        left = is_real(left) || is_real(right) ? combine_reals(as, binary.op, left, right, where)
+                                               : combine(as, binary.op, left, right);
     }
     return left;
 }
 
 // Parses the rest of a product whose first factor has been read, up to a sign or anything looser.
 Value continue_product(Assembler *as, Value first) {
-    return parse_operators_above(as, first, LEVEL_SUM);
+    Location where = as->token.where;
+    return require_integer(as, parse_operators_above(as, first, LEVEL_SUM), where);
 }
 
 // Parses the rest of an expression whose first factor has been read.
-Value continue_expression(Assembler *as, Value first) {
+Value continue_real_expression(Assembler *as, Value first) {
     return BINARY[as->token.kind].level ? parse_operators_above(as, first, LEVEL_NONE) : first;
 }
 
+Value continue_expression(Assembler *as, Value first) {
+    Location where = as->token.where;
+    return require_integer(as, continue_real_expression(as, first), where);
+}
+
+Value parse_real_expression(Assembler *as) {
+    return continue_real_expression(as, parse_real_factor(as));
+}
+
 Value parse_expression(Assembler *as) {
-    return continue_expression(as, parse_factor(as));
+    Location where = as->token.where;
+    return require_integer(as, parse_real_expression(as), where);
 }

@@ -45,7 +45,9 @@ bool parse_is_referenced(Assembler *as) {
 
 bool parse_is_constant(Assembler *as) {
     int64_t number;
-    Value value = parse_expression(as);
+    Value value = parse_real_expression(as);
+    if (is_real(value))
+        return true;
     return as->native ? try_constant(as, value, &number) : is_constant_as_written(as, value);
 }
 
@@ -115,8 +117,14 @@ static bool is_unnamed_label(Token token) {
     return token.kind == TOKEN_UNNAMED_AHEAD || token.kind == TOKEN_UNNAMED_BEHIND;
 }
 
+static bool is_number(Token token) {
+    return token.kind == TOKEN_NUMBER || token.kind == TOKEN_REAL || token.kind == TOKEN_ARGUMENT;
+}
+
 static bool tokens_match(const Assembler *as, Token left, Token right, bool exactly) {
     if (is_unnamed_label(left) && is_unnamed_label(right) && !(exactly && as->native))
+        return true;
+    if (!exactly && is_number(left) && is_number(right))
         return true;
     if (left.kind != right.kind)
         return false;
@@ -149,10 +157,10 @@ static uint8_t parse_strat(Assembler *as) {
 }
 
 static Value parse_extreme(Assembler *as, Operator op) {
-    Value value = parse_expression(as);
+    Value value = parse_real_expression(as);
     expect(as, TOKEN_COMMA, "','");
     do
-        value = combine(as, op, value, parse_expression(as));
+        value = combine(as, op, value, parse_real_expression(as));
     while (accept(as, TOKEN_COMMA));
     return value;
 }
@@ -217,8 +225,12 @@ static int64_t time_of_assembly(Assembler *as, Location where) {
 Value parse_function(Assembler *as) {
     Token name = as->token;
     Function function = word_of(as, name.value)->code;
+    if (function >= FIRST_NATIVE_FUNCTION && !as->native)
+        FAIL(as, name.where, "ca65's syntax has no %s; use it in a file of native syntax",
+             text_of(as, name.value));
     advance_token(as);
     switch (function) {
+    case FUNCTION_PI: return real_value(as, real_pi(), name.where);
     case FUNCTION_PARAMCOUNT: FAIL(as, name.where, ".paramcount is outside any macro");
     case FUNCTION_ASIZE:
     case FUNCTION_ISIZE: return number_value(REGISTER_BITS);
@@ -228,7 +240,8 @@ Value parse_function(Assembler *as) {
     default: break;
     }
     expect(as, TOKEN_OPEN, "'('");
-    Value value = parse_arguments(as, function);
+    Value value = function >= FIRST_NATIVE_FUNCTION ? parse_mathematics(as, function, name.where)
+                                                    : parse_arguments(as, function);
     expect(as, TOKEN_CLOSE, "')'");
     return value;
 }

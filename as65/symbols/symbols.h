@@ -2,6 +2,7 @@
 #ifndef AS65_SYMBOLS_SYMBOLS_H
 #define AS65_SYMBOLS_SYMBOLS_H
 
+#include "as65/reals/real.h"
 #include "as65/text/text.h"
 #include "common/object.h"
 
@@ -30,10 +31,21 @@ typedef struct {
     EntryId base;
     uint8_t part; // Part
     // Three bytes, for one more than an index into Symbols.nodes, or 0. A bit-field would keep
-    // values out of registers.
+    // values out of registers. Native syntax has no trees, and keeps an Exactness here.
     uint8_t tree_high;
     uint16_t tree_low;
 } Value;
+
+// The base of a real number, whose `number` is an index into Symbols.reals. It is no entry, so only
+// the functions that say so take or give such a value.
+#define REAL_BASE UINT32_MAX
+
+// Whether a division on the way to an integer has dropped a remainder.
+typedef enum {
+    EXACT,
+    FLOORED_QUOTIENT, // it is that quotient itself, and not negative
+    FROM_QUOTIENT,
+} Exactness;
 
 // ca65's measure of an expression. It extends Width.
 typedef enum {
@@ -107,6 +119,7 @@ enum {
     ENTRY_CHECKED = 1 << 10,    // for undefined names in its definition
     ENTRY_ON_STACK = 1 << 11,   // a stack parameter, which is treated as an import
     ENTRY_QUALIFIED = 1 << 12,  // other files know it by its qualified name
+    ENTRY_REAL = 1 << 14,       // its value is an index into Symbols.reals
     ENTRY_ADDRESS = 1 << 15,    // defined with :=
 };
 
@@ -189,6 +202,11 @@ typedef struct {
     VECTOR(TreeNode) nodes;
     uint32_t kept_nodes; // those of definitions; the others end with their line
     uint32_t tree_epoch; // incremented whenever an open form may have changed
+    VECTOR(Real) reals;
+    uint32_t kept_reals;     // likewise those of definitions
+    VECTOR(Value) arguments; // of the calls of a .function that are under way
+    uint32_t call_depth;
+    ScopeId calling_scope; // of the outermost
     VECTOR(Scope) scopes;
     VECTOR(Export) exports;
     VECTOR(PendingConstructor) constructors;
@@ -250,6 +268,26 @@ typedef enum {
     FUNCTION_TIME,
     FUNCTION_VERSION,
     FUNCTION_XMATCH,
+
+    // Native syntax alone has these.
+    FUNCTION_ABS,
+    FUNCTION_ATAN2,
+    FUNCTION_CEIL,
+    FUNCTION_COND,
+    FUNCTION_COS,
+    FUNCTION_EXP,
+    FUNCTION_FILEBYTE,
+    FUNCTION_FILESIZE,
+    FUNCTION_FLOOR,
+    FUNCTION_LOG,
+    FUNCTION_PI,
+    FUNCTION_POW,
+    FUNCTION_RANDOM,
+    FUNCTION_ROUND,
+    FUNCTION_SIN,
+    FUNCTION_SQRT,
+    FUNCTION_TAN,
+    FIRST_NATIVE_FUNCTION = FUNCTION_ABS,
 } Function;
 
 typedef enum {
@@ -272,6 +310,10 @@ static inline Value number_value(int64_t number) {
 
 static inline Value entry_value(EntryId entry) {
     return (Value){.base = entry};
+}
+
+static inline bool is_real(Value value) {
+    return value.base == REAL_BASE;
 }
 
 static inline uint32_t tree_of(Value value) {
@@ -321,6 +363,7 @@ Reference parse_reference(Assembler *as);
 EntryId find_referenced(const Assembler *as, Reference reference);
 
 Value use_reference(Assembler *as, Reference reference);
+Value use_real_reference(Assembler *as, Reference reference); // which may be an integer too
 Value use_unnamed_label(Assembler *as, Token token);
 void suppress_errors_for(Assembler *as, Reference name);
 EntryId check_undefined(Assembler *as, Reference name);
@@ -334,7 +377,7 @@ EntryId outer_meaning(const Assembler *as, EntryId id);
 void settle_guess(Assembler *as, EntryId id, EntryId meaning);
 bool bind_outward(Assembler *as, EntryId id);
 
-// values.c
+// values.c; the first two take reals too
 Value combine(Assembler *as, Operator op, Value left, Value right);
 Value apply(Assembler *as, Operator op, Value value);
 Value resolve(Assembler *as, Value value);
@@ -384,6 +427,37 @@ Value parse_expression(Assembler *as);
 Value parse_factor(Assembler *as); // with no binary operator outside parentheses
 Value continue_product(Assembler *as, Value first);
 Value continue_expression(Assembler *as, Value first);
+// The same, where a real number is as welcome as an integer.
+Value parse_real_expression(Assembler *as);
+Value parse_real_factor(Assembler *as);
+Value continue_real_expression(Assembler *as, Value first);
+
+// reals.c; any value that these take may be real
+Value real_value(Assembler *as, Real real, Location where);
+Value keep_only(Assembler *as, Value value, uint32_t mark);
+_Noreturn void fail_real(Assembler *as, Location where);
+Value require_constant(Assembler *as, Value value, Location where);
+Real real_of(Assembler *as, Value value, Location where);
+int64_t round_real(Assembler *as, Real real, Rounding rounding, Location where);
+// A constant times 2^fraction_bits, rounded as by .round.
+int64_t scale_constant(Assembler *as, Value value, unsigned fraction_bits, Location where);
+Real divide_reals(Assembler *as, Real dividend, Real divisor, Location where);
+Value combine_reals(Assembler *as, Operator op, Value left, Value right, Location where);
+Exactness exactness_of(Operator op, Value left, Value right);
+
+static inline Value require_integer(Assembler *as, Value value, Location where) {
+    if (is_real(value))
+        fail_real(as, where);
+    return value;
+}
+
+// mathematics.c
+Value parse_mathematics(Assembler *as, Function function, Location where);
+
+// own_functions.c
+Value parse_cond(Assembler *as);
+Value parse_own_function(Assembler *as, Token name);
+void recover_calls(Assembler *as);
 
 // functions.c
 Value parse_function(Assembler *as);

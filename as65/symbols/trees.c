@@ -170,7 +170,7 @@ static void evaluate_node(Assembler *as, TreeNode *node) {
 
 static LinearForm value_form(Assembler *as, Value value) {
     int64_t number;
-    if (!tree_of(value))
+    if (!tree_of(value) || as->native)
         return known_number(as, value, &number) ? number_form(number) : entry_form(as, value.base);
     TreeNode *node = &as->symbols.nodes.at[tree_of(value) - 1];
     if (node->form.is_open && node->epoch != as->symbols.tree_epoch &&
@@ -258,7 +258,7 @@ Value attach_forward_label_tree(Assembler *as, Value label) {
 
 AddressSize size_of_name(Assembler *as, EntryId id) {
     const Entry *entry = entry_at(as, id);
-    if (entry->kind == ENTRY_VALUE && tree_of(entry->value))
+    if (entry->kind == ENTRY_VALUE && tree_of(entry->value) && !as->native)
         return as->symbols.nodes.at[tree_of(entry->value) - 1].defined_size;
     bool is_declared =
         entry->kind == ENTRY_UNDEFINED ||

@@ -77,6 +77,8 @@ static bool fold_symbolic(Assembler *as, Operator op, Value left, Value right, V
         return fold_symbolic(as, op, right, left, result);
     if ((op == EXPR_ADD || op == EXPR_SUBTRACT) && !right.base && !left.part) {
         result->base = left.base;
+        if (as->native && (left.tree_low || right.tree_low))
+            *result = with_tree(*result, FROM_QUOTIENT);
         return operator_apply(op, left.number, right.number, &result->number);
     }
     if ((op == EXPR_LOW_BYTE || op == EXPR_HIGH_BYTE) && !left.part) {
@@ -106,14 +108,20 @@ OUT_OF_LINE static bool fold(Assembler *as, Operator op, Value left, Value right
         return true;
     *result = number_value(0);
     int64_t left_number, right_number;
-    return op != EXPR_BANK && known_number(as, right, &right_number) &&
-           take_number(as, left, &left_number) && take_number(as, right, &right_number) &&
-           (as->folds_as_ld65 ? operator_apply_linking
-                              : operator_apply)(op, left_number, right_number, &result->number);
+    if (op == EXPR_BANK || !known_number(as, right, &right_number) ||
+        !take_number(as, left, &left_number) || !take_number(as, right, &right_number) ||
+        !(as->folds_as_ld65 ? operator_apply_linking
+                            : operator_apply)(op, left_number, right_number, &result->number))
+        return false;
+    if (as->native && (op == EXPR_DIVIDE || left.tree_low || right.tree_low))
+        *result = with_tree(*result, exactness_of(op, left, right));
+    return true;
 }
 
 Value combine(Assembler *as, Operator op, Value left, Value right) {
     Value result;
+    if (is_real(left) || is_real(right))
+        return combine_reals(as, op, left, right, as->code.statement.where);
     if (!fold(as, op, left, right, &result)) {
         Entry entry = {.operation = as->symbols.operations.count,
                        .where = as->code.statement.where,
@@ -187,18 +195,34 @@ static void simplify(Assembler *as, EntryId id) {
     as->symbols.depth--;
 }
 
+// An expression that had to wait for a name is one of integers.
+static void report_late_real(Assembler *as, EntryId id) {
+    Entry *entry = entry_at(as, id);
+    if (!(entry->flags & ENTRY_CHECKED))
+        report_error(as->diagnostics, entry->where,
+                     "'%s' is a real number, and must be defined before it is used",
+                     text_of(as, entry->name));
+    entry->flags |= ENTRY_CHECKED;
+}
+
 OUT_OF_LINE static Value substitute_base(Assembler *as, Value value) {
     const Entry *entry = entry_at(as, value.base);
     if (entry->kind == ENTRY_UNDEFINED && as->symbols.binds_outward)
         bind_outward(as, value.base);
     if (entry->kind < ENTRY_VALUE)
         return value;
+    if (entry->flags & ENTRY_REAL) {
+        report_late_real(as, value.base);
+        return number_value(1);
+    }
     if (entry->flags & ENTRY_RESOLVING)
         break_cycle(as, value.base);
     else if (entry->epoch != as->symbols.epoch)
         simplify(as, value.base);
     if (entry->kind != ENTRY_VALUE || (entry->value.part && (value.number || value.part)))
         return value;
+    if (as->native && entry->value.tree_low)
+        value.tree_low = value.number || value.tree_low ? FROM_QUOTIENT : entry->value.tree_low;
     value.number = wrapping_sum(entry->value.number, value.number);
     value.base = entry->value.base;
     value.part |= entry->value.part;

@@ -68,7 +68,7 @@ static bool take_word(Assembler *as, Lexer *lexer, const char *start) {
 static bool take_plain_number(Assembler *as, Lexer *lexer, const char *start) {
     uint32_t value;
     const char *end = scan_number(start, &value);
-    return end && take(as, lexer, start, (size_t)(end - start), TOKEN_NUMBER, value);
+    return end && *end != '.' && take(as, lexer, start, (size_t)(end - start), TOKEN_NUMBER, value);
 }
 
 static bool take_line_break(Assembler *as, Lexer *lexer, const char *start) {

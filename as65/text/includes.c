@@ -157,8 +157,7 @@ static void assemble_include(Assembler *as) {
         fail_not_found(as, name, "-I");
 }
 
-static void assemble_incbin(Assembler *as) {
-    Token name = expect(as, TOKEN_STRING, "a file name in quotes");
+static Contents read_binary_file(Assembler *as, Token name) {
     const char *here = file_in(as, "", text_of(as, name.value));
     const char *nearby = find_nearby(as, text_of(as, name.value), &as->options->binary_folders);
     const char *path = here && (!nearby || !as->native) ? here : nearby;
@@ -166,6 +165,28 @@ static void assemble_incbin(Assembler *as) {
         fail_not_found(as, name, "--bin-include-dir");
     Contents contents = read_input(as, path, false, name.where);
     charge_expansion(as, TOKENS_PER_INCLUDE + contents.size / BYTES_PER_TOKEN / BYTES_PER_TOKEN);
+    return contents;
+}
+
+Contents parse_binary_file(Assembler *as) {
+    Token name = expect(as, TOKEN_STRING, "a file name in quotes");
+    uint32_t depth = as->text.frames.count;
+    while (depth && as->text.frames.at[depth - 1].kind != FRAME_FILE)
+        depth--;
+    OriginId reader = depth ? as->text.frames.at[depth - 1].lexer.origin : 0;
+    for (uint32_t i = as->text.binary_files.count; i--;) {
+        const BinaryFile *file = &as->text.binary_files.at[i];
+        if (file->name == name.value && file->reader == reader)
+            return file->contents;
+        charge_expansion(as, 1);
+    }
+    BinaryFile file = {name.value, reader, read_binary_file(as, name)};
+    VECTOR_PUSH(as->arena, &as->text.binary_files, file);
+    return file.contents;
+}
+
+static void assemble_incbin(Assembler *as) {
+    Contents contents = read_binary_file(as, expect(as, TOKEN_STRING, "a file name in quotes"));
     uint32_t size = (uint32_t)contents.size, start = 0;
     if (accept(as, TOKEN_COMMA))
         start = parse_bounded(as, "the offset into this file", 0, size);

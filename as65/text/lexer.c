@@ -11,6 +11,7 @@ const char *const PROBLEM_TEXTS[] = {
     [PROBLEM_BAD_DIGIT] = "malformed number",
     [PROBLEM_C_HEXADECIMAL] = "write hexadecimal numbers with '$', not '0x'",
     [PROBLEM_HUGE_NUMBER] = "this number does not fit in 32 bits",
+    [PROBLEM_LONG_REAL] = "this real number is longer than 100 characters",
     [PROBLEM_OPEN_STRING] = "this string has no closing quote",
     [PROBLEM_LONG_STRING] = "this string is longer than 65535 bytes",
     [PROBLEM_BAD_CHARACTER] = "single quotes must hold one ASCII character; a string takes \"\"",
@@ -87,7 +88,10 @@ static const char *lex_word(Assembler *as, Lexer *lexer, const char *start, Toke
         token->value = upper_case(as, token->value);
     const Word *word = word_of(as, token->value);
     token->kind = word->token;
-    if (token->kind >= TOKEN_FUNCTION)
+    if (token->kind == TOKEN_FUNCTION && word->code >= FIRST_NATIVE_FUNCTION &&
+        as->features & FEATURE_LEADING_DOT_IN_IDENTIFIERS)
+        token->kind = TOKEN_NAME; // `.round` is a likely label
+    else if (token->kind >= TOKEN_FUNCTION)
         token->value = token->kind <= TOKEN_REWRITER ? token->value : 0;
     else if (token->kind != TOKEN_DIRECTIVE)
         lexer->name_end = next;

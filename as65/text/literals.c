@@ -2,8 +2,11 @@
 // escapes.
 #include "as65/assembler.h"
 
+#include <string.h>
+
 enum {
-    NOT_A_DIGIT = 16
+    NOT_A_DIGIT = 16,
+    LONGEST_REAL = 100,
 };
 
 static const char *reject(Token *token, Problem problem, const char *next) {
@@ -35,7 +38,23 @@ static const char *read_digits(const char *next, const char *end, unsigned base,
     return end;
 }
 
-const char *lex_number(const Assembler *as, const char *start, Token *token) {
+static const char *skip_decimals(const Assembler *as, const char *next) {
+    return next +
+           strspn(next, as->features & FEATURE_UNDERLINE_IN_NUMBERS ? "0123456789_" : "0123456789");
+}
+
+static const char *lex_real(Assembler *as, const char *start, const char *dot, Token *token) {
+    const char *end = skip_decimals(as, dot + 1);
+    if (skip_decimals(as, start) != dot || is_name_start(*end))
+        return reject(token, PROBLEM_BAD_DIGIT, end);
+    if (end - start > LONGEST_REAL)
+        return reject(token, PROBLEM_LONG_REAL, end);
+    token->kind = TOKEN_REAL;
+    token->value = intern(as, start, (size_t)(end - start));
+    return end;
+}
+
+const char *lex_number(Assembler *as, const char *start, Token *token) {
     const char *digits = is_digit(*start) ? start : start + 1;
     const char *end = digits;
     while (digit_value(*end) != NOT_A_DIGIT ||
@@ -45,6 +64,8 @@ const char *lex_number(const Assembler *as, const char *start, Token *token) {
         token->kind = TOKEN_DOLLAR;
         return end;
     }
+    if (end[0] == '.' && is_digit(end[1]) && as->native)
+        return lex_real(as, start, end, token);
     if (digits == start && (*end | 0x20) == 'h')
         return read_digits(digits, end, 16, token) + 1;
     if (end == start + 1 && *start == '0' && (*end | 0x20) == 'x')

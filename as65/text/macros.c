@@ -1,5 +1,5 @@
-// .macro, .define and .repeat. Each records a body of tokens, in which the names of parameters
-// are replaced by placeholders once, so that replaying it compares no names.
+// .macro, .define, .function and .repeat. Each records a body of tokens, in which the names of
+// parameters are replaced by placeholders once, so that replaying it compares no names.
 #include "as65/assembler.h"
 
 #include <stdlib.h>
@@ -18,13 +18,19 @@ static void add_name(Assembler *as, Indexes *names, Token name) {
     VECTOR_PUSH(as->arena, names, name.value);
 }
 
-static void parse_parameters(Assembler *as, Indexes *parameters) {
-    do {
-        Token name = expect(as, TOKEN_NAME, "the name of a parameter");
-        if (index_of(parameters, name.value) < parameters->count)
-            FAIL(as, name.where, "there are two parameters named '%s'", text_of(as, name.value));
-        add_name(as, parameters, name);
-    } while (accept(as, TOKEN_COMMA));
+// A function has no use for registers, so x may be one of its parameters.
+static void add_parameter(Assembler *as, const Macro *macro, Indexes *parameters) {
+    TokenKind kind = macro->scope && token_is_register(as->token) ? as->token.kind : TOKEN_NAME;
+    Token name = expect(as, kind, "the name of a parameter");
+    if (index_of(parameters, name.value) < parameters->count)
+        FAIL(as, name.where, "there are two parameters named '%s'", text_of(as, name.value));
+    add_name(as, parameters, name);
+}
+
+static void parse_parameters(Assembler *as, const Macro *macro, Indexes *parameters) {
+    do
+        add_parameter(as, macro, parameters);
+    while (accept(as, TOKEN_COMMA));
 }
 
 static void record(Assembler *as, Tokens *body) {
@@ -91,7 +97,9 @@ static void insert_placeholders(const Assembler *as, Macro *macro, const Indexes
         if (token->kind == TOKEN_FUNCTION && !inner_macros &&
             word_of(as, token->value)->code == FUNCTION_PARAMCOUNT)
             token->kind = TOKEN_PARAMETER_COUNT;
-        if (!token_is_name(*token))
+        if (!token_is_name(*token) && !token_is_register(*token))
+            continue;
+        if (macro->scope && token != macro->body.at && token[-1].kind == TOKEN_MEMBER)
             continue;
         uint32_t index = index_of(parameters, token->value);
         if (index < parameters->count)
@@ -129,7 +137,7 @@ static void assemble_macro(Assembler *as) {
     advance_token(as);
     Indexes parameters = {0};
     if (!at_line_end(as))
-        parse_parameters(as, &parameters);
+        parse_parameters(as, macro, &parameters);
     expect_line_end(as);
     record_body(as, &macro->body, &macro->locals);
     insert_placeholders(as, macro, &parameters);
@@ -144,7 +152,7 @@ static void assemble_define(Assembler *as) {
     as->text.is_verbatim = true;
     advance_token(as);
     if (accept(as, TOKEN_OPEN) && !accept(as, TOKEN_CLOSE)) {
-        parse_parameters(as, &parameters);
+        parse_parameters(as, macro, &parameters);
         expect(as, TOKEN_CLOSE, "')'");
     }
     for (; !at_line_end(as); advance_token(as))
@@ -152,6 +160,42 @@ static void assemble_define(Assembler *as) {
     as->text.is_verbatim = false;
     insert_placeholders(as, macro, &parameters);
     word_of(as, macro->name)->define = macro;
+}
+
+// The body gets a ')' of its own, which must be the first that closes nothing.
+static void record_expression(Assembler *as, Tokens *body) {
+    uint32_t depth = 0;
+    for (; !at_line_end(as); advance_token(as)) {
+        if (looking_at(as, TOKEN_INVALID) || (!depth && looking_at(as, TOKEN_CLOSE)))
+            fail_wanting(as, "the end of the line");
+        depth += (uint32_t)(looking_at(as, TOKEN_OPEN) - looking_at(as, TOKEN_CLOSE));
+        record(as, body);
+    }
+    if (depth || !body->count)
+        fail_wanting(as, depth ? "')'" : "an expression");
+    record(as, body);
+    VECTOR_LAST(body).kind = TOKEN_CLOSE;
+}
+
+static void assemble_function(Assembler *as) {
+    if (!as->native)
+        FAIL(as, as->code.statement.where, "ca65's syntax has no .function; write a .define");
+    Token name = expect(as, TOKEN_NAME, "the name of a function");
+    if (word_of(as, name.value)->function)
+        FAIL(as, name.where, "there is already a function named '%s'", text_of(as, name.value));
+    Macro *function = ARENA_NEW(as->arena, Macro);
+    *function = (Macro){.name = name.value, .scope = as->symbols.scope};
+    Indexes parameters = {0};
+    expect(as, TOKEN_OPEN, "'(': write .function name(first, second) = expression");
+    if (!looking_at(as, TOKEN_CLOSE))
+        parse_parameters(as, function, &parameters);
+    expect(as, TOKEN_CLOSE, "',' or ')'");
+    as->text.is_verbatim = true;
+    expect(as, TOKEN_EQUAL, "'=' and an expression");
+    record_expression(as, &function->body);
+    as->text.is_verbatim = false;
+    insert_placeholders(as, function, &parameters);
+    word_of(as, name.value)->function = function;
 }
 
 static void assemble_deletion(Assembler *as) {
@@ -329,5 +373,10 @@ const Directive MACRO_DIRECTIVES[] = {
     {".repeat", assemble_repeat, 0, ROLE_REPEAT},
     {".endrepeat", assemble_stray, 0, ROLE_ENDREPEAT},
     {".endrep", assemble_stray, 0, ROLE_ENDREPEAT},
+    {0},
+};
+
+const Directive FUNCTION_DIRECTIVES[] = {
+    {".function", assemble_function, 0, ROLE_MEMBER},
     {0},
 };

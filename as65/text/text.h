@@ -62,6 +62,7 @@ typedef struct {
     NameId name;
     OriginId origin; // of the definition
     uint32_t parameter_count;
+    uint32_t scope; // of a .function: the ScopeId in which its names are sought
 } Macro;
 
 // An invocation of a macro that has local names, which ca65 numbers through the whole source.
@@ -74,7 +75,7 @@ typedef struct {
 // What a spelling means, so that no name is looked up twice.
 typedef struct {
     const Directive *directive;
-    const Macro *macro, *define;
+    const Macro *macro, *define, *function;
     uint32_t global;                     // EntryId of the name at the top level
     uint32_t newest_scope, newest_entry; // of the inner scopes that have it, the last to open
     uint8_t token;                       // TokenKind
@@ -145,6 +146,13 @@ typedef struct {
     bool has_else;
 } Condition;
 
+// What a name of a file has meant in a source file, so that .filebyte need not read it again.
+typedef struct {
+    NameId name;
+    OriginId reader;
+    Contents contents;
+} BinaryFile;
+
 typedef struct {
     NameTable names;
     VECTOR(Word) words; // by NameId
@@ -154,8 +162,9 @@ typedef struct {
     VECTOR(Condition) conditions;
     VECTOR(LocalNames) local_names;
     Bytes scratch;
-    Contents source;         // the main file, which may be a pipe that cannot be read again
-    Indexes files;           // the NameId of each path that was read
+    Contents source; // the main file, which may be a pipe that cannot be read again
+    Indexes files;   // the NameId of each path that was read
+    VECTOR(BinaryFile) binary_files;
     Indexes described_files; // likewise, of each that .dbg names
     uint32_t include_depth;
     uint32_t line_depth; // frames that supply whole lines
@@ -186,7 +195,7 @@ const char *find_fast_end(const char *text, size_t size);
 bool lex_fast_path(Assembler *as, Lexer *lexer); // if false, it has done nothing
 
 // literals.c; each takes the literal's first character and returns what follows the literal.
-const char *lex_number(const Assembler *as, const char *start, Token *token);
+const char *lex_number(Assembler *as, const char *start, Token *token);
 const char *lex_quoted(Assembler *as, const char *start, Token *token);
 
 // input.c: three ways to move to the next token, each doing less than the one before.
@@ -203,7 +212,7 @@ void release_list(Assembler *as, TokenList *list);
 void collect_argument(Assembler *as, TokenList *list, TokenKind terminator);
 
 // macros.c
-extern const Directive MACRO_DIRECTIVES[];
+extern const Directive MACRO_DIRECTIVES[], FUNCTION_DIRECTIVES[];
 void expand_macro(Assembler *as, Token name);
 const char *shown_name(const Assembler *as, NameId name);
 void expand_define(Assembler *as);
@@ -223,5 +232,6 @@ void skip_to_next_branch(Assembler *as);
 // includes.c
 extern const Directive INCLUDE_DIRECTIVES[];
 void open_source(Assembler *as);
+Contents parse_binary_file(Assembler *as);
 
 #endif

@@ -14,8 +14,10 @@ typedef enum {
     TOKEN_CHARACTER,
     TOKEN_UNNAMED_AHEAD, // :+ and :-, with their count
     TOKEN_UNNAMED_BEHIND,
+    TOKEN_ARGUMENT, // of a .function: an index into Symbols.arguments
 
     // The value is a NameId.
+    TOKEN_REAL,
     TOKEN_STRING,
     TOKEN_NAME,
     TOKEN_CHEAP_NAME, // @name
@@ -78,6 +80,7 @@ typedef enum {
     PROBLEM_BAD_DIGIT,
     PROBLEM_C_HEXADECIMAL,
     PROBLEM_HUGE_NUMBER,
+    PROBLEM_LONG_REAL,
     PROBLEM_OPEN_STRING,
     PROBLEM_LONG_STRING,
     PROBLEM_BAD_CHARACTER,

@@ -43,12 +43,15 @@ syntax keyword chain65PreProc .endrep .endrepeat .exitmac .exitmacro .if .ifblan
 syntax keyword chain65PreProc .ifnblank .ifnconst .ifndef .ifnref .ifp02 .ifp4510 .ifp816 .ifpc02
 syntax keyword chain65PreProc .ifpsc02 .ifref .include .local .mac .macpack .macro .repeat .undef
 syntax keyword chain65PreProc .undefine
+syntax keyword chain65PreProc .function
 
 syntax keyword chain65Function .addrsize .asize .bank .bankbyte .blank .concat .const .cpu .def
 syntax keyword chain65Function .defined .definedmacro .hibyte .hiword .ident .isize .ismnem
 syntax keyword chain65Function .ismnemonic .left .lobyte .loword .match .max .mid .min .paramcount
 syntax keyword chain65Function .ref .referenced .right .sizeof .sprintf .strat .string .strlen
 syntax keyword chain65Function .tcount .time .version .xmatch
+syntax keyword chain65Function .abs .atan2 .ceil .cond .cos .exp .filebyte .filesize .floor .log .pi
+syntax keyword chain65Function .pow .random .round .sin .sqrt .tan
 
 syntax keyword chain65Operator .and .bitand .bitnot .bitor .bitxor .mod .not .or .shl .shr .xor
 
