@@ -87,6 +87,7 @@ typedef struct {
     Indexes assembly_named_by_c; // gather: the labels of code whose address C takes
     Conventions *conventions;
     uint32_t size;           // instructions of all functions, once selection has begun
+    float guessed_cycles; // of a run of the program, once the optimiser of loops has begun
     VECTOR(Targets) targets; // calls: by the `index` of such an IR_CALL; element 0 is a blank
 } Compilation;
 

@@ -21,15 +21,6 @@ typedef struct {
     uint32_t questions;
 } Hoister;
 
-// True if the instruction of the CPU that uses it as an address also computes it.
-static bool is_addressing_mode(const IrFunction *function, ValueId id) {
-    if (op_of(function, id) != IR_ADD)
-        return false;
-    ValueId index = operand_of(function, id, 1);
-    return op_of(function, index) == IR_EXTEND ||
-           (is_number(function, index) && number_of(function, index) <= UINT8_MAX);
-}
-
 static void note_uses(Hoister *hoister) {
     const IrFunction *function = hoister->nest->function;
     FOR_EACH (block, &hoister->nest->graph->order)
@@ -55,11 +46,17 @@ static bool runs_in_every_round(const Hoister *hoister, BlockId block) {
 }
 
 // Anything else might be a chip's register, which must not be read unasked.
-static bool lies_within_global(const Nest *nest, const Footprint *place) {
+static bool lies_within_global(Nest *nest, const Loop *loop,  const Footprint *place) {
     if (place->origin.kind != ORIGIN_GLOBAL || !place->is_named || place->offset < 0)
         return false;
-    return (uint32_t)place->offset + (place->index ? place->reach : 0) + place->size <=
-           nest->compilation->globals.at[place->origin.object].size;
+    uint64_t size = nest->compilation->globals.at[place->origin.object].size;
+    uint64_t end = (uint64_t)place->offset + place->size;
+    if (end + (place->index ? place->reach : 0) <= size)
+        return true;
+    ValueId index = place->index;
+    if (op_of(nest->function, index) == IR_EXTEND)
+        index = operand_of(nest->function, index, 0);
+    return index && is_invariant(nest, loop, index) && range_in(nest_ranges(nest), index, loop->preheader).high + end <= size;
 }
 
 static bool may_hoist_load(Hoister *hoister, ValueId id) {
@@ -70,13 +67,11 @@ static bool may_hoist_load(Hoister *hoister, ValueId id) {
         return false;
     hoister->questions -= questions;
     Footprint place = place_of_access(nest->aliases, id);
-    if (!lies_within_global(nest, &place) &&
-        !runs_in_every_round(hoister, ir_value(nest->function, id)->block))
-        return false;
+    
     FOR_EACH (access, &loop->accesses)
         if (may_write(nest->aliases, *access, &place))
             return false;
-    return true;
+    return runs_in_every_round(hoister, ir_value(nest->function, id)->block) || lies_within_global(nest, loop, &place);
 }
 
 static float own_cycles(const Hoister *hoister, ValueId id) {

@@ -57,11 +57,21 @@ static void thin_out_tests(Nest *nest) {
     transform_innermost(nest, (Transformation *const[]){unroll_partly, reverse_loop, NULL});
 }
 
+static float guess_cycles(const Compilation *compilation) {
+    float cycles = 1;
+    FOR_EACH (function, &compilation->functions)
+        if (function->ir)
+            cycles += function->frequency * cost_of_body(compilation->arena, function->ir, NULL, NULL).cycles;
+    return cycles;
+}
+
 void optimise_loops(Compilation *compilation, FunctionId id) {
     IrFunction *function = function_at(compilation, id)->ir;
     if (!may_be_optimised(function) || !has_loops(function))
         return;
-    if (run(compilation, id, promote_globals))
+    if (compilation->guessed_cycles <= 0)
+ compilation->guessed_cycles = guess_cycles(compilation);
+ if (run(compilation, id, promote_globals))
         optimise_function(compilation, id);
     bool changed = run(compilation, id, move_tests_last);
     changed |= run(compilation, id, hoist_invariants);

@@ -80,12 +80,22 @@ static inline uint32_t size_of_access(const IrFunction *function, const IrValue 
     return access->op == IR_LOAD ? access->width : width_of(function, access->operands[1]);
 }
 
+// True if the instruction of the CPU that uses it as an address also computes it.
+static inline bool is_addressing_mode(const IrFunction *function, ValueId id) {
+    if (op_of(function, id) != IR_ADD)
+        return false;
+    ValueId index = operand_of(function, id, 1);
+    return op_of(function, index) == IR_EXTEND ||
+           (is_number(function, index) && number_of(function, index) <= UINT8_MAX);
+}
+
 static inline float frequency_of(const Nest *nest, BlockId block) {
     return ir_block(nest->function, block)->frequency;
 }
 
 // How many bytes it is worth to save these cycles in each run of the block.
 float worth_in(const Nest *nest, BlockId block, float cycles);
+// Of an instruction that is older than the nest.
 Cost cost_of(const Nest *nest, ValueId id);
 
 // False if nothing that one address leads to, in any round, can be reached by the other.

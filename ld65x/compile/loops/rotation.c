@@ -61,7 +61,7 @@ static bool is_worth_rotating(Nest *nest, const Loop *loop, Firsts firsts) {
         ir_block(nest->function, loop->header)->code.count > LONGEST_HEADER)
         return false;
     float worth =
-        tests_counter(nest, loop) ? 1 + worth_in(nest, loop->latch, loop->height ? 2 : 10) : 0;
+        tests_counter(nest, loop) ? 1 + worth_in(nest, loop->latch, loop->height ? 2 : 20) : 0;
     return size_of_guard(nest, loop, firsts) <= JUMP + worth;
 }
 

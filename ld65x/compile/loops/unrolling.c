@@ -13,8 +13,8 @@ enum {
     GREATEST_FACTOR = 8,
 };
 
-static const float MOST_GROWTH = 200;    // bytes
-static const float TELLING_SHARE = 0.3F; // of a loop's time; a smaller saving counts for less
+// The bytes that it is worth to save all the time of a loop that takes all the time of the program.
+static const float WORTH_OF_ALL = 900;
 
 // The latest copy of a loop's blocks.
 typedef struct {
@@ -173,6 +173,20 @@ static bool reads_constant(const Nest *nest, const IrValue *value) {
     return global && nest->compilation->globals.at[global].is_constant;
 }
 
+// In a short loop, bytes mostly stay in registers, and an index is already in Y.
+static Cost cost_in_loop(const Nest *nest, ValueId id) {
+    const IrValue *value = ir_value(nest->function, id);
+    Cost cost = cost_of(nest, id);
+    if (is_addressing_mode(nest->function, id) && value->width == POINTER_WIDTH &&
+        op_of(nest->function, value->operands[1]) == IR_EXTEND)
+        return nest->known[value->operands[1]].knowledge && cost.bytes > 0 ? (Cost){1, 1} : (Cost){0};
+    if (value->op == IR_JUMP)
+        return (Cost){0};
+    bool is_cheap = is_access(value) ? !nest->known[value->operands[0]].knowledge
+                                     : value->width == 1 && value->op != IR_CALL;
+    return is_cheap ? (Cost){cost.bytes * 0.55F, cost.cycles * 0.6F} : cost;
+}
+
 // Of one round, given what nest->known says of the header's phis. It fills in the rest of that.
 static Cost cost_of_round(Nest *nest, const Loop *loop) {
     const IrFunction *function = nest->function;
@@ -192,11 +206,7 @@ static Cost cost_of_round(Nest *nest, const Loop *loop) {
                 (ir_is(value, IR_IS_TERMINATOR) &&
                  mark_successors(function, value, nest->known, nest->is_reached)))
                 continue;
-            Cost cost = cost_of(nest, *id);
-            // Comparisons and steps of a byte are mostly done in a register.
-            if (ir_is(value, IR_IS_COMPARISON) ||
-                (is_by_number(function, *id, IR_ADD) && value->width == 1))
-                cost = (Cost){cost.bytes / 2, cost.cycles / 2};
+            Cost cost = cost_in_loop(nest, *id);
             total.bytes += cost.bytes;
             total.cycles += cost.cycles * share;
         }
@@ -224,10 +234,17 @@ static Cost cost_of_unrolled(Nest *nest, const Loop *loop, uint32_t rounds) {
     return total;
 }
 
-// What is left of the worth of some cycles in each round, once the bytes are paid.
+// What is left of the worth of some cycles in each round, once the bytes are paid. Most inner loops
+// are hot enough for worth_in, so their shares of the program's time must tell them apart. Those are
+// guesses, and so only their square roots count.
 static float profit_of(const Nest *nest, const Loop *loop, Cost before, float saved, float growth) {
-    float share = MIN(saved / before.cycles / TELLING_SHARE, 1);
-    return MIN(worth_in(nest, loop->header, saved) * share, MOST_GROWTH) - growth;
+    float runs = frequency_of(nest, loop->header) * nest->owner->frequency;
+    float cycles = before.cycles + 1;
+    float share = MIN(runs * cycles / nest->compilation->guessed_cycles, 1), root = 1;
+    for (unsigned i = 0; i < 10; i++)
+        root = (root + share / root) / 2;
+    float worth = WORTH_OF_ALL * root * saved / cycles;
+    return MIN(worth, 3 * worth_in(nest, loop->header, saved)) - growth;
 }
 
 bool unroll_fully(Induction *induction) {
@@ -237,17 +254,16 @@ bool unroll_fully(Induction *induction) {
     if (!rounds || rounds > MOST_ROUNDS || (rounds - 1) * loop->size > MOST_COPIED)
         return false;
     Cost after = cost_of_unrolled(nest, loop, rounds), before = cost_of_round(nest, loop);
-    // The counter also takes a register from the rest.
-    float saved = before.cycles - after.cycles + (loop->size > 12 ? 4 : 0);
-    if (rounds > 1 &&
-        profit_of(nest, loop, before, 1.5F * saved, after.bytes - before.bytes - 2) < 0)
+    // In a longer loop, the counter also takes a register from the rest.
+    float saved = before.cycles - after.cycles + (loop->size > 12 ? 2 : 0);
+    if (rounds > 1 && after.bytes > before.bytes + 2 && profit_of(nest, loop, before, saved, after.bytes - before.bytes - 2) < 0)
         return false;
     unroll(induction, rounds, rounds);
     return true;
 }
 
 bool unroll_partly(Induction *induction) {
-    static const float TEST_CYCLES = 5, TEST_BYTES = 4;
+    static const float TEST_CYCLES = 4.5F, TEST_BYTES = 4.5F;
     Nest *nest = induction->nest;
     const Loop *loop = induction->loop;
     uint32_t rounds = exact_rounds(induction), best = 0;
