@@ -12,6 +12,7 @@ enum {
 
 Induction start_induction(Nest *nest) {
     nest_ranges(nest);
+    nest_aliases(nest);
     return (Induction){.nest = nest, .of = ARENA_ARRAY(nest->arena, Progress, nest->value_count)};
 }
 
@@ -120,10 +121,16 @@ static Range range_before(const Induction *induction, ValueId id) {
 
 // True if the comparison is known to hold when the loop is entered, by ranges or by a guard.
 static bool holds_on_entry(const Induction *induction, IrOp op, ValueId a, ValueId b) {
-    const Nest *nest = induction->nest;
+    Nest *nest = induction->nest;
     const IrFunction *function = nest->function;
     if (range_of_operation(op, 1, range_before(induction, a), range_before(induction, b)).low)
         return true;
+    ValueId wanted = make(&nest->rewriter, op, 1, a, b); // in the form that a guard has
+    if (!ir_is(ir_value(function, wanted), IR_IS_COMPARISON))
+        return false;
+    op = op_of(function, wanted);
+    a = operand_of(function, wanted, 0);
+    b = operand_of(function, wanted, 1);
     BlockId block = induction->loop->preheader;
     for (unsigned i = 0; i < FURTHEST_GUARD && block; i++, block = nest->graph->dominator[block]) {
         const Indexes *from = &ir_block(function, block)->predecessors;
@@ -160,8 +167,11 @@ static ValueId make_distance(Induction *induction, IrOp op, bool is_first, Progr
     bool is_strict = unsigned_comparison(op) == IR_LESS;
     uint32_t beyond = is_strict && is_whole && is_power_of_two(step) ? 0 : step - is_strict;
     ValueId before = make_by_number(rewriter, IR_ADD, tested.first, (uint64_t)-tested.stride);
+    // A counter that steps by 1 could wrap only in a loop that never ends.
+    bool ends = step == 1 && has_one_end(induction->loop) && induction->repeats.most != UINT64_MAX;
     if (rises != (is_strict == is_first) ||
-        !has_room(limit.range, rises ? (Wide)beyond : -(Wide)beyond, is_signed_comparison(op)) ||
+        !(ends ||
+          has_room(limit.range, rises ? (Wide)beyond : -(Wide)beyond, is_signed_comparison(op))) ||
         !holds_on_entry(induction, op, is_first ? before : limit.first,
                         is_first ? limit.first : before))
         return NO_VALUE;
@@ -209,6 +219,22 @@ static void count_repeats(Induction *induction) {
         repeats->greatest = repeats->most;
 }
 
+// A walk that never misses a round comes to the end of its object, or of the memory.
+static void bound_by_walks(Induction *induction) {
+    Nest *nest = induction->nest;
+    FOR_EACH (id, &induction->loop->accesses) {
+        const IrValue *access = ir_value(nest->function, *id);
+        if (!is_access(access) || access->flags & IR_VOLATILE ||
+            access->operands[0] >= nest->value_count ||
+            !ir_dominates(nest->graph, access->block, induction->loop->latch))
+            continue;
+        uint32_t step = size_of_stride(progress_of(induction, access->operands[0]).stride);
+        uint32_t size = object_size(nest->aliases, origin_of(nest->aliases, access->operands[0]));
+        if (step)
+            induction->repeats.most = MIN(induction->repeats.most, MIN(size, UINT16_MAX) / step);
+    }
+}
+
 void study_loop(Induction *induction, const Loop *loop) {
     Nest *nest = induction->nest;
     const IrFunction *function = nest->function;
@@ -229,6 +255,7 @@ void study_loop(Induction *induction, const Loop *loop) {
             if (induction->of[*id].stride)
                 VECTOR_PUSH(nest->arena, &induction->moving, *id);
         }
+    bound_by_walks(induction);
     count_repeats(induction);
     bool had_changed = nest->changed;
     put_at_end(nest, loop->preheader);
@@ -238,8 +265,11 @@ void study_loop(Induction *induction, const Loop *loop) {
 ValueId make_last(Induction *induction, ValueId first, int32_t stride, unsigned more) {
     Rewriter *rewriter = &induction->nest->rewriter;
     unsigned width = width_of(rewriter->function, first);
-    ValueId rounds = make_resized(rewriter, induction->repeats.value, width);
-    rounds = make_by_number(rewriter, IR_ADD, rounds, more);
+    ValueId rounds = induction->repeats.value;
+    unsigned own = width_of(rewriter->function, rounds);
+    if (own < width && induction->repeats.greatest + more > width_mask(own))
+        rounds = make_resized(rewriter, rounds, width);
+    rounds = make_resized(rewriter, make_by_number(rewriter, IR_ADD, rounds, more), width);
     return make(rewriter, stride < 0 ? IR_SUBTRACT : IR_ADD, width, first,
                 make_by_number(rewriter, IR_MULTIPLY, rounds, size_of_stride(stride)));
 }

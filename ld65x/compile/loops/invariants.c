@@ -46,7 +46,7 @@ static bool runs_in_every_round(const Hoister *hoister, BlockId block) {
 }
 
 // Anything else might be a chip's register, which must not be read unasked.
-static bool lies_within_global(Nest *nest, const Loop *loop,  const Footprint *place) {
+static bool lies_within_global(Nest *nest, const Loop *loop, const Footprint *place) {
     if (place->origin.kind != ORIGIN_GLOBAL || !place->is_named || place->offset < 0)
         return false;
     uint64_t size = nest->compilation->globals.at[place->origin.object].size;
@@ -56,7 +56,8 @@ static bool lies_within_global(Nest *nest, const Loop *loop,  const Footprint *p
     ValueId index = place->index;
     if (op_of(nest->function, index) == IR_EXTEND)
         index = operand_of(nest->function, index, 0);
-    return index && is_invariant(nest, loop, index) && range_in(nest_ranges(nest), index, loop->preheader).high + end <= size;
+    return index && is_invariant(nest, loop, index) &&
+           range_in(nest_ranges(nest), index, loop->preheader).high + end <= size;
 }
 
 static bool may_hoist_load(Hoister *hoister, ValueId id) {
@@ -67,11 +68,12 @@ static bool may_hoist_load(Hoister *hoister, ValueId id) {
         return false;
     hoister->questions -= questions;
     Footprint place = place_of_access(nest->aliases, id);
-    
+
     FOR_EACH (access, &loop->accesses)
         if (may_write(nest->aliases, *access, &place))
             return false;
-    return runs_in_every_round(hoister, ir_value(nest->function, id)->block) || lies_within_global(nest, loop, &place);
+    return runs_in_every_round(hoister, ir_value(nest->function, id)->block) ||
+           lies_within_global(nest, loop, &place);
 }
 
 static float own_cycles(const Hoister *hoister, ValueId id) {

@@ -36,7 +36,6 @@ typedef bool Transformation(Induction *);
 // Gives each innermost loop to the first of the list that takes it.
 static void transform_innermost(Nest *nest, Transformation *const *list) {
     Induction induction = start_induction(nest);
-    nest_aliases(nest);
     FOR_EACH (loop, &nest->loops) {
         if (loop->height)
             continue;
@@ -61,7 +60,8 @@ static float guess_cycles(const Compilation *compilation) {
     float cycles = 1;
     FOR_EACH (function, &compilation->functions)
         if (function->ir)
-            cycles += function->frequency * cost_of_body(compilation->arena, function->ir, NULL, NULL).cycles;
+            cycles += function->frequency *
+                      cost_of_body(compilation->arena, function->ir, NULL, NULL).cycles;
     return cycles;
 }
 
@@ -70,8 +70,8 @@ void optimise_loops(Compilation *compilation, FunctionId id) {
     if (!may_be_optimised(function) || !has_loops(function))
         return;
     if (compilation->guessed_cycles <= 0)
- compilation->guessed_cycles = guess_cycles(compilation);
- if (run(compilation, id, promote_globals))
+        compilation->guessed_cycles = guess_cycles(compilation);
+    if (run(compilation, id, promote_globals))
         optimise_function(compilation, id);
     bool changed = run(compilation, id, move_tests_last);
     changed |= run(compilation, id, hoist_invariants);

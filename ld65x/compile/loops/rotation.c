@@ -65,6 +65,26 @@ static bool is_worth_rotating(Nest *nest, const Loop *loop, Firsts firsts) {
     return size_of_guard(nest, loop, firsts) <= JUMP + worth;
 }
 
+// A change of width is computed again after the header. It would otherwise come to the
+// body as a phi of its own, and not be known for part of a counter.
+static void recompute_resized(Nest *nest, const Loop *loop, BlockId to, ValueId *copies) {
+    IrFunction *function = nest->function;
+    FOR_EACH (id, &ir_block(function, loop->header)->code) {
+        IrValue value = *ir_value(function, *id);
+        copies[*id] = *id;
+        if (!is_extension((IrOp)value.op) && value.op != IR_TRUNCATE)
+            continue;
+        ValueId operand = value.operands[0];
+        if (ir_value(function, operand)->block == loop->header)
+            operand = copies[operand];
+        nest->rewriter.builder.where = value.where;
+        copies[*id] = IR_BUILD(&nest->rewriter.builder, (IrOp)value.op, value.width, operand);
+        ir_value(function, copies[*id])->name = value.name;
+        VECTOR_PUSH(nest->arena, &nest->twins, (Twin){*id, copies[*id]});
+    }
+    put_at_start(nest, to);
+}
+
 // The header's old block becomes the end of the loop.
 static void rotate(Nest *nest, const Loop *loop, Firsts firsts) {
     IrFunction *function = nest->function;
@@ -86,8 +106,10 @@ static void rotate(Nest *nest, const Loop *loop, Firsts firsts) {
             VECTOR_PUSH(nest->arena, &nest->twins, (Twin){*id, firsts.copies[*id]});
     }
     ir_remove_edge(function, loop->preheader, loop->header);
-    for (uint32_t i = 0; i < 2; i++)
-        ir_add_edge(function, loop->preheader, ir_block(function, loop->header)->successors.at[i]);
+    FOR_EACH (to, &ir_block(function, loop->header)->successors) {
+        ir_add_edge(function, loop->preheader, *to);
+        recompute_resized(nest, loop, *to, firsts.copies);
+    }
     nest->changed = true;
 }
 

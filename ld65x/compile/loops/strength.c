@@ -269,7 +269,7 @@ static void replace_test(Reducer *reducer) {
     Rewriter *rewriter = &induction->nest->rewriter;
     const IrFunction *function = rewriter->function;
     CounterSet own = reducer->tested;
-    if (own & reducer->kept) {
+    if (own & reducer->kept || induction->repeats.greatest >= PAGE) {
         if (is_power_of_two(own))
             improve_test(reducer, induction->counters.at[__builtin_ctz(own)]);
         return;
@@ -284,8 +284,6 @@ static void replace_test(Reducer *reducer) {
             return;
         }
     }
-    if (induction->repeats.greatest >= PAGE)
-        return;
     ValueId rounds = make_last(induction, ir_constant(rewriter->function, 1, 0), 1, 1);
     uint32_t index = counter_from(induction, rounds, -1);
     repeat_if(induction, induction->counters.at[index].next);
@@ -306,6 +304,8 @@ static void reduce_loop(Reducer *reducer) {
     keep_what_is_needed(reducer, false);
     give_last_values(reducer, false);
     keep_what_is_needed(reducer, true);
+    if (!pages && induction->repeats.value)
+        pages = plan_counting_by_pages(reducer);
     if (pages)
         split_into_pages(reducer, pages);
     else if (induction->repeats.value)

@@ -31,6 +31,8 @@ typedef struct Pages Pages;
 
 // NULL unless it pays to split the loop into pages. It meets the needs that those will meet.
 Pages *plan_pages(Reducer *reducer);
+// Likewise for pages that have no walks, and only count the rounds.
+Pages *plan_counting_by_pages(Reducer *reducer);
 // This is the last change to a loop.
 void split_into_pages(Reducer *reducer, Pages *pages);
 

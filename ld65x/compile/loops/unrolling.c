@@ -179,7 +179,8 @@ static Cost cost_in_loop(const Nest *nest, ValueId id) {
     Cost cost = cost_of(nest, id);
     if (is_addressing_mode(nest->function, id) && value->width == POINTER_WIDTH &&
         op_of(nest->function, value->operands[1]) == IR_EXTEND)
-        return nest->known[value->operands[1]].knowledge && cost.bytes > 0 ? (Cost){1, 1} : (Cost){0};
+        return nest->known[value->operands[1]].knowledge && cost.bytes > 0 ? (Cost){1, 1}
+                                                                           : (Cost){0};
     if (value->op == IR_JUMP)
         return (Cost){0};
     bool is_cheap = is_access(value) ? !nest->known[value->operands[0]].knowledge
@@ -235,8 +236,8 @@ static Cost cost_of_unrolled(Nest *nest, const Loop *loop, uint32_t rounds) {
 }
 
 // What is left of the worth of some cycles in each round, once the bytes are paid. Most inner loops
-// are hot enough for worth_in, so their shares of the program's time must tell them apart. Those are
-// guesses, and so only their square roots count.
+// are hot enough for worth_in, so their shares of the program's time must tell them apart. Those
+// are guesses, and so only their square roots count.
 static float profit_of(const Nest *nest, const Loop *loop, Cost before, float saved, float growth) {
     float runs = frequency_of(nest, loop->header) * nest->owner->frequency;
     float cycles = before.cycles + 1;
@@ -256,7 +257,8 @@ bool unroll_fully(Induction *induction) {
     Cost after = cost_of_unrolled(nest, loop, rounds), before = cost_of_round(nest, loop);
     // In a longer loop, the counter also takes a register from the rest.
     float saved = before.cycles - after.cycles + (loop->size > 12 ? 2 : 0);
-    if (rounds > 1 && after.bytes > before.bytes + 2 && profit_of(nest, loop, before, saved, after.bytes - before.bytes - 2) < 0)
+    if (rounds > 1 && after.bytes > before.bytes + 2 &&
+        profit_of(nest, loop, before, saved, after.bytes - before.bytes - 2) < 0)
         return false;
     unroll(induction, rounds, rounds);
     return true;

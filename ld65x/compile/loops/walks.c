@@ -9,6 +9,10 @@
 
 #include <sys/param.h>
 
+enum {
+    SHORTEST_STRETCH = 16 // in rounds
+};
+
 typedef struct {
     ValueId first; // the address in the first round
     ValueId value; // to which the index is added
@@ -19,11 +23,13 @@ struct Pages {
     int32_t stride;
     Indexes needs;
     VECTOR(Base) bases;
-    bool is_volatile;  // an index must not make the CPU read outside what is walked
-    bool is_unbroken;  // every round makes one of the accesses
-    uint32_t widest;   // of those
-    uint32_t room;     // the index never comes nearer than this to 256
-    bool ends_on_wrap; // the index takes the place of the latch's test
+    bool is_volatile; // an index must not make the CPU read outside what is walked
+
+    uint32_t widest;     // of those
+    uint32_t room;       // the index never comes nearer than this to 256
+    bool is_counted;     // the index takes the place of the latch's test
+    uint32_t length;     // of a page, which may be less than 256 if all are alike
+    uint32_t last_index; // of each page
     ValueId first_index;
     float bytes, cycles; // that it costs, and that it saves in each round
 };
@@ -118,7 +124,7 @@ static Walks gather_walks(Reducer *reducer, int32_t stride, bool is_short) {
         }
         stepped |= freed;
         walks.is_volatile |= access->flags & IR_VOLATILE;
-        walks.is_unbroken |= ir_dominates(nest->graph, access->block, induction->loop->latch);
+
         walks.widest = MAX(walks.widest, size_of_walk(nest->function, need));
     }
     return walks;
@@ -153,8 +159,8 @@ static void use_index(Reducer *reducer, Walks *walks, ValueId index) {
         FOR_EACH (exit, &induction->loop->exits) {
             if (!reaches_exit(nest, need->value, *exit))
                 continue;
-            ValueId last = walks->ends_on_wrap && *exit == induction->repeats.exit
-                               ? ir_constant(nest->function, 1, (uint64_t)-walks->stride)
+            ValueId last = walks->is_counted && *exit == induction->repeats.exit
+                               ? ir_constant(nest->function, 1, walks->last_index)
                                : index;
             redefine(nest, need->value, make_indexed(rewriter, base, last, offset, walks->room),
                      *exit);
@@ -235,83 +241,95 @@ void index_short_walks(Reducer *reducer) {
     }
 }
 
+// The longest stretch of at most a page into which the bytes can be cut evenly, or 0.
+static uint32_t even_length(uint32_t rounds, uint32_t step) {
+    for (uint32_t each = PAGE / step; rounds && each >= SHORTEST_STRETCH; each--)
+        if (rounds % each == 0)
+            return each * step;
+    return 0;
+}
+
 // Adds the costs and savings of the outer loop. False if there can be none.
 static bool weigh_pages(const Reducer *reducer, Pages *pages) {
     const Induction *induction = &reducer->induction;
-    const IrFunction *function = induction->nest->function;
     const Repeats *repeats = &induction->repeats;
-    uint32_t step = (uint32_t)pages->stride;
-    if (pages->stride < 0 || pages->stride > 4 || !is_power_of_two(step) || pages->widest > step)
+    uint32_t step = size_of_stride(pages->stride), rounds = exact_rounds(induction);
+    float bases = (float)pages->bases.count;
+    if (step > 4 || !is_power_of_two(step) || pages->widest > step)
         return false;
-    // A walk that never misses a round cannot go right round the memory.
-    pages->ends_on_wrap = repeats->value && !pages->is_volatile &&
-                          ((pages->is_unbroken && has_one_end(induction->loop)) ||
-                           repeats->greatest <= UINT16_MAX / step);
-    pages->bytes += 4 + 2 * (float)pages->bases.count;
-    pages->cycles -= 2;
-    if (!pages->ends_on_wrap)
-        return pages->bases.count && !(repeats->value && pages->is_volatile);
-    bool frees_test = !(reducer->tested & reducer->kept);
-    pages->cycles += frees_test ? 7 : 4;
-    pages->bytes -= 3;
-    if (!pages->bases.count && frees_test) {
-        pages->cycles += 3;
-        pages->bytes -= 6;
+    pages->length = pages->is_volatile && pages->stride > 0 ? even_length(rounds, step) : PAGE;
+    pages->is_counted = repeats->value && repeats->greatest <= UINT16_MAX / step && pages->length;
+    pages->bytes += 4 + 2 * bases;
+    pages->cycles -= pages->stride > 0 ? 2 : 4;
+    if (!pages->is_counted) {
+        pages->length = PAGE;
+        return pages->bases.count && pages->stride > 0 && !repeats->value;
     }
-    if (!is_number(function, repeats->value)) {
-        pages->bytes += 14 + 9 * (float)pages->bases.count;
-        pages->cycles -= 1 + (float)pages->bases.count / 2;
+    bool frees_test = !(reducer->tested & reducer->kept);
+    pages->cycles += frees_test ? 10 : 4;
+    pages->bytes -= frees_test ? 9 : 3;
+    if (!rounds) {
+        pages->bytes += 12 + 9 * bases;
+        pages->cycles -= 1 + bases / 2;
     }
     return pages->bases.count || (frees_test && repeats->greatest >= PAGE);
 }
 
-Pages *plan_pages(Reducer *reducer) {
+// With a stride of 0 there are no walks, and the pages only count the rounds.
+static bool try_pages(Reducer *reducer, int32_t stride, Pages *pages) {
     static const float LONGER_THAN_GUESSED = 8;
+    const Nest *nest = reducer->induction.nest;
+    *pages = stride ? gather_walks(reducer, stride, false) : (Pages){.stride = 1};
+    if (!weigh_pages(reducer, pages) || pages->cycles <= 0)
+        return false;
+    bool may_be_long = stride && pages->is_counted && has_one_end(reducer->induction.loop) &&
+                       nest->function->level == LEVEL_SPEED;
+    float cycles = pages->cycles * (may_be_long ? LONGER_THAN_GUESSED : 1);
+    return worth_in(nest, reducer->induction.loop->latch, cycles) >= pages->bytes;
+}
+
+Pages *plan_pages(Reducer *reducer) {
     const Induction *induction = &reducer->induction;
-    Nest *nest = induction->nest;
     const Loop *loop = induction->loop;
     int32_t stride = 0;
     FOR_EACH (need, &reducer->needs)
-        if (need->is_walk && !need->is_met && stride <= 0)
+        if (need->is_walk && !need->is_met && stride <= 0 && !loop->height && !loop->has_calls)
             stride = induction->of[need->value].stride;
-    Pages *pages = ARENA_NEW(nest->arena, Pages);
-    *pages = gather_walks(reducer, stride > 0 ? stride : 1, false);
-    if (loop->height || loop->has_calls || !weigh_pages(reducer, pages) || pages->cycles <= 0 ||
-        worth_in(nest, loop->latch, pages->cycles) *
-                (pages->ends_on_wrap && nest->function->level == LEVEL_SPEED ? LONGER_THAN_GUESSED
-                                                                             : 1) <
-            pages->bytes)
+    Pages *pages = ARENA_NEW(induction->nest->arena, Pages);
+    if (!stride || !try_pages(reducer, stride, pages))
         return NULL;
     FOR_EACH (at, &pages->needs)
         reducer->needs.at[*at].is_met = true;
-    if (pages->ends_on_wrap)
-        reducer->tested = 0;
     return pages;
 }
 
-// Ends the inner loop when the index wraps, and returns the open block that then runs.
-static IrBuilder leave_on_wrap(Induction *induction, const Pages *pages, Counter index) {
+Pages *plan_counting_by_pages(Reducer *reducer) {
+    Pages *pages = ARENA_NEW(reducer->induction.nest->arena, Pages);
+    return try_pages(reducer, 0, pages) ? pages : NULL;
+}
+
+// Ends the inner loop after the last index, and returns the open block that then runs.
+static IrBuilder end_inner_loop(Induction *induction, const Pages *pages, Counter index) {
     IrFunction *function = induction->nest->function;
+    Rewriter *rewriter = &induction->nest->rewriter;
     const Loop *loop = induction->loop;
-    BlockId turn, end = loop->latch;
-    if (pages->ends_on_wrap) {
-        repeat_if(induction, index.next);
-        turn = ir_split_edge(function, loop->latch, induction->repeats.exit);
-    } else {
-        end = ir_split_edge(function, loop->latch, loop->header);
-        IrBuilder builder = reopen_block(function, end);
-        // The step stands here, for the branch to use its flags.
-        ValueId next =
-            IR_BUILD(&builder, IR_ADD, 1, index.phi, operand_of(function, index.next, 1));
-        *phi_input(function, index.phi, end) = next;
-        IR_BUILD(&builder, IR_BRANCH, 0, next);
-        turn = ir_new_block(function);
-        ir_add_edge(function, end, turn);
+    if (pages->is_counted) {
+        ValueId end = ir_constant(function, 1, pages->last_index + (uint64_t)pages->stride);
+        repeat_if(induction, IR_BUILD(&rewriter->builder, IR_NOT_EQUAL, 1, index.next, end));
+        ir_value(function, ir_terminator(function, loop->latch))->flags = IR_LIKELY;
+        return reopen_block(function,
+                            ir_split_edge(function, loop->latch, induction->repeats.exit));
     }
-    ir_value(function, ir_terminator(function, end))->flags = IR_LIKELY;
-    return pages->ends_on_wrap
-               ? reopen_block(function, turn)
-               : (IrBuilder){function, turn, induction->nest->rewriter.builder.where};
+    IrBuilder builder = reopen_block(function, ir_split_edge(function, loop->latch, loop->header));
+    // The step stands here, for the branch to use its flags.
+    ValueId next = IR_BUILD(&builder, IR_ADD, 1, index.phi, operand_of(function, index.next, 1));
+    *phi_input(function, index.phi, builder.block) = next;
+    ValueId branch = IR_BUILD(&builder, IR_BRANCH, 0, next);
+    ir_value(function, branch)->flags = IR_LIKELY;
+    BlockId turn = ir_new_block(function);
+    ir_add_edge(function, builder.block, turn);
+    builder.block = turn;
+    return builder;
 }
 
 // A phi of the outer loop. Its second operand is set later.
@@ -325,45 +343,60 @@ static ValueId step_outer_phi(IrBuilder *turn, ValueId phi, uint64_t step) {
     return ir_value(turn->function, phi)->operands[1] = next;
 }
 
+// Sets the first index. Returns a byte that comes to 0 after the last page, if it gains 1 for each
+// that leads upwards or loses 1 for each that leads downwards; NO_VALUE if they are not counted.
+static ValueId count_pages(Induction *induction, Pages *pages) {
+    Rewriter *rewriter = &induction->nest->rewriter;
+    IrFunction *function = rewriter->function;
+    uint32_t step = size_of_stride(pages->stride);
+    ValueId zero = ir_constant(function, POINTER_WIDTH, 0), count;
+    if (!pages->is_counted)
+        count = zero;
+    else if (pages->length < PAGE)
+        count = ir_constant(function, POINTER_WIDTH,
+                            0 - (uint64_t)exact_rounds(induction) * step / pages->length * PAGE);
+    else if (pages->stride > 0)
+        count = make_last(induction, zero, -pages->stride, 1);
+    else
+        count = make_last(induction, ir_constant(function, POINTER_WIDTH, PAGE), -pages->stride, 0);
+    pages->first_index = make_resized(rewriter, count, 1);
+    pages->last_index = pages->stride > 0 ? pages->length - step : 0;
+    pages->room = step;
+    return pages->is_counted ? make_bytes_from(rewriter, count, 1, 1) : NO_VALUE;
+}
+
 void split_into_pages(Reducer *reducer, Pages *pages) {
     Induction *induction = &reducer->induction;
-    Nest *nest = induction->nest;
-    Rewriter *rewriter = &nest->rewriter;
-    IrFunction *function = nest->function;
+    IrFunction *function = induction->nest->function;
     const Loop *loop = induction->loop;
-    ValueId zero = ir_constant(function, 1, 0), count = NO_VALUE;
-    pages->first_index = zero;
-    pages->room = (uint32_t)pages->stride;
-    if (pages->ends_on_wrap) {
-        pages->first_index = make_last(induction, zero, -pages->stride, 1);
-        count = make_last(induction, ir_constant(function, POINTER_WIDTH, 0), pages->stride, 0);
-        count = make_by_number(rewriter, IR_ADD, make_bytes_from(rewriter, count, 1, 1), 1);
-    }
+    bool rises = pages->stride > 0;
+    ValueId count = count_pages(induction, pages);
+    ValueId restart = ir_constant(function, 1, rises ? 0 : (uint64_t)pages->stride);
     make_bases(reducer, pages);
     Counter index = add_counter(induction, pages->first_index,
                                 ir_constant(function, 1, (uint64_t)pages->stride));
     uint32_t way_back = ir_predecessor_index(function, loop->header, loop->latch);
-    IrBuilder turn = leave_on_wrap(induction, pages, index);
+    IrBuilder turn = end_inner_loop(induction, pages, index);
     IrBuilder outer =
         reopen_block(function, ir_split_edge(function, loop->preheader, loop->header));
     for (uint32_t i = 0, phi_count = count_phis(function, loop->header); i < phi_count; i++) {
         ValueId phi = ir_block(function, loop->header)->code.at[i];
         ValueId *inputs = ir_value(function, phi)->operands;
         inputs[!way_back] = add_outer_phi(&outer, inputs[!way_back]);
-        ir_value(function, inputs[!way_back])->name = ir_value(function, phi)->name;
-        ir_value(function, inputs[!way_back])->operands[1] =
-            phi == index.phi ? zero : inputs[way_back];
+        IrValue *added = ir_value(function, inputs[!way_back]);
+        added->name = ir_value(function, phi)->name;
+        added->operands[1] = phi == index.phi ? restart : inputs[way_back];
     }
     FOR_EACH (base, &pages->bases) {
         base->value = add_outer_phi(&outer, base->value);
-        step_outer_phi(&turn, base->value, PAGE);
+        step_outer_phi(&turn, base->value, rises ? pages->length : 0 - pages->length);
     }
     if (count) {
-        ValueId left = step_outer_phi(&turn, add_outer_phi(&outer, count), UINT8_MAX);
-        ValueId is_last = IR_BUILD(&turn, IR_EQUAL, 1, left, zero);
-        ValueId branch = IR_BUILD(&turn, IR_BRANCH, 0, is_last);
-        ir_value(function, branch)->flags = IR_LIKELY;
+        ValueId left = step_outer_phi(&turn, add_outer_phi(&outer, count), rises ? 1 : UINT8_MAX);
+        ValueId is_last = IR_BUILD(&turn, IR_EQUAL, 1, left, ir_constant(function, 1, 0));
+        IR_BUILD(&turn, IR_BRANCH, 0, is_last);
         ir_add_edge(function, turn.block, outer.block);
+        ir_value(function, ir_terminator(function, turn.block))->flags = IR_LIKELY;
     } else {
         build_jump(&turn, outer.block);
     }

@@ -207,6 +207,7 @@ static void note_index_use(Ranges *ranges, const IrValue *access) {
     else if (is_by_number(function, index, IR_SHIFT_LEFT) && second_number(function, index) < 8)
         scale <<= second_number(function, index);
     index = without_offset(function, scale == 1 ? index : operand_of(function, index, 0), &first);
+    index = op_of(function, index) == IR_EXTEND ? operand_of(function, index, 0) : index;
     int64_t room = room_after(ranges->compilation, function, operand_of(function, sum, 0));
     if (op_of(function, index) != IR_PHI || !room || !scale || scale > INT8_MAX)
         return;
