@@ -80,9 +80,10 @@ void optimise_loops(Compilation *compilation, FunctionId id) {
         changed = run(compilation, id, hoist_invariants);
     }
     changed |= run(compilation, id, reduce_strength);
-    changed |= run(compilation, id, thin_out_tests);
     if (changed)
         optimise_function(compilation, id);
+    // This comes last, so that the copies of a round go on sharing their pointers.
+    run(compilation, id, thin_out_tests);
     refresh_frequencies(function);
 }
 

@@ -106,9 +106,11 @@ static void rotate(Nest *nest, const Loop *loop, Firsts firsts) {
             VECTOR_PUSH(nest->arena, &nest->twins, (Twin){*id, firsts.copies[*id]});
     }
     ir_remove_edge(function, loop->preheader, loop->header);
-    FOR_EACH (to, &ir_block(function, loop->header)->successors) {
-        ir_add_edge(function, loop->preheader, *to);
-        recompute_resized(nest, loop, *to, firsts.copies);
+    for (uint32_t i = 0; i < 2; i++) {
+        BlockId to = ir_block(function, loop->header)->successors.at[i];
+        to = ir_split_edge(function, loop->header, to);
+        ir_add_edge(function, loop->preheader, to);
+        recompute_resized(nest, loop, to, firsts.copies);
     }
     nest->changed = true;
 }
