@@ -1,29 +1,18 @@
 # `make run` draws the picture, and `make map` shows where everything went.
-# The tools and cc65 come from PATH.
-# `make check` runs the unit tests.
+# The tools come from PATH. `make check` runs the unit tests.
 
-OBJECTS = main.o circle.o
+CC = cc65x
+AS = as65
+CFLAGS = -t sim65 -Wall
+ASFLAGS = --create-dep $*.d
 
 all: rings tests
 
-# With -O the locals of main.c become temporaries, and are packed with those of circle.s.
-rings: $(OBJECTS)
-	ld65x -O -C sim6502.cfg -o $@ $^ sim6502.lib
+rings: main.o circle.o
+	ld65x -t sim65 -o $@ $^
 
 tests: check.o circle.o
 	ld65x --test -t sim65 -o $@ $^
-
-%.asm: %.c
-	cc65 -t sim6502 -Oirs --static-locals -g -o $@ $<
-
-%.o: %.asm
-	as65 --syntax ca65 -g -o $@ $<
-
-%.o: %.s
-	as65 --create-dep $*.d -o $@ $<
-
-# Make's own rule would give main.c to the host's compiler.
-%.o: %.c
 
 .PHONY: all run check map clean
 

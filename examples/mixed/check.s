@@ -1,6 +1,6 @@
 ; The tests of circle.s. In place of C, they link it with a `plot` that only notes the points.
 
-        .import _circle
+        .import circle
 
         .section
 count   .res 1
@@ -8,20 +8,17 @@ acrosses .res 64
 ups     .res 64
         .ends
 
-pusha   .proc 8:a exported
+plot    .proc 8:a:across 8:y:up exported
         ldx count
         sta acrosses,x
-        .endproc
-
-_plot   .proc 8:a exported
-        ldx count
+        tya
         sta ups,x
         inc count
         .endproc
 
         .test "the eighth of a circle runs from the axis to the diagonal"
         .let [count] = 0
-        _circle (10)
+        circle (10)
         .expect [count] == 8
         .expect byte[acrosses] == 10 && byte[ups] == 0
         .expect [acrosses + 7] == 7 && [ups + 7] == 7
@@ -30,7 +27,7 @@ _plot   .proc 8:a exported
         .test "each point is less than a step from the circle"
 squared .ztemp 2
         .let [count] = 0
-        _circle (60)
+        circle (60)
         ldx #0
         .while x < [count]
         .let [squared] = [acrosses,x] * [acrosses,x] + [ups,x] * [ups,x]

@@ -1,6 +1,6 @@
 // Draws rings. C calls `circle`, which is in assembly, and that calls `plot`, which is in C.
+#include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #define RADIUS 9
 #define SIZE (2 * RADIUS + 1)
@@ -26,15 +26,11 @@ void plot(unsigned char dx, unsigned char dy) {
 
 // A character is about twice as high as wide, so each is printed twice.
 static void print_row(const char *row) {
-    char line[2 * SIZE + 1];
-    unsigned char column, length = 0;
-
-    for (column = 0; column < SIZE; ++column) {
-        line[length++] = row[column];
-        line[length++] = row[column];
+    for (unsigned char column = 0; column < SIZE; ++column) {
+        putchar(row[column]);
+        putchar(row[column]);
     }
-    line[length++] = '\n';
-    write(STDOUT_FILENO, line, length);
+    putchar('\n');
 }
 
 int main(void) {

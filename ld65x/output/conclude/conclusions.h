@@ -18,15 +18,6 @@ void conclude_c_lines(const Link *link, LinkedFile *file);
 void conclude_demands(const Link *link, LinkedFile *file);
 void conclude_variables(const Link *link, LinkedFile *file); // after the routines, under -O
 
-// What C calls a static local, for which cc65 makes up a label such as `_crc.L0004`.
-typedef struct {
-    const char *name; // as `_crc.count`; NULL if it is not known
-    Location where;   // its declaration, if the source was read
-} NameInC;
-
-// By SymbolId. It may read the sources that .dbg names, and reports nothing.
-const NameInC *find_c_names(const Link *link);
-
 // conclude_routines gives an index into the file's routines for each of the graph's, or this.
 #define NO_ROW UINT32_MAX
 

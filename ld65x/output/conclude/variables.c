@@ -1,13 +1,13 @@
 // Records what -O did with each variable, so that map65 can tell the user: it became a temporary,
-// it moved to the zero page, or it was left alone, and for what reason. A variable of a C program
-// is given its name and line in the C source, not those of the compiler's assembly.
+// it moved to the zero page, or it was left alone, and for what reason. The reason in a C program
+// is given its line in the C source, not that of the compiler's assembly.
 #include "common/names.h"
 #include "ld65x/output/conclude/conclusions.h"
 
 typedef struct {
     const Link *link;
     LinkedFile *file;
-    const NameInC *c_names;      // by SymbolId
+    const char **c_names;        // by SymbolId
     const KeptVariable **kept;   // by SymbolId
     NameTable compiled_lines;    // of assembly, by LineOfFile
     VECTOR(Location) lines_of_c; // by NameId - 1: what each of those was compiled from
@@ -17,6 +17,20 @@ typedef struct {
     OriginId origin;
     uint32_t line;
 } LineOfFile;
+
+// cc65 makes up a label such as `_crc.L0004` for a static local, which `.dbg sym` may call `count`.
+static const char **find_c_names(const Link *link) {
+    const DebugInfo *debug = &link->program.debug;
+    const char **names = ARENA_ARRAY(link->arena, const char *, link->program.symbols.count);
+    FOR_EACH (name, &debug->c_names) {
+        DebugNameId function = debug->scopes.at[name->scope].label;
+        if (function && name->target && name->target != function && !name->offset &&
+            name->storage == STORAGE_STATIC)
+            names[debug->names.at[name->target].symbol] =
+                arena_format(link->arena, "%s.%s", debug->names.at[function].name, name->name);
+    }
+    return names;
+}
 
 static void index_compiled_lines(Recorder *recorder) {
     const DebugInfo *debug = &recorder->link->program.debug;
@@ -68,12 +82,12 @@ static void name_variable(const Recorder *recorder, SymbolId id) {
     const Link *link = recorder->link;
     const Symbol *label = &link->program.symbols.at[id];
     const KeptVariable *kept = recorder->kept[id];
-    NameInC in_c = recorder->c_names[id];
-    if ((!kept && !in_c.name) || label->kind != SYMBOL_LABEL)
+    const char *in_c = recorder->c_names[id];
+    if ((!kept && !in_c) || label->kind != SYMBOL_LABEL)
         return;
     PlacedVariable variable = {
-        .name = in_c.name ? in_c.name : label->name,
-        .where = in_c.where.origin ? in_c.where : label->where,
+        .name = in_c ? in_c : label->name,
+        .where = label->where,
         .item = concluded_item(link, recorder->file, label->unit, label->item),
         .owner = NO_OWNER,
         .refusal = kept ? doubt_explanation(kept->doubt.kind) : NULL,
@@ -81,13 +95,10 @@ static void name_variable(const Recorder *recorder, SymbolId id) {
     };
     if (variable.item == NO_ITEM)
         return;
-    PlacedUnit *unit = &recorder->file->units.at[link->units[label->unit].concluded_id];
-    if (link->units[label->unit].is_inferred) {
-        unit->name = variable.name;
-        unit->where = variable.where;
-    } else {
+    if (link->units[label->unit].is_inferred)
+        recorder->file->units.at[link->units[label->unit].concluded_id].name = variable.name;
+    else
         VECTOR_PUSH(link->arena, &recorder->file->variables, variable);
-    }
 }
 
 void conclude_variables(const Link *link, LinkedFile *file) {

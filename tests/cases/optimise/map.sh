@@ -17,10 +17,18 @@ relink() {
     "$BUILD/compat/ld65" -O -t sim6502 -o out "$@" sim6502.lib
 }
 
-# locals FUNCTION: the names of its variables, taken or not, in sorted order.
-locals() {
-    map "[(.routines[].inferred[], .optimised.not_taken[]).name | select(startswith(\"_$1.\")) |
-          ltrimstr(\"_$1.\") | sub(\"^L[0-9A-F]{4}\$\"; \"label\")] | sort | join(\" \")"
+# name_locals SOURCE.s FUNCTION NAME...: adds the .dbg lines that name its static locals, which cc65
+# 2.19 does not write. The names are those of the one with a first value, and then of the others.
+name_locals() {
+    local source=$1 function=$2 label
+    shift 2
+    for label in $(awk -v f="_$function:" '$1 == ".proc" { own = $2 == f }
+        own && /^L....:$/ { label = substr($1, 1, 5); next }
+        label && $1 == ".byte" { print label } label && $1 == ".res" { rest = rest " " label }
+        { label = "" } END { print rest }' "$source"); do
+        sed -i "/func, \"$function\"/a .dbg sym, \"$1\", \"00\", static, \"$label\"" "$source"
+        shift
+    done
 }
 
 # Prints how the files `labels`, `debug` and `map` differ from the listing, and the listing from the
