@@ -25,12 +25,10 @@ static bool read_source(const CompilerOptions *options, Input source, Contents *
 
 static bool translate(const CompilerOptions *options, const char *source, Contents text,
                       Lowered *lowered, Diagnostics *diagnostics) {
-    uint8_t charmap[UINT8_MAX + 1];
-    fill_charmap(charmap, options->code.target->charset);
     Origins *origins = ARENA_NEW(diagnostics->arena, Origins);
-    const TranslationUnit *tree =
-        parse_translation_unit(diagnostics->arena, text.data, text.size,
-                               &(ParseOptions){source, charmap}, origins, diagnostics);
+    const TranslationUnit *tree = parse_translation_unit(
+        diagnostics->arena, text.data, text.size,
+        &(ParseOptions){source, options->code.target->charset}, origins, diagnostics);
     LowerOptions code = options->code;
     code.source = source;
     return tree && lower_translation_unit(tree, origins, &code, diagnostics, lowered);

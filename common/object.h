@@ -5,6 +5,7 @@
 #ifndef COMMON_OBJECT_H
 #define COMMON_OBJECT_H
 
+#include "common/charsets.h"
 #include "common/cpu.h"
 #include "common/debug.h"
 #include "common/declarations.h"
@@ -336,6 +337,7 @@ typedef struct {
     CpuSet cpus;         // each CPU that was selected in it
     bool is_opaque;      // one of cc65's: its code is in data items, where flow cannot be followed
     bool is_native;      // its source was not in ca65's syntax
+    CharsetSet wrong_charsets; // of C: those in which its text would have other codes
 } ObjectFile;
 
 struct IrFunction;

@@ -94,3 +94,8 @@ void fill_charmap(uint8_t charmap[256], Charset charset) {
     case CHARSET_OSI: translate_pairs(charmap, OSI_PAIRS, COUNT_OF(OSI_PAIRS)); break;
     }
 }
+
+Charset charset_of_target(const char *name) {
+    const Target *target = target_named(name);
+    return target ? target->charset : CHARSET_ASCII;
+}

@@ -2,14 +2,7 @@
 #ifndef COMMON_TARGETS_H
 #define COMMON_TARGETS_H
 
-#include <stdint.h>
-
-typedef enum {
-    CHARSET_ASCII,
-    CHARSET_PETSCII,
-    CHARSET_ATASCII,
-    CHARSET_OSI,
-} Charset;
+#include "common/charsets.h"
 
 typedef struct {
     const char *name;
@@ -20,7 +13,5 @@ typedef struct {
 
 // NULL if there is none of that name.
 const Target *target_named(const char *name);
-
-void fill_charmap(uint8_t charmap[256], Charset charset);
 
 #endif

@@ -191,7 +191,9 @@ static void report_unknown(const Report *report, Query query) {
     const LinkedFile *file = report->file;
     Suggestion suggestion = {.wanted = query.name};
     const PlacedUnit *namesake = NULL;
+    bool has_c = false;
     FOR_EACH (unit, &file->units) {
+        has_c |= unit->flags & UNIT_FROM_C;
         const char *dot = strrchr(unit->name, '.');
         if (!namesake && strcmp(dot && !*query.file ? dot + 1 : unit->name, query.name) == 0)
             namesake = unit;
@@ -203,6 +205,9 @@ static void report_unknown(const Report *report, Query query) {
                     namesake->name);
     else if (suggestion.best)
         report_note(report->diagnostics, NOWHERE, "did you mean '%s'?", suggestion.best);
+    else if (has_c)
+        report_note(report->diagnostics, NOWHERE,
+                    "a name of C has none if it was inlined, or its value is known or unused");
 }
 
 // By UnitId: the items that the query names, each once.

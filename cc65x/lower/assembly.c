@@ -85,14 +85,11 @@ static bool is_first_mention(Source *source, const char *name) {
     return names_intern(&source->declared, name, strlen(name)) >= count;
 }
 
-static bool is_register(const char *name) {
-    return !name[1] && strchr("axyAXY", name[0]);
-}
-
 // Such a name means the same in assembly, which may even be what defines it.
 static bool is_plain_import(const Entity *entity) {
     return entity && entity->linkage == LINKAGE_EXTERNAL && !entity->is_defined &&
-           !entity->link_name && !is_named_address(entity);
+           !entity->link_name && !is_named_address(entity) &&
+           !is_register_name(entity->name, strlen(entity->name));
 }
 
 static void declare_imports(Source *source, const AsmText *text) {
@@ -114,8 +111,7 @@ static void declare_imports(Source *source, const AsmText *text) {
 
 static void declare_plain_imports(Source *source, const AsmText *text) {
     FOR_EACH (name, &text->names) {
-        if (!is_plain_import(name->entity) || is_register(name->name) ||
-            !is_first_mention(source, name->name))
+        if (!is_plain_import(name->entity) || !is_first_mention(source, name->name))
             continue;
         make_line(source, text->where, " .ifndef %s", name->name);
         make_line(source, text->where, " .import%s %s", lies_in_zeropage(name->entity) ? "zp" : "",
@@ -127,8 +123,7 @@ static void declare_plain_imports(Source *source, const AsmText *text) {
 static void define_names(Source *source, const AsmText *text, bool is_at_top) {
     FOR_EACH (name, &text->names) {
         const Entity *entity = name->entity;
-        if (is_plain_import(entity) || is_register(name->name) ||
-            (is_at_top && !is_first_mention(source, name->name)))
+        if (is_plain_import(entity) || (is_at_top && !is_first_mention(source, name->name)))
             continue;
         if (entity && !is_named_address(entity))
             make_line(source, text->where, "%s = ::%s", name->name,

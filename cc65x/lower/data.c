@@ -194,9 +194,10 @@ void define_static(Lowering *lowering, const Entity *variable, SymbolId label) {
     unit.flags |= attributes->is_packed ? UNIT_PACKED : is_constant(variable) ? UNIT_CONSTANT : 0U;
     check_variable(lowering, variable, unit.flags, contents.size);
 
-    // A segment that the source names may be one that is stored, or one that is not.
-    bool only_reserves =
-        !is_in_rom && (attributes->section ? !variable->initializer : is_all_zeros(&contents));
+    // A segment that the source names may be one that is stored, or one that is not. A phase
+    // clears nothing but by stored zeros.
+    bool only_reserves = !is_in_rom && !attributes->is_transient &&
+                         (attributes->section ? !variable->initializer : is_all_zeros(&contents));
     if (only_reserves && !attributes->section && !is_zeropage)
         unit.segment = "BSS";
     if (!only_reserves && may_store(lowering, contents.size, unit.where))

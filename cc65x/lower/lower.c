@@ -31,7 +31,8 @@ static Lowering begin(const Lowering *common, const Origins *origins, Object *ob
     VECTOR_PUSH(arena, &object->files,
                 (ObjectFile){.source = lowering.options->source,
                              .cpus = (CpuSet)lowering.options->cpu,
-                             .is_native = true});
+                             .is_native = true,
+                             .wrong_charsets = lowering.tree->wrong_charsets});
     return lowering;
 }
 

@@ -120,6 +120,31 @@ static Node *builtin_choose_expr(Parser *p, Location where) {
     return is_error(condition) ? error_node(p, where) : chosen;
 }
 
+static Node *kept_in(Parser *p, Node *variable, Node *value) {
+    Location where = value->where;
+    Node *number = make_cast(p, value, basic_type(TYPE_UNSIGNED), where);
+    return make_cast(p, make_assignment(p, where, variable, number), value->type, where);
+}
+
+// (is_kept, left, right, condition), for EXPECT. It is the condition. If that compares values of up
+// to 16 bits, it also leaves them in the variables, and sets the first.
+static Node *builtin_keep_sides(Parser *p, Location where) {
+    Node *variables[3];
+    for (size_t i = 0; i < COUNT_OF(variables); i++) {
+        variables[i] = assignment_expression(p);
+        expect_token(p, ',');
+    }
+    Node *test = expression(p);
+    if (test->kind < NODE_EQUAL || test->kind > NODE_GREATER_EQUAL ||
+        type_size(test->left->type) > type_size(basic_type(TYPE_UNSIGNED)))
+        return test;
+    Node *left = kept_in(p, variables[1], test->left),
+         *right = kept_in(p, variables[2], test->right);
+    Node *one = integer_node(p, basic_type(TYPE_INT), 1, where);
+    return make_comma(p, where, make_assignment(p, where, variables[0], one),
+                      new_node(p, test->kind, test->type, test->where, left, right));
+}
+
 static Node *builtin_inf(Parser *p, Location where) {
     return float_node(p, basic_type(TYPE_DOUBLE), INFINITY, where);
 }
@@ -147,6 +172,7 @@ static const struct {
     {"trap", builtin_trap, TYPE_ERROR},
     {"types_compatible_p", builtin_types_compatible_p, TYPE_ERROR},
     {"choose_expr", builtin_choose_expr, TYPE_ERROR},
+    {"keep_sides", builtin_keep_sides, TYPE_ERROR},
     {"inf", builtin_inf, TYPE_DOUBLE},
     {"inff", builtin_inf, TYPE_FLOAT},
     {"infl", builtin_inf, TYPE_LONG_DOUBLE},

@@ -53,10 +53,12 @@ static void init_declarator(Parser *p, const Specifiers *specifiers, const Decla
     if (take(p, '=')) {
         define_entity(p, entity, declarator->where);
         initializer(p, entity);
+        give_chosen_segment(p, entity);
     } else if (!entity_is_function(entity) && specifiers->storage != KEYWORD_EXTERN &&
                !entity->is_defined) {
         entity->is_defined = true;
         entity->where = declarator->where;
+        give_chosen_segment(p, entity);
     }
     if (!has_linkage)
         complete_variable(p, entity);

@@ -109,6 +109,7 @@ void function_definition(Parser *p, const Specifiers *specifiers, const Declarat
     unsigned errors_before = p->diagnostics->error_count;
     Entity *function = declare_entity(p, specifiers, declarator);
     define_entity(p, function, declarator->where);
+    give_chosen_segment(p, function);
     if (!entity_is_function(function)) // an earlier declaration was in error
         abandon(p);
     const Type *result = function->type->target;

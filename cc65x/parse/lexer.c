@@ -137,6 +137,13 @@ static const Word LONG_PUNCTUATORS[] = {
     {"%>", '}'},
 };
 
+static const Word OBEYED_PRAGMAS[] = {
+    {"code-name", PRAGMA_CODE}, {"rodata-name", PRAGMA_RODATA}, {"data-name", PRAGMA_DATA},
+    {"bss-name", PRAGMA_BSS},   {"codeseg", PRAGMA_CODE},       {"rodataseg", PRAGMA_RODATA},
+    {"dataseg", PRAGMA_DATA},   {"bssseg", PRAGMA_BSS},         {"charmap", PRAGMA_CHARMAP},
+    {"zpsym", PRAGMA_ZPSYM},
+};
+
 // They ask for nothing that changes what a program does.
 static const char *const HARMLESS_PRAGMAS[] = {
     "GCC",     "STDC",          "clang",        "once",
@@ -147,8 +154,8 @@ static const char *const HARMLESS_PRAGMAS[] = {
 
 // They do, so a program that is built without them would be wrong.
 static const char *const REFUSED_PRAGMAS[] = {
-    "charmap", "signed-chars",     "signedchars",          "wrapped-call",
-    "weak",    "redefine_extname", "scalar_storage_order",
+    "signed-chars", "signedchars",      "wrapped-call",
+    "weak",         "redefine_extname", "scalar_storage_order",
 };
 
 typedef struct {
@@ -223,11 +230,37 @@ static bool is_among(const char *word, size_t length, const char *const *words, 
     return false;
 }
 
+static void token(Lexer *lexer, CTokenList *tokens);
+
+static void end_tokens(const Lexer *lexer, CTokenList *tokens, Location where) {
+    for (int i = 0; i < END_TOKENS; i++)
+        VECTOR_PUSH(lexer->arena, tokens, (CToken){.text = "", .where = where});
+}
+
+static void set_pragma_aside(Lexer *lexer, PragmaKind kind, Location where) {
+    CTokens *result = lexer->result;
+    CTokenList *tokens = &result->pragma_tokens;
+    end_tokens(lexer, tokens, where); // the parser may look back
+    VECTOR_PUSH(lexer->arena, &result->pragmas,
+                (Pragma){kind, where, result->tokens.count, tokens->count});
+    while ((lexer->at += strspn(lexer->at, " \t\r")) < lexer->end && *lexer->at != '\n' &&
+           lexer->diagnostics->error_count <= MAX_ERRORS_SHOWN)
+        token(lexer, tokens);
+    end_tokens(lexer, tokens, where);
+}
+
 static void pragma(Lexer *lexer, Location where) {
     const char *name = lexer->at + strspn(lexer->at, " \t");
     size_t length = strcspn(name, " \t(\r\n");
     if (!length || is_among(name, length, HARMLESS_PRAGMAS, COUNT_OF(HARMLESS_PRAGMAS)))
         return;
+    for (size_t i = 0; i < COUNT_OF(OBEYED_PRAGMAS); i++) {
+        if (is_among(name, length, &OBEYED_PRAGMAS[i].text, 1)) {
+            lexer->at = name + length;
+            set_pragma_aside(lexer, (PragmaKind)OBEYED_PRAGMAS[i].kind, where);
+            return;
+        }
+    }
     const char *shown = printable(lexer->arena, arena_string(lexer->arena, name, length));
     if (is_among(name, length, REFUSED_PRAGMAS, COUNT_OF(REFUSED_PRAGMAS)))
         report_error(lexer->diagnostics, where, "'#pragma %s' is not supported", shown);
@@ -338,7 +371,7 @@ static int punctuator(Lexer *lexer) {
     return *at;
 }
 
-static void token(Lexer *lexer) {
+static void token(Lexer *lexer, CTokenList *tokens) {
     const char *at = lexer->at;
     CToken token = {.text = at, .where = location_of(lexer, at)};
     if (is_digit(*at) || (*at == '.' && is_digit(at[1])))
@@ -351,7 +384,7 @@ static void token(Lexer *lexer) {
         token.kind = punctuator(lexer);
     token.length = (uint32_t)(lexer->at - at);
     if (token.kind != TOKEN_END) // which stands for one that has been reported
-        VECTOR_PUSH(lexer->arena, &lexer->result->tokens, token);
+        VECTOR_PUSH(lexer->arena, tokens, token);
 }
 
 void read_tokens(Arena *arena, const char *text, size_t size, const char *path, Origins *origins,
@@ -375,12 +408,10 @@ void read_tokens(Arena *arena, const char *text, size_t size, const char *path, 
         } else if (c == '#' && lexer.at == lexer.line_start) {
             directive(&lexer);
         } else {
-            token(&lexer);
+            token(&lexer, &result->tokens);
         }
     }
-    CToken end = {.text = "", .where = location_at(lexer.origin, 0, 0)};
-    if (result->tokens.count)
-        end.where = written_location(origins, VECTOR_LAST(&result->tokens).where);
-    for (int i = 0; i < END_TOKENS; i++)
-        VECTOR_PUSH(arena, &result->tokens, end);
+    end_tokens(&lexer, &result->tokens,
+               result->tokens.count ? written_location(origins, VECTOR_LAST(&result->tokens).where)
+                                    : location_at(lexer.origin, 0, 0));
 }

@@ -101,7 +101,7 @@ Node *number_constant(Parser *p) {
 typedef struct {
     Parser *p;
     const Type *element;
-    const uint8_t *charmap; // or NULL
+    bool is_for_target; // rather than Unicode
     Bytes bytes;
     Location where;
     bool has_complained;
@@ -125,11 +125,17 @@ static void put_utf8(Encoder *encoder, uint32_t code) {
         put_element(encoder, 0x80 | (code >> 6 * more & 0x3f));
 }
 
+static bool is_mapped(const Encoder *encoder) {
+    return encoder->is_for_target && encoder->p->has_charmap;
+}
+
 static void put_character(Encoder *encoder, uint32_t code) {
     uint32_t size = encoder->element->size;
     if (code <= LAST_ASCII) {
-        put_element(encoder, encoder->charmap ? encoder->charmap[code] : code);
-    } else if (size == 1 && encoder->charmap) {
+        Parser *p = encoder->p;
+        p->is_in_text[code] |= encoder->is_for_target && !p->is_remapped[code];
+        put_element(encoder, is_mapped(encoder) ? p->charmap[code] : code);
+    } else if (size == 1 && is_mapped(encoder)) {
         complain(encoder, arena_format(encoder->p->arena,
                                        "the target's character set has no U+%04X; write the code "
                                        "of the character that you want, as in \\x5c",
@@ -170,7 +176,7 @@ static const char *numeric_escape(Encoder *encoder, const char *at) {
 static const char *source_character(Encoder *encoder, const char *at) {
     size_t length = (uint8_t)*at <= LAST_ASCII ? 1 : utf8_length(at);
     if (!length) {
-        if (encoder->charmap || encoder->element->size > 1)
+        if (is_mapped(encoder) || encoder->element->size > 1)
             complain(encoder, "this text is neither ASCII nor UTF-8");
         put_element(encoder, (uint8_t)*at);
         return at + 1;
@@ -222,7 +228,7 @@ static Encoder encoder_for(Parser *p, const CToken *token) {
                     : prefix == 'U' ? TYPE_UNSIGNED_LONG
                                     : TYPE_CHAR;
     bool is_unicode = (token->text[0] | 0x20) == 'u';
-    return (Encoder){p, basic_type(kind), .charmap = is_unicode ? NULL : p->charmap};
+    return (Encoder){p, basic_type(kind), .is_for_target = !is_unicode};
 }
 
 Node *character_constant(Parser *p) {
@@ -286,8 +292,8 @@ Node *string_literal(Parser *p) {
     encode(&encoder, first, p->token);
     Entity *string = string_entity(&encoder, first->where);
     if (encoder.element->size == 1)
-        string->ascii =
-            encoder.charmap ? ascii_of(p, first, p->token, true) : (const char *)encoder.bytes.at;
+        string->ascii = is_mapped(&encoder) ? ascii_of(p, first, p->token, true)
+                                            : (const char *)encoder.bytes.at;
     return entity_node(p, string, first->where);
 }
 
@@ -319,10 +325,23 @@ void read_lines_of_text(Parser *p, AsmText *assembly) {
 
 Entity *string_of_text(Parser *p, const char *text, Location where) {
     const Type *element = qualified(p->arena, basic_type(TYPE_CHAR), QUALIFIER_CONST);
-    Encoder encoder = {p, element, p->charmap, .where = where};
+    Encoder encoder = {p, element, .is_for_target = true, .where = where};
     for (const char *at = text; *at;)
         at = source_character(&encoder, at);
     Entity *string = string_entity(&encoder, where);
     string->ascii = text;
     return string;
+}
+
+CharsetSet find_wrong_charsets(const Parser *p) {
+    uint8_t own[UINT8_MAX + 1], other[UINT8_MAX + 1];
+    CharsetSet wrong = 0;
+    fill_charmap(own, p->charset);
+    for (Charset charset = 0; charset <= LAST_CHARSET; charset++) {
+        fill_charmap(other, charset);
+        for (unsigned code = 0; code <= LAST_ASCII; code++)
+            if (p->is_in_text[code] && own[code] != other[code])
+                wrong |= (CharsetSet)(1U << charset);
+    }
+    return wrong;
 }

@@ -6,8 +6,8 @@
 #include "common/diagnostics.h"
 
 typedef struct {
-    const char *path;       // of the source, for text that comes before any line marker
-    const uint8_t *charmap; // the target's code for each of 256 characters; NULL for ASCII
+    const char *path; // of the source, for text that comes before any line marker
+    Charset charset;
 } ParseOptions;
 
 // `text` has a NUL after its `size` bytes. Each file that its line markers name is added to

@@ -153,7 +153,7 @@ static void skip_construct(Parser *p, const CToken *start) {
     p->has_given_up |= token->kind == TOKEN_END;
 }
 
-static bool completes(Parser *p, Rule *rule, void *result) {
+bool completes(Parser *p, Rule *rule, void *result) {
     jmp_buf recovery;
     if (setjmp(recovery))
         return false;
@@ -203,13 +203,6 @@ static void external_declaration(Parser *p, void *unused) {
     }
 }
 
-static bool changes_any_character(const uint8_t *charmap) {
-    for (unsigned code = 0; charmap && code <= UINT8_MAX; code++)
-        if (charmap[code] != code)
-            return true;
-    return false;
-}
-
 // translation-unit: external-declaration*
 const TranslationUnit *parse_translation_unit(Arena *arena, const char *text, size_t size,
                                               const ParseOptions *options, Origins *origins,
@@ -218,7 +211,9 @@ const TranslationUnit *parse_translation_unit(Arena *arena, const char *text, si
     p->arena = arena;
     p->diagnostics = diagnostics;
     unsigned errors_before = p->harmless_errors = diagnostics->error_count;
-    p->charmap = changes_any_character(options->charmap) ? options->charmap : NULL;
+    p->charset = options->charset;
+    p->has_charmap = p->charset != CHARSET_ASCII;
+    fill_charmap(p->charmap, p->charset);
     p->unit = ARENA_NEW(arena, TranslationUnit);
     diagnostics->origins = origins;
     read_tokens(arena, text, size, options->path, origins, diagnostics, &p->source);
@@ -233,12 +228,13 @@ const TranslationUnit *parse_translation_unit(Arena *arena, const char *text, si
         declare_built_in_type(p, BUILT_IN_TYPES[i].name, basic_type(BUILT_IN_TYPES[i].kind));
     declare_built_in_type(p, "__builtin_va_list", pointer_to(arena, basic_type(TYPE_CHAR)));
     enter_scope(p);
-    while (!next_is(p, TOKEN_END) && !p->has_given_up)
+    for (obey_pragmas(p); !next_is(p, TOKEN_END) && !p->has_given_up; obey_pragmas(p))
         parse_or_skip(p, external_declaration, NULL);
     if (!has_failed(p))
         finish_entities(p);
     if (!has_failed(p))
         warn_of_unused_statics(p);
+    p->unit->wrong_charsets = find_wrong_charsets(p);
     VECTOR_RELEASE(arena, &p->source.tokens);
     return diagnostics->error_count > errors_before ? NULL : p->unit;
 }

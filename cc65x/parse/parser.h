@@ -73,9 +73,20 @@ typedef struct {
 } Surroundings;
 
 typedef struct {
+    const char *name; // NULL for the usual one
+    VECTOR(const char *) pushed;
+} SegmentChoice;
+
+typedef struct {
     Arena *arena;
     Diagnostics *diagnostics;
-    const uint8_t *charmap; // NULL if it would change nothing
+    Charset charset;
+    uint8_t charmap[UINT8_MAX + 1];
+    bool has_charmap;                           // it may change something
+    bool is_remapped[UINT8_MAX + 1];            // by a pragma
+    bool is_in_text[UINT8_MAX + 1];             // with the code that the target gives it
+    SegmentChoice segments[SEGMENT_KIND_COUNT]; // by PragmaKind
+    uint32_t pragmas_obeyed;
     CTokens source;
     const CToken *token; // the next
     Meanings *meanings;  // by NameId
@@ -133,6 +144,7 @@ _Noreturn void past_limit(Parser *p, Location where, const char *what, unsigned 
 // Runs a rule. If that is abandoned, skips to the end of the statement or declaration.
 typedef void Rule(Parser *p, void *result);
 void parse_or_skip(Parser *p, Rule *rule, void *result);
+bool completes(Parser *p, Rule *rule, void *result); // and skips nothing
 
 static inline void nest(Parser *p) {
     if (++p->in.nesting > MAX_NESTING)
@@ -173,6 +185,12 @@ const char *plain_string(Parser *p); // not in the target's character set
 // The same, and notes where each of its lines starts.
 void read_lines_of_text(Parser *p, AsmText *assembly);
 Entity *string_of_text(Parser *p, const char *text, Location where);
+CharsetSet find_wrong_charsets(const Parser *p); // for the text so far
+
+// ---- pragmas.c
+
+void obey_pragmas(Parser *p);                        // those before the next token
+void give_chosen_segment(Parser *p, Entity *entity); // as it is defined
 
 // ---- attributes.c
 
@@ -278,7 +296,9 @@ void end_block_scope(Parser *p);
 void block_item_list(Parser *p, StmtList *list); // with its braces, in the present scope
 Node *statement_expression(Parser *p);
 void check_labels(Parser *p);
-const AsmText *asm_text(Parser *p);
+AsmText *asm_text(Parser *p);
+// False if `more` has to stay a statement of its own.
+bool join_asm_texts(Parser *p, AsmText *text, const AsmText *more);
 
 // ---- expressions.c and builtins.c: these give lvalues as they are
 

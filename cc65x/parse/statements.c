@@ -166,19 +166,26 @@ static bool starts_local_declaration(const Parser *p) {
 }
 
 // block-item: label | declaration | statement
+static void add_statement(Parser *p, StmtList *list, Stmt *made) {
+    Stmt *last = list->last;
+    if (made->kind != STMT_ASM || !last || last->kind != STMT_ASM ||
+        !join_asm_texts(p, last->assembly, made->assembly))
+        append_statement(list, made);
+}
+
 static void block_item(Parser *p, void *list) {
     if (starts_label(p))
         append_statement(list, label(p));
     else if (starts_local_declaration(p))
         declaration(p, list);
     else
-        append_statement(list, statement(p));
+        add_statement(p, list, statement(p));
 }
 
 // "{" block-item* "}"
 void block_item_list(Parser *p, StmtList *list) {
     expect_token(p, '{');
-    while (!take(p, '}')) {
+    for (obey_pragmas(p); !take(p, '}'); obey_pragmas(p)) {
         if (next_is(p, TOKEN_END))
             expected(p, "'}'");
         parse_or_skip(p, block_item, list);

@@ -105,8 +105,29 @@ typedef struct {
     int kind; // a CTokenKind or a character
 } CToken;
 
+typedef VECTOR(CToken) CTokenList;
+
+typedef enum {
+    PRAGMA_CODE,
+    PRAGMA_RODATA,
+    PRAGMA_DATA,
+    PRAGMA_BSS,
+    SEGMENT_KIND_COUNT,
+    PRAGMA_CHARMAP = SEGMENT_KIND_COUNT,
+    PRAGMA_ZPSYM,
+} PragmaKind;
+
 typedef struct {
-    VECTOR(CToken) tokens; // ends with several of TOKEN_END, so that looking ahead is safe
+    PragmaKind kind;
+    Location where;
+    uint32_t position;       // of the token after it
+    uint32_t first_argument; // in pragma_tokens
+} Pragma;
+
+typedef struct {
+    CTokenList tokens; // ends with several of TOKEN_END, so that looking ahead is safe
+    VECTOR(Pragma) pragmas;
+    CTokenList pragma_tokens; // those of each end likewise
     NameTable names;
     Bytes is_system_header; // by OriginId
 } CTokens;

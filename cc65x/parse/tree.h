@@ -6,6 +6,7 @@
 #define CC65X_PARSE_TREE_H
 
 #include "cc65x/parse/types.h"
+#include "common/charsets.h"
 
 enum {
     MAX_NESTING = 500,           // of statements, brackets, declarators and types
@@ -206,6 +207,7 @@ typedef struct {
     Location where;         // of the first string
     VECTOR(Location) lines; // where each line of the text starts
     VECTOR(AsmName) names;
+    Bytes joined; // holds the text, if it is that of several statements of one line
 } AsmText;
 
 typedef enum {
@@ -252,7 +254,7 @@ struct Stmt {
             LabelNumber default_label;
         };
         LabelNumber label;
-        const AsmText *assembly;
+        AsmText *assembly;
     };
 };
 
@@ -334,7 +336,13 @@ typedef struct {
     // comes from headers, and is neither defined nor referenced.
     Entities entities;
     VECTOR(const AsmText *) assembly; // `asm` outside any function
+    CharsetSet wrong_charsets;        // those in which its text would have other codes
 } TranslationUnit;
+
+static inline bool is_register_name(const char *word, size_t length) {
+    int letter = length == 1 ? *word | 0x20 : 0;
+    return letter == 'a' || letter == 'x' || letter == 'y';
+}
 
 static inline bool entity_is_function(const Entity *entity) {
     return entity->type->kind == TYPE_FUNCTION;

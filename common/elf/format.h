@@ -41,7 +41,8 @@ typedef struct {
     uint32_t version; // first in every version
     StringId source;  // of an object
     uint32_t cpus;
-    uint32_t is_native;
+    uint16_t is_native;
+    uint16_t wrong_charsets;
 } HeaderRecord;
 
 typedef struct {

@@ -390,7 +390,8 @@ static void read_tables(ObjectReader *reader) {
 
     ObjectFile file = {reader->elf.path, reader_string(&reader->elf, reader->elf.header.source),
                        .cpus = (CpuSet)reader->elf.header.cpus,
-                       .is_native = reader->elf.header.is_native};
+                       .is_native = reader->elf.header.is_native,
+                       .wrong_charsets = reader->elf.header.wrong_charsets};
     VECTOR_PUSH(object->arena, &object->files, file);
 }
 

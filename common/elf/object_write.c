@@ -346,6 +346,7 @@ static ElfWriter put_object(const Object *object) {
     writer_init(&writer.elf, object->arena, ET_REL);
     writer.elf.cpus = object->files.at[0].cpus;
     writer.elf.is_native = object->files.at[0].is_native;
+    writer.elf.wrong_charsets = object->files.at[0].wrong_charsets;
     const SymbolRecord *symbols = put_symbols(&writer);
     put_units(&writer);
     writer_add_table(&writer.elf, TABLE_SYMBOLS, symbols + 1, object->symbols.count - 1);

@@ -17,6 +17,7 @@ typedef struct {
     uint16_t type; // ET_REL or ET_EXEC
     CpuSet cpus;
     bool is_native;
+    CharsetSet wrong_charsets;
     uint32_t entry;
     VECTOR(Section) sections;  // by index
     VECTOR(Elf32_Sym) symbols; // by index, the local ones first

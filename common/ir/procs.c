@@ -1,6 +1,7 @@
 #include "common/ir/procs.h"
 
 #include "common/groups.h"
+#include "common/sort.h"
 #include "common/specs.h"
 
 #include <string.h>
@@ -77,20 +78,36 @@ static void add_parameter(Object *object, const Unit *owner, const IrParameter *
     }
 }
 
+static uint64_t symbol_key(const void *mentions, uint32_t index) {
+    return (uint64_t)((const Item *)mentions)[index].operand.symbol << 32 | index;
+}
+
+// Each stands where the symbol is first used, for the message if it is undefined.
 void append_mentions(Object *object, Unit *unit, const IrFunction *function) {
-    Indexes named = {0};
-    FOR_EACH (value, &function->values)
-        if (value->op == IR_ADDRESS && value->address.symbol)
-            VECTOR_PUSH(object->arena, &named, value->address.symbol);
-    sort_indexes(&named);
-    for (uint32_t i = 0; i < named.count; i++)
-        if (!i || named.at[i] != named.at[i - 1])
-            unit_append(object->arena, unit,
-                        (Item){.operand.symbol = named.at[i],
-                               .where = function->where,
+    VECTOR(Item) mentions = {0};
+    Indexes order = {0};
+    FOR_EACH (user, &function->values) {
+        for (uint32_t i = 0; i < user->operand_count; i++) {
+            const IrValue *value = &function->values.at[user->operands[i]];
+            if (value->op != IR_ADDRESS || !value->address.symbol)
+                continue;
+            VECTOR_PUSH(object->arena, &order, mentions.count);
+            VECTOR_PUSH(object->arena, &mentions,
+                        (Item){.operand.symbol = value->address.symbol,
+                               .where = user->where.origin ? user->where : function->where,
                                .size = POINTER_WIDTH,
                                .kind = ITEM_VALUE});
-    VECTOR_RELEASE(object->arena, &named);
+        }
+    }
+    sort_by_key(object->arena, &order, symbol_key, mentions.at);
+    SymbolId last = NO_SYMBOL;
+    FOR_EACH (index, &order) {
+        if (mentions.at[*index].operand.symbol != last)
+            unit_append(object->arena, unit, mentions.at[*index]);
+        last = mentions.at[*index].operand.symbol;
+    }
+    VECTOR_RELEASE(object->arena, &order);
+    VECTOR_RELEASE(object->arena, &mentions);
 }
 
 ProcId add_proc_for_function(Object *object, const IrFunction *function, Unit unit, Proc proc) {

@@ -1,6 +1,7 @@
 #include "ld65x/compile/declarations.h"
 
 #include "ld65x/program/exports.h"
+#include "ld65x/program/options.h"
 
 // At the bracket that closes the one before `text`.
 static const char *skip_bracketed(const char *text) {
@@ -34,9 +35,25 @@ static SymbolId definition_of(const Link *link, const Declaration *declaration) 
                : find_import(link, &link->program.symbols.at[declaration->symbol]);
 }
 
+static void check_charsets(const Link *link) {
+    const Target *target = link->options->target;
+    if (!target || !target->start_up) // it may stand for any machine
+        return;
+    Charset charset = charset_of_target(target->name);
+    FOR_EACH (file, &link->program.files) {
+        if (!(file->wrong_charsets >> charset & 1))
+            continue;
+        report_error(link->diagnostics, NOWHERE,
+                     "the text of '%s' was compiled for another character set than that of %s",
+                     file->source, target->name);
+        report_note(link->diagnostics, NOWHERE, "compile it with '-t %s' too", target->name);
+    }
+}
+
 // Each is held against the definition, or for a name of assembly against the first.
 void check_declarations(Compilation *compilation) {
     const Link *link = compilation->link;
+    check_charsets(link);
     const Declaration **models =
         ARENA_ARRAY(compilation->arena, const Declaration *, link->program.symbols.count);
     FOR_EACH (declaration, &link->program.declarations) {

@@ -42,7 +42,10 @@ bool report_expectation(const Evidence *evidence, Run *run) {
     if (location_column(evidence->note->where))
         report_error(run->diagnostics, evidence->note->where, ".expect failed: %s",
                      spell_evidence(run->arena, evidence));
-    else // a macro of C wrote the comparison, so its sides would tell the user nothing
+    else if (shown_by(evidence->note) == SHOWN_COMPARISON) // C's EXPECT has no columns
+        report_error(run->diagnostics, evidence->note->where, "the expectation failed: %s",
+                     spell_evidence(run->arena, evidence));
+    else
         report_error(run->diagnostics, evidence->note->where, "the expectation failed");
     const Debuggee *program = run->program;
     UnitId unit = program->unit_of_item[item_in_cell(program, run->step.cell)];

@@ -57,6 +57,19 @@ static DebugScopeId scope_of_proc(Implier *implier, const Proc *proc) {
     return scope_named(implier, label->file, label->name, strlen(label->name));
 }
 
+// The back end's own names have brackets. cc65 too gives every type as void.
+static void imply_c_name(Implier *implier, const Symbol *label, const DebugName *name,
+                         Meaning own) {
+    const Link *link = implier->link;
+    if (label->kind != SYMBOL_LABEL || label->item || strchr(label->name, '(') ||
+        !(link->program.units.at[label->unit].flags & UNIT_FROM_C))
+        return;
+    VECTOR_PUSH(
+        link->arena, &implier->debug->c_names,
+        (CName){name->name, "00", own.scope ? own.scope : name->scope, own.name,
+                .storage = label->flags & SYMBOL_EXPORTED ? STORAGE_EXTERN : STORAGE_STATIC});
+}
+
 static void imply_name(Implier *implier, SymbolId id) {
     DebugInfo *debug = implier->debug;
     const Symbol *symbol = &implier->link->program.symbols.at[id];
@@ -75,6 +88,7 @@ static void imply_name(Implier *implier, SymbolId id) {
     if (own->scope && symbol->kind == SYMBOL_LABEL)
         debug->scopes.at[own->scope].label = own->name;
     VECTOR_PUSH(implier->link->arena, &debug->names, name);
+    imply_c_name(implier, symbol, &name, *own);
 }
 
 static void imply_scopes_and_names(Implier *implier, const Overview *overview) {
@@ -117,7 +131,10 @@ static void imply_spans(Implier *implier, UnitId id, uint32_t end_item) {
         for (; end < end_item && same_line(unit->items.at[end].where, item->where); end++)
             is_data &= !item_is_instruction(&unit->items.at[end]);
         DebugSpan span = {id, first, end, .scope = scope, is_data ? DATA_BYTES : DATA_UNTYPED};
-        if (location_line(item->where))
+        if (location_line(item->where) && unit->flags & UNIT_FROM_C)
+            span.c_line = debug_add_line(program->arena, implier->debug,
+                                         (DebugLine){item->where, .kind = LINE_OF_C});
+        else if (location_line(item->where))
             span.line = debug_add_line(program->arena, implier->debug,
                                        line_at(implier->debug, implier->invocations, item->where));
         VECTOR_PUSH(program->arena, &implier->debug->spans, span);

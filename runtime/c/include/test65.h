@@ -11,10 +11,18 @@
 #define __TEST_NUMBERED(number, name) __TEST_NAMED(number, name)
 #define TEST(...) __TEST_NUMBERED(__COUNTER__, #__VA_ARGS__)
 
+/* Each .expect is written so that it fails, as that is what shows the sides. */
 #define EXPECT(...)                                                                                \
     do {                                                                                           \
-        unsigned char __holds = !!(__VA_ARGS__);                                                   \
-        __asm__(".expect [__holds] != 0");                                                              \
+        unsigned __is_kept = 0, __left = 0, __right = 0;                                           \
+        if (__builtin_keep_sides(__is_kept, __left, __right, __VA_ARGS__))                         \
+            break;                                                                                 \
+        if (!__is_kept)                                                                            \
+            __asm__("clc\n.expect cs");                                                            \
+        else if (__left == __right)                                                                \
+            __asm__(".expect [__left] != [__right]");                                              \
+        else                                                                                       \
+            __asm__(".expect [__left] == [__right]");                                              \
     } while (0)
 
 #endif

@@ -82,7 +82,7 @@ $ cc65x -t sim65 --test -o p sum.c && run65 --test p.elf
 1..2
 ok 1 - carries into the high byte
 not ok 2 - stops at the top
-# sum.c:5: error: the expectation failed
+# sum.c:5: error: the expectation failed: left is $8000 (32768), right is $0000 (0)
 #     5 |     EXPECT(add(32767, 1) > 0);
 # 1 of 2 failed
 [1]

@@ -13,7 +13,7 @@ int i(vector v) { return v[0]; }
 void *j(void) { return __builtin_alloca(1); }
 void k(void) { register int x asm("a"); }
 --- pragma.c
-#pragma charmap(0x41, 1)
+#pragma signed-chars(on)
 $ cc65x -fsyntax-only main.c 2>&1 | headlines
 main.c:1: error: variable-length arrays are not supported
 main.c:2: error: atomics are not supported
@@ -28,5 +28,5 @@ main.c:11: error: '__builtin_alloca' is not supported
 main.c:12: error: variables in named registers are not supported
 [1]
 $ cc65x -fsyntax-only pragma.c 2>&1 | headlines
-pragma.c:1: error: '#pragma charmap' is not supported
+pragma.c:1: error: '#pragma signed-chars' is not supported
 [1]

@@ -1,0 +1,36 @@
+Statements of one line that follow one another are one text. C's a, x and y take an underscore there.
+--- main.c
+volatile u8 rounds = 3;
+u8 y = 2;
+int main(void) {
+    u8 sum = 0, x = rounds;
+    for (u8 i = 0; i < rounds; i++) {
+        asm("lda sum");
+        asm("ldx _x");
+        asm("more: clc");
+        asm("adc i ; x times");
+        asm("dex");
+        asm("bne more");
+        asm("sta sum");
+    }
+    if (rounds == 9)
+        asm("inc sum");
+    asm("inc _y");
+    asm("ldx #2\n again: inc sum\n dex\n bne again");
+    asm("ldx #0\n again: inc sum,x\n bcc done\n done:");
+    return sum * 10 + y;
+}
+--- doubt.c
+void f(u8 a) {
+    asm("lda #'a'\n asl A\n lda a:$10");
+    asm("inc a");
+}
+$ for level in -O0 -O2; do cc65x $level -t sim65 -o p main.c && run65 p; echo $?; done
+123
+123
+$ cc65x --cpu 65c02 -c doubt.c
+doubt.c:3:10: error: 'a' is a register, and also a name in C
+    3 |     asm("inc a");
+      |          ^
+cc65x: note: write '_a' for that name, or 'A' for the register
+[1]
