@@ -95,6 +95,10 @@ static inline Unit *unit_at(const Assembler *as, UnitId unit) {
     return &as->object.units.at[unit];
 }
 
+static inline bool is_cheap_name(const Assembler *as, NameId name) {
+    return word_of(as, name)->token == TOKEN_CHEAP_NAME;
+}
+
 static inline bool looking_at(const Assembler *as, TokenKind kind) {
     return as->token.kind == kind;
 }

@@ -60,6 +60,43 @@ static Shape parse_indirection(Assembler *as, Value *value) {
     return parse_index(as);
 }
 
+typedef enum {
+    NO_NAME_FIRST,
+    NAME_OF_OPERAND,
+    NAME_IN_OPERAND,
+} FirstName;
+
+// `lda colour:#0` defines colour as the address of the operand. Only after a name has been read
+// does it show whether it is such a one. If not, this parses the rest of its expression.
+static FirstName parse_first_name(Assembler *as, Value *value) {
+    Token name = as->token;
+    if (!token_is_name(name) || !as->native)
+        return NO_NAME_FIRST;
+    advance_token(as);
+    if (looking_at(as, TOKEN_UNNAMED_AHEAD) || looking_at(as, TOKEN_UNNAMED_BEHIND))
+        FAIL(as, as->token.where, "write a blank after the ':' of an operand's name");
+    if (!looking_at(as, TOKEN_COLON)) {
+        *value = require_integer(as, continue_real_expression(as, finish_named_factor(as, name)),
+                                 name.where);
+        return NAME_IN_OPERAND;
+    }
+    if (spelled(as, name, "f"))
+        FAIL(as, name.where,
+             "'f:' would force a far address, which this CPU lacks; give the operand another name");
+    Value operand = label_at(as, position_to_name(as, name.where));
+    operand.number++;
+    define_address(as, reference_to(as, name), operand);
+    advance_token(as);
+    if (at_line_end(as) || looking_at(as, TOKEN_A))
+        fail_wanting(as, "the operand that this names");
+    return NAME_OF_OPERAND;
+}
+
+static Value parse_branch_target(Assembler *as) {
+    Value value;
+    return parse_first_name(as, &value) == NAME_IN_OPERAND ? value : parse_expression(as);
+}
+
 static Shape parse_operand(Assembler *as, Value *value, Width *forced) {
     if (at_line_end(as))
         return SHAPE_NONE;
@@ -144,7 +181,12 @@ static void emit_ordinary(Assembler *as, Token mnemonic, const InstructionId *fo
 static void assemble_ordinary(Assembler *as, Token mnemonic, const InstructionId *forms) {
     Value value = {0};
     Width forced = WIDTH_UNKNOWN;
-    Shape shape = parse_operand(as, &value, &forced);
+    FirstName first = parse_first_name(as, &value);
+    Shape shape = first == NAME_IN_OPERAND ? parse_index(as) : parse_operand(as, &value, &forced);
+    // What is written there says nothing of what will be stored.
+    if (first == NAME_OF_OPERAND && !forced && SHAPES[shape].wide != SHAPES[shape].narrow &&
+        shape >= SHAPE_DIRECT && forms[SHAPES[shape].wide] != NO_INSTRUCTION)
+        forced = WIDTH_ABSOLUTE;
     emit_ordinary(as, mnemonic, forms, shape, value, forced);
 }
 
@@ -199,7 +241,7 @@ void assemble_instruction(Assembler *as, Token mnemonic) {
     else if (word->form == FORM_ACCUMULATOR)
         emit_here(as, instruction_item(forms[MODE_ACCUMULATOR], (Operand){0}, where));
     else if (forms[MODE_RELATIVE] != NO_INSTRUCTION)
-        emit_opcode(as, ITEM_INSTRUCTION, forms[MODE_RELATIVE], parse_expression(as), where);
+        emit_opcode(as, ITEM_INSTRUCTION, forms[MODE_RELATIVE], parse_branch_target(as), where);
     else if (forms[MODE_ZP_RELATIVE] != NO_INSTRUCTION)
         assemble_bit_branch(as, forms[MODE_ZP_RELATIVE], where);
     else

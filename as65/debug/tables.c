@@ -80,11 +80,12 @@ static void list_names(const Lister *lister) {
             continue;
         const Entry *entry = entry_at(as, id);
         lister->name_ids[id] = lister->debug->names.count;
-        VECTOR_PUSH(as->arena, &lister->debug->names,
-                    (DebugName){shown_name(as, entry->name), symbol,
-                                lister->scope_ids[entry->scope],
-                                lister->name_ids[scope_at(as, entry->scope)->owner],
-                                final_width(as, id) == WIDTH_ZEROPAGE});
+        VECTOR_PUSH(
+            as->arena, &lister->debug->names,
+            (DebugName){as->native ? text_of(as, listed_name(as, id)) : shown_name(as, entry->name),
+                        symbol, lister->scope_ids[entry->scope],
+                        lister->name_ids[scope_at(as, entry->scope)->owner],
+                        final_width(as, id) == WIDTH_ZEROPAGE});
     }
 }
 

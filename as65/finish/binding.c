@@ -33,7 +33,7 @@ static bool follows_instruction(const Assembler *as, Position position) {
 }
 
 static void check_bare_label(Assembler *as, const Entry *label) {
-    const char *name = text_of(as, label->name);
+    const char *name = text_of(as, written_name(as, label->name));
     if (label->flags & ENTRY_REFERENCED || strcmp(name, "main") == 0)
         return;
     const char *mnemonic = resembled_mnemonic(name);
@@ -101,12 +101,12 @@ static void suggest_name(Assembler *as, const Entry *unknown) {
         const Entry *entry = entry_at(as, id);
         if (!entry->name || entry->kind == ENTRY_UNDEFINED || entry->flags & ENTRY_OUTER_ALIAS)
             continue;
-        if (entry->name == unknown->name)
+        if (written_name(as, entry->name) == written_name(as, unknown->name))
             elsewhere = id;
         else if (word_of(as, unknown->name)->is_path)
             suggestion_consider(&suggestion, qualified_name(as, id));
         else if (scope_encloses(as, entry->scope, unknown->scope))
-            suggestion_consider(&suggestion, text_of(as, entry->name));
+            suggestion_consider(&suggestion, text_of(as, written_name(as, entry->name)));
     }
     if (elsewhere)
         report_note(as->diagnostics, entry_at(as, elsewhere)->where, "'%s' is in another scope",
@@ -126,7 +126,10 @@ OUT_OF_LINE void report_undefined(Assembler *as, EntryId id) {
                      "there are not that many ':' labels after this");
         return;
     }
-    report_error(as->diagnostics, entry->where, "'%s' is not defined", text_of(as, entry->name));
+    if (report_if_ambiguous(as, id))
+        return;
+    report_error(as->diagnostics, entry->where, "'%s' is not defined",
+                 text_of(as, written_name(as, entry->name)));
     if (as->diagnostics->error_count <= MAX_ERRORS_SHOWN)
         suggest_name(as, entry);
 }

@@ -113,7 +113,9 @@ static EntryId find_obstacle(const Assembler *as, EntryId id, const Item **piece
 
 static void explain_undefined(Assembler *as, EntryId id, Location where) {
     const Entry *entry = entry_at(as, id);
-    const char *name = entry->name ? text_of(as, entry->name) : ":+";
+    if (report_if_ambiguous(as, id))
+        return;
+    const char *name = entry->name ? text_of(as, written_name(as, entry->name)) : ":+";
     bool is_outer = outer_meaning(as, id) != NO_ENTRY;
     report_error(as->diagnostics, where, "a constant is needed here, but '%s' is not defined %s",
                  name, is_outer ? "in this scope" : "yet");
@@ -125,7 +127,7 @@ _Noreturn void fail_not_constant(Assembler *as, Value value, Location where) {
     const Item *piece = NULL;
     EntryId id = find_obstacle(as, resolve(as, value).base, &piece);
     const Entry *entry = entry_at(as, id);
-    const char *name = entry->name ? text_of(as, entry->name) : "*";
+    const char *name = entry->name ? text_of(as, written_name(as, entry->name)) : "*";
     if (piece) {
         report_error(as->diagnostics, where,
                      "a constant is needed here, but this depends on a size that is not known yet");

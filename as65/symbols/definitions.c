@@ -60,7 +60,9 @@ Reference parse_reference(Assembler *as) {
 // What the name means so far, without making an entry for it.
 EntryId find_referenced(const Assembler *as, Reference reference) {
     EntryId id = NO_ENTRY;
-    if (!reference.is_exact || word_of(as, reference.name)->is_path)
+    if (as->text.expansion_count && is_cheap_name(as, reference.name))
+        id = find_expanded_label(as, reference.scope, reference.name);
+    if (!id && (!reference.is_exact || word_of(as, reference.name)->is_path))
         id = find_visible(as, reference.scope, reference.name);
     return id ? id : entry_in_scope(as, reference.scope, reference.name);
 }
@@ -68,10 +70,12 @@ EntryId find_referenced(const Assembler *as, Reference reference) {
 // The declaration in an outer scope, or along a path, that an undefined entry would mean.
 OUT_OF_LINE EntryId outer_meaning(const Assembler *as, EntryId id) {
     const Entry *entry = entry_at(as, id);
-    if (!entry->name || entry->flags & (ENTRY_GLOBAL | ENTRY_CONFINED) ||
-        word_of(as, entry->name)->token == TOKEN_CHEAP_NAME)
+    if (!entry->name || entry->flags & (ENTRY_GLOBAL | ENTRY_CONFINED))
         return NO_ENTRY;
     bool is_path = word_of(as, entry->name)->is_path;
+    if (is_cheap_name(as, entry->name))
+        return as->text.expansion_count ? find_expanded_label(as, entry->scope, entry->name)
+                                        : NO_ENTRY;
     return find_visible(as, is_path ? entry->scope : scope_at(as, entry->scope)->parent,
                         entry->name);
 }
@@ -117,7 +121,9 @@ Value use_real_reference(Assembler *as, Reference reference) {
     }
     Entry *entry = entry_at(as, id);
     if (entry->kind == ENTRY_UNDEFINED && as->native) {
-        if (!entry->guess)
+        if (!entry->where.origin) // only a label of an expansion has made the entry
+            entry->where = reference.where;
+        if (!entry->guess && !word_of(as, reference.name)->general)
             entry->guess = outer_meaning(as, id);
         if (entry_at(as, entry->guess)->flags & ENTRY_VARIABLE) // its value now is meant
             id = entry->guess;
@@ -163,7 +169,7 @@ Value use_unnamed_label(Assembler *as, Token token) {
 
 _Noreturn void fail_redefinition(Assembler *as, Reference name, EntryId id) {
     const Entry *entry = entry_at(as, id);
-    const char *text = text_of(as, name.name);
+    const char *text = text_of(as, written_name(as, name.name));
     if (entry->flags & ENTRY_OUTER_ALIAS) {
         report_error(as->diagnostics, name.where,
                      "'%s' is defined after the outer '%s' was used as a constant", text, text);
@@ -210,7 +216,11 @@ EntryId check_undefined(Assembler *as, Reference name) {
 
 static EntryId define(Assembler *as, Reference name, EntryKind kind) {
     EntryId id = check_undefined(as, name);
+    if (is_cheap_name(as, name.name))
+        entry_at(as, id)->extent = 0;
     begin_definition(as, id, kind, name.where);
+    if (word_of(as, name.name)->general)
+        offer_own_label(as, id);
     return id;
 }
 

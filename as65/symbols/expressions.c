@@ -60,9 +60,7 @@ static Value parse_compound(Assembler *as) {
     return value;
 }
 
-static Value parse_name(Assembler *as) {
-    Token first = as->token;
-    advance_token(as);
+Value finish_named_factor(Assembler *as, Token first) {
     if (looking_at(as, TOKEN_OPEN) && first.kind == TOKEN_NAME &&
         word_of(as, first.value)->function)
         return parse_own_function(as, first);
@@ -79,7 +77,7 @@ Value parse_real_factor(Assembler *as) {
     switch (token.kind) {
     case TOKEN_NAME:
     case TOKEN_CHEAP_NAME:
-    case TOKEN_MEMBER: return parse_name(as);
+    case TOKEN_MEMBER: advance_token(as); return finish_named_factor(as, token);
     case TOKEN_REAL: value = value_of_literal(as, token); break;
     case TOKEN_ARGUMENT: value = as->symbols.arguments.at[token.value]; break;
     case TOKEN_NUMBER: value = number_value(token.value); break;

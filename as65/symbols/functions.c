@@ -35,12 +35,18 @@ static EntryId find_mentioned(const Assembler *as, Reference reference) {
 bool parse_is_defined(Assembler *as) {
     Reference reference = parse_reference(as);
     EntryId id = as->native ? find_referenced(as, reference) : find_mentioned(as, reference);
-    return id && entry_at(as, id)->kind >= ENTRY_LABEL;
+    return (id && entry_at(as, id)->kind >= ENTRY_LABEL) ||
+           first_rival(as, reference.scope, reference.name);
 }
 
 bool parse_is_referenced(Assembler *as) {
-    EntryId id = find_mentioned(as, parse_reference(as));
-    return entry_at(as, id)->flags & ENTRY_REFERENCED;
+    Reference reference = parse_reference(as);
+    unsigned flags = entry_at(as, find_mentioned(as, reference))->flags;
+    for (NameId name = reference.name; name && is_cheap_name(as, name);
+         name = word_of(as, name)->general)
+        flags |= entry_at(as, entry_in_scope(as, reference.scope, name))->flags |
+                 entry_at(as, find_expanded_label(as, reference.scope, name))->flags;
+    return flags & ENTRY_REFERENCED;
 }
 
 bool parse_is_constant(Assembler *as) {
@@ -130,6 +136,8 @@ static bool tokens_match(const Assembler *as, Token left, Token right, bool exac
         return false;
     if (left.kind >= TOKEN_DIRECTIVE && left.kind <= TOKEN_REWRITER)
         return are_synonyms(as, left, right);
+    if (exactly && left.kind == TOKEN_CHEAP_NAME)
+        return written_name(as, left.value) == written_name(as, right.value);
     return !exactly || left.kind > TOKEN_CHEAP_NAME || left.value == right.value;
 }
 

@@ -133,7 +133,8 @@ static EntryId follow_path(const Assembler *as, ScopeId scope, const char *path)
         if (!name)
             break;
         if (!path[length])
-            return entry_in_scope(as, scope, name);
+            return is_cheap_name(as, name) ? find_expanded_label(as, scope, name)
+                                           : entry_in_scope(as, scope, name);
         scope = find_inner_scope(as, scope, name);
         path += length + 1;
     }
@@ -214,7 +215,8 @@ FLATTENED OUT_OF_LINE const char *qualified_name(Assembler *as, EntryId id) {
     if (!entry->name)
         return "";
     bool is_plain = entry->kind == ENTRY_IMPORT && !(entry->flags & ENTRY_QUALIFIED);
+    NameId name = as->text.expansion_count ? listed_name(as, id) : entry->name;
     return scope_at(as, entry->scope)->prefix.length && !is_plain
-               ? qualify(as, entry->scope, entry->name, false).text
-               : text_of(as, entry->name);
+               ? qualify(as, entry->scope, name, false).text
+               : text_of(as, name);
 }

@@ -377,6 +377,13 @@ EntryId outer_meaning(const Assembler *as, EntryId id);
 void settle_guess(Assembler *as, EntryId id, EntryId meaning);
 bool bind_outward(Assembler *as, EntryId id);
 
+// expanded_labels.c
+void offer_own_label(Assembler *as, EntryId label);
+EntryId find_expanded_label(const Assembler *as, ScopeId scope, NameId name);
+EntryId first_rival(const Assembler *as, ScopeId scope, NameId name);
+bool report_if_ambiguous(Assembler *as, EntryId id);
+NameId listed_name(const Assembler *as, EntryId id);
+
 // values.c; the first two take reals too
 Value combine(Assembler *as, Operator op, Value left, Value right);
 Value apply(Assembler *as, Operator op, Value value);
@@ -430,6 +437,7 @@ Value continue_expression(Assembler *as, Value first);
 // The same, where a real number is as welcome as an integer.
 Value parse_real_expression(Assembler *as);
 Value parse_real_factor(Assembler *as);
+Value finish_named_factor(Assembler *as, Token first); // which has been read
 Value continue_real_expression(Assembler *as, Value first);
 
 // reals.c; any value that these take may be real

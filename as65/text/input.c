@@ -4,6 +4,8 @@
 // supplies the next line, and a directive takes effect before the text after it is lexed.
 #include "as65/assembler.h"
 
+#include <string.h>
+
 void charge_expansion(Assembler *as, uint64_t tokens) {
     as->text.expanded_tokens += tokens;
     if (as->text.expanded_tokens > MAX_EXPANDED_TOKENS)
@@ -47,7 +49,10 @@ Frame *push_frame(Assembler *as, FrameKind kind, const Tokens *tokens, TokenList
     text->include_depth += kind == FRAME_FILE;
     text->line_depth += kind != FRAME_INLINE;
     VECTOR_PUSH(as->arena, &text->frames,
-                (Frame){.kind = kind, .list = list, .condition_count = text->conditions.count});
+                (Frame){.kind = kind,
+                        .list = list,
+                        .argument_count = list ? list->ends.count : 0,
+                        .condition_count = text->conditions.count});
     find_lexer(text);
     if (tokens)
         start_replay(as, &VECTOR_LAST(&text->frames), tokens);
@@ -83,21 +88,24 @@ static bool begin_argument(Assembler *as, Frame *frame, Token *parameter) {
     return true;
 }
 
-// Makes a .local name unique by adding the origin of the expansion, after a '#' that no written
-// name can have.
-static void rename_local(Assembler *as, const Frame *frame, Token *token) {
+// The mark begins with a '#', which no written name can have.
+NameId numbered_name(Assembler *as, NameId name, const char *mark, uint32_t number) {
     Bytes *text = &as->text.scratch;
     text->count = 0;
-    bytes_append(as->arena, text, text_of(as, token->value), name_of(as, token->value)->length);
-    char digits[sizeof "#4294967295"];
+    bytes_append(as->arena, text, text_of(as, name), name_of(as, name)->length);
+    bytes_append(as->arena, text, mark, (uint32_t)strlen(mark));
+    char digits[sizeof "4294967295"];
     char *first = digits + sizeof digits;
-    for (uint32_t rest = frame->origin; rest; rest /= 10)
+    for (uint32_t rest = number; rest; rest /= 10)
         *--first = (char)('0' + rest % 10);
-    *--first = '#';
     bytes_append(as->arena, text, first, (uint32_t)(digits + sizeof digits - first));
     charge_expansion(as, text->count);
+    return intern(as, (const char *)text->at, text->count);
+}
 
-    token->value = intern(as, (const char *)text->at, text->count);
+// Makes a .local name unique by adding the origin of the expansion.
+static void rename_local(Assembler *as, const Frame *frame, Token *token) {
+    token->value = numbered_name(as, token->value, "#", frame->origin);
     token->kind =
         word_of(as, token->value)->token == TOKEN_CHEAP_NAME ? TOKEN_CHEAP_NAME : TOKEN_NAME;
     word_of(as, token->value)->is_macro_local = true;
@@ -118,9 +126,10 @@ static bool substitute(Assembler *as, Frame *frame, Token *token) {
     switch (token->kind) {
     case TOKEN_PARAMETER: return begin_argument(as, frame, token);
     case TOKEN_MACRO_LOCAL: rename_local(as, frame, token); break;
+    case TOKEN_OWN_NAME: respell_own_name(as, frame, token); break;
     case TOKEN_PARAMETER_COUNT:
     case TOKEN_ROUND:
-        token->value = token->kind == TOKEN_ROUND ? frame->round : frame->list->ends.count;
+        token->value = token->kind == TOKEN_ROUND ? frame->round : frame->argument_count;
         token->kind = TOKEN_NUMBER;
         break;
     default: break;
@@ -137,6 +146,7 @@ static bool replay(Assembler *as, Frame *frame, Token *token) {
         if (frame->next == frame->end) {
             if (++frame->round >= frame->round_count)
                 return false;
+            frame->expansion = 0;
             start_replay(as, frame, &frame->list->tokens);
             continue;
         }
@@ -190,6 +200,13 @@ void skip_line(Assembler *as) {
         advance_literally(as);
 }
 
+void add_to_arguments(Assembler *as, TokenList *list, Token token) {
+    if (list->tokens.count == MAX_ARGUMENT_TOKENS)
+        FATAL(as, as->token.where, "these arguments are longer than %d tokens",
+              MAX_ARGUMENT_TOKENS);
+    VECTOR_PUSH(as->arena, &list->tokens, token);
+}
+
 // Adds the tokens up to the terminator or the line's end, or else those between { and }.
 void collect_argument(Assembler *as, TokenList *list, TokenKind terminator) {
     bool is_braced = accept(as, TOKEN_OPEN_BRACE);
@@ -199,10 +216,7 @@ void collect_argument(Assembler *as, TokenList *list, TokenKind terminator) {
         if (is_braced && as->native)
             depth +=
                 (uint32_t)(looking_at(as, TOKEN_OPEN_BRACE) - looking_at(as, TOKEN_CLOSE_BRACE));
-        if (list->tokens.count == MAX_ARGUMENT_TOKENS)
-            FATAL(as, as->token.where, "these arguments are longer than %d tokens",
-                  MAX_ARGUMENT_TOKENS);
-        VECTOR_PUSH(as->arena, &list->tokens, as->token);
+        add_to_arguments(as, list, as->token);
         advance_token(as);
     }
     if (is_braced)

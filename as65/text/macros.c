@@ -33,6 +33,34 @@ static void parse_parameters(Assembler *as, const Macro *macro, Indexes *paramet
     while (accept(as, TOKEN_COMMA));
 }
 
+// A default may use the parameters before it.
+static void parse_default(Assembler *as, TokenList *defaults, const Indexes *parameters) {
+    while (defaults->ends.count + 1 < parameters->count)
+        VECTOR_PUSH(as->arena, &defaults->ends, defaults->tokens.count);
+    uint32_t first = defaults->tokens.count;
+    as->text.is_verbatim = true;
+    advance_token(as);
+    if (at_line_end(as) || looking_at(as, TOKEN_COMMA))
+        fail_wanting(as, "a default argument after the '='");
+    collect_argument(as, defaults, TOKEN_COMMA);
+    as->text.is_verbatim = false;
+    for (uint32_t i = first; i < defaults->tokens.count; i++) {
+        Token *token = &defaults->tokens.at[i];
+        uint32_t index =
+            token->kind == TOKEN_NAME ? index_of(parameters, token->value) : UINT32_MAX;
+        if (index < parameters->count - 1)
+            *token = (Token){TOKEN_PARAMETER, true, index, token->where};
+    }
+}
+
+static void parse_macro_parameters(Assembler *as, Macro *macro, Indexes *parameters) {
+    do {
+        add_parameter(as, macro, parameters);
+        if (looking_at(as, TOKEN_EQUAL) && as->native)
+            parse_default(as, &macro->defaults, parameters);
+    } while (accept(as, TOKEN_COMMA));
+}
+
 static void record(Assembler *as, Tokens *body) {
     if (body->count == MAX_BODY_TOKENS)
         FATAL(as, as->code.statement.where, "this body is longer than %d tokens", MAX_BODY_TOKENS);
@@ -137,10 +165,11 @@ static void assemble_macro(Assembler *as) {
     advance_token(as);
     Indexes parameters = {0};
     if (!at_line_end(as))
-        parse_parameters(as, macro, &parameters);
+        parse_macro_parameters(as, macro, &parameters);
     expect_line_end(as);
     record_body(as, &macro->body, &macro->locals);
     insert_placeholders(as, macro, &parameters);
+    mark_own_names(as, &macro->body);
     word_of(as, macro->name)->macro = macro;
 }
 
@@ -222,7 +251,7 @@ static int compare_origins(const void *wanted, const void *names) {
 // would. It numbers a macro's from the last.
 const char *shown_name(const Assembler *as, NameId name) {
     if (as->native || !word_of(as, name)->is_macro_local)
-        return text_of(as, name);
+        return text_of(as, written_name(as, name));
     const char *text = text_of(as, name), *mark = strrchr(text, '#');
     OriginId origin = (OriginId)strtoul(mark + 1, NULL, 10);
     const LocalNames *names = bsearch(&origin, as->text.local_names.at, as->text.local_names.count,
@@ -231,6 +260,36 @@ const char *shown_name(const Assembler *as, NameId name) {
     return arena_format(as->arena, "%.*sLOCAL-MACRO_SYMBOL-%04X",
                         word_of(as, name)->token == TOKEN_CHEAP_NAME, text,
                         names->end - 1 - index_of(&names->macro->locals, written));
+}
+
+// Its tokens, or none if the list is too short.
+static ItemRange argument_range(const TokenList *list, uint32_t index) {
+    if (index >= list->ends.count)
+        return (ItemRange){0};
+    return (ItemRange){index ? list->ends.at[index - 1] : 0, list->ends.at[index]};
+}
+
+static void copy_argument(Assembler *as, TokenList *to, const TokenList *from, uint32_t index) {
+    ItemRange range = argument_range(from, index);
+    charge_expansion(as, range.end - range.first);
+    for (uint32_t i = range.first; i < range.end; i++) {
+        Token token = from->tokens.at[i];
+        if (token.kind == TOKEN_PARAMETER)
+            copy_argument(as, to, to, token.value);
+        else
+            add_to_arguments(as, to, token);
+    }
+}
+
+static TokenList *fill_in_defaults(Assembler *as, const Macro *macro, TokenList *given) {
+    TokenList *list = take_list(as);
+    for (uint32_t i = 0; i < macro->parameter_count; i++) {
+        ItemRange range = argument_range(given, i);
+        copy_argument(as, list, range.first == range.end ? &macro->defaults : given, i);
+        VECTOR_PUSH(as->arena, &list->ends, list->tokens.count);
+    }
+    release_list(as, given);
+    return list;
 }
 
 void expand_macro(Assembler *as, Token name) {
@@ -254,7 +313,11 @@ void expand_macro(Assembler *as, Token name) {
         VECTOR_PUSH(as->arena, &as->text.local_names,
                     (LocalNames){macro, origin, start + macro->locals.count});
     }
+    uint32_t argument_count = arguments->ends.count;
+    if (macro->defaults.ends.count)
+        arguments = fill_in_defaults(as, macro, arguments);
     Frame *frame = push_frame(as, FRAME_MACRO, &macro->body, arguments);
+    frame->argument_count = argument_count;
     frame->macro = macro;
     frame->origin = origin;
 }
@@ -342,6 +405,7 @@ static void assemble_repeat(Assembler *as) {
     FOR_EACH (token, &body->tokens)
         if (token->kind == TOKEN_NAME && token->value == counter)
             token->kind = TOKEN_ROUND;
+    mark_own_names(as, &body->tokens);
     if (!count) {
         release_list(as, body);
         return;

@@ -56,8 +56,15 @@ typedef struct {
     Role role;
 } Directive;
 
+typedef struct TokenList {
+    Tokens tokens;
+    Indexes ends; // of each argument, if it holds arguments
+    struct TokenList *next_spare;
+} TokenList;
+
 typedef struct {
     Tokens body;
+    TokenList defaults; // for each parameter, or for none
     Indexes locals;
     NameId name;
     OriginId origin; // of the definition
@@ -78,13 +85,15 @@ typedef struct {
     const Macro *macro, *define, *function;
     uint32_t global;                     // EntryId of the name at the top level
     uint32_t newest_scope, newest_entry; // of the inner scopes that have it, the last to open
-    uint8_t token;                       // TokenKind
-    uint8_t code;                        // by token kind: Mnemonic, Function or Rewriter
-    uint8_t form;                        // InstructionForm
-    uint16_t segment;                    // that has this name
-    bool is_input;                       // it is the path of a file that was read
-    bool is_added;                       // a directive that ca65 2.19 does not have
+    NameId general;   // of an expansion's own @name: the one that it was made from
+    uint8_t token;    // TokenKind
+    uint8_t code;     // by token kind: Mnemonic, Function or Rewriter
+    uint8_t form;     // InstructionForm
+    uint16_t segment; // that has this name
+    bool is_input;    // it is the path of a file that was read
+    bool is_added;    // a directive that ca65 2.19 does not have
     bool is_macro_local;
+    bool is_being_marked;
     bool is_path; // it is a name joined with dots
 } Word;
 
@@ -94,12 +103,6 @@ typedef enum {
     FORM_LONG_BRANCH, // jeq for beq
     FORM_ACCUMULATOR, // ina for inc a
 } InstructionForm;
-
-typedef struct TokenList {
-    Tokens tokens;
-    Indexes ends; // of each argument, if it holds arguments
-    struct TokenList *next_spare;
-} TokenList;
 
 typedef struct {
     const char *next, *end, *line_start;
@@ -135,6 +138,8 @@ typedef struct {
     Token invocation;    // of a .define; or the end of a .repeat
     uint32_t debug_line; // of what began it, once -g has needed that
     OriginId origin;
+    uint32_t argument_count; // that the invocation gave
+    uint32_t expansion;      // the number of this one or this round, once its own @names need it
     uint32_t round, round_count; // of a .repeat
     uint32_t condition_count;    // when it began
     bool is_exited;              // by .exitmacro, which closes the conditionals opened since
@@ -169,11 +174,12 @@ typedef struct {
     uint32_t include_depth;
     uint32_t line_depth; // frames that supply whole lines
     uint64_t expanded_tokens;
-    Location last_define; // where one was last put in
-    Role unwanted_body;   // what opens the block to pass over, should this line fail
-    char cheap_mark;      // what begins a cheap name
-    bool is_verbatim;     // token functions are not applied
-    bool is_skipping;     // a conditional leaves the next lines out
+    uint32_t expansion_count; // of those that have own @names
+    Location last_define;     // where one was last put in
+    Role unwanted_body;       // what opens the block to pass over, should this line fail
+    char cheap_mark;          // what begins a cheap name
+    bool is_verbatim;         // token functions are not applied
+    bool is_skipping;         // a conditional leaves the next lines out
 } Text;
 
 // words.c
@@ -207,8 +213,10 @@ const Tokens *peek_line(Assembler *as); // from the current token to the end of 
 Frame *push_frame(Assembler *as, FrameKind kind, const Tokens *tokens, TokenList *list);
 void pop_frame(Assembler *as);
 void charge_expansion(Assembler *as, uint64_t tokens);
+NameId numbered_name(Assembler *as, NameId name, const char *mark, uint32_t number);
 TokenList *take_list(Assembler *as);
 void release_list(Assembler *as, TokenList *list);
+void add_to_arguments(Assembler *as, TokenList *list, Token token);
 void collect_argument(Assembler *as, TokenList *list, TokenKind terminator);
 
 // macros.c
@@ -217,6 +225,11 @@ void expand_macro(Assembler *as, Token name);
 const char *shown_name(const Assembler *as, NameId name);
 void expand_define(Assembler *as);
 void skip_unwanted_body(Assembler *as);
+
+// own_labels.c
+void mark_own_names(Assembler *as, Tokens *body);
+void respell_own_name(Assembler *as, Frame *frame, Token *token);
+NameId written_name(const Assembler *as, NameId name);
 
 // rewriters.c
 void rewrite(Assembler *as);

@@ -34,6 +34,7 @@ typedef enum {
     TOKEN_PARAMETER,
     TOKEN_PARAMETER_COUNT,
     TOKEN_MACRO_LOCAL,
+    TOKEN_OWN_NAME, // an @name that the body defines
     TOKEN_ROUND,
 
     TOKEN_COMMA,
