@@ -33,21 +33,21 @@ static void refuse_if_ambiguous(Parser *p, char letter, Location where) {
 
 static void find_names(Parser *p, AsmText *assembly) {
     uint32_t line = 0;
-    char before = '\n', closer = 0; // that ends the comment or the quotation, if this is in one
+    char before = '\n', opener = 0; // of the comment or the quotation, if this is in one
     for (const char *at = assembly->text; *at; at++) {
         const char *word = at;
         while (is_word_character(*at) && is_word_character(at[1]))
             at++;
         if (is_register_name(word, (size_t)(at - word) + 1)) {
-            if (!closer && !strchr(",:.@", before) && at[1] != ':')
+            if (!opener && !strchr(",:.@", before) && at[1] != ':')
                 refuse_if_ambiguous(p, *at, assembly->lines.at[line]);
         } else if (is_word_character(*at)) {
             add_name(p, assembly, word, (size_t)(at - word) + 1);
-        } else if (*at == '\n' || *at == closer) {
+        } else if (*at == '\n' || (*at == opener && opener != ';')) {
             line += *at == '\n';
-            closer = 0;
-        } else if (!closer && strchr("\"';", *at)) {
-            closer = *at == ';' ? (char)'\n' : *at;
+            opener = 0;
+        } else if (!opener && strchr("\"';", *at)) {
+            opener = *at;
         }
         if (*at != ' ' && *at != '\t')
             before = *at;

@@ -101,10 +101,11 @@ void append_mentions(Object *object, Unit *unit, const IrFunction *function) {
     }
     sort_by_key(object->arena, &order, symbol_key, mentions.at);
     SymbolId last = NO_SYMBOL;
-    FOR_EACH (index, &order) {
-        if (mentions.at[*index].operand.symbol != last)
-            unit_append(object->arena, unit, mentions.at[*index]);
-        last = mentions.at[*index].operand.symbol;
+    for (uint32_t i = 0; i < mentions.count; i++) {
+        Item mention = mentions.at[order.at[i]];
+        if (mention.operand.symbol != last)
+            unit_append(object->arena, unit, mention);
+        last = mention.operand.symbol;
     }
     VECTOR_RELEASE(object->arena, &order);
     VECTOR_RELEASE(object->arena, &mentions);

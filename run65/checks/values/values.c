@@ -574,7 +574,8 @@ void observe_values(Run *run) {
     FOR_EACH (range, &machine->initialised)
         memset(shadow_in(values, range->first), 0, range->count * sizeof(Shadow));
     find_temporaries(&values->temporaries, run);
-    if (values->temporaries.cell_count)
+    // In a crunched program, other bytes lie where the operands will be.
+    if (values->temporaries.cell_count && !run->program->file->crunched_checksum)
         FOR_EACH (unit, &run->program->file->units)
             if (unit->kept && unit->bytes && !unit->phases)
                 name_operands(values, unit);

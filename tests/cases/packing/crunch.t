@@ -44,3 +44,7 @@ apple2
 $ ld65x -t nes --crunch -o small main.o 2>&1 | grep error:
 ld65x: error: --crunch needs -t c64, atari or apple2, with no -C or --module
 [2]
+$ # run65 does not take the packed bytes for operands that name temporaries.
+> echo 'int printf(const char *, ...); volatile float f = 2; int main() { printf("%.2f %e\n", f / 3, f); }' >f.c &&
+>     for level in -O0 -O2 -Os; do cc65x $level -t c64 -Wl,--crunch -o f f.c && run65 f; done | uniq
+0.67 2.000000e+00
