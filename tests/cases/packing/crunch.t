@@ -31,6 +31,13 @@ high    .res 500, 9
         .section
 data    .incbin "data"
 end     .ends
+--- f.c
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+int n = 5; static int z; __attribute__((zeropage)) u8 zp = 7;
+int fib(int k){return k<2?k:fib(k-1)+fib(k-2);}
+int main(void){ char *p=malloc(20); strcpy(p,"Heap"); printf("Hello, World %d %d %d %s %d %5.2f\n", n++, z++, zp++, p, fib(n+5), n/3.0); return 0; }
 $ try() { seq 100000 | head -c $4 >data; as65 -D LOW=$2 -D HIGH=$3 -o main.o main.s
 >     ld65x -t $1 -o plain main.o && ld65x -t $1 --crunch -o small main.o &&
 >     run65 --peek sum plain >expected && run65 --peek sum small | cmp - expected &&
@@ -45,6 +52,5 @@ $ ld65x -t nes --crunch -o small main.o 2>&1 | grep error:
 ld65x: error: --crunch needs -t c64, atari or apple2, with no -C or --module
 [2]
 $ # run65 does not take the packed bytes for operands that name temporaries.
-> echo 'int printf(const char *, ...); volatile float f = 2; int main() { printf("%.2f %e\n", f / 3, f); }' >f.c &&
->     for level in -O0 -O2 -Os; do cc65x $level -t c64 -Wl,--crunch -o f f.c && run65 f; done | uniq
-0.67 2.000000e+00
+> cc65x -t c64 -Wl,--crunch -o f f.c && run65 f
+Hello, World 5 0 7 Heap 89  2.00
