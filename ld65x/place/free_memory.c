@@ -72,6 +72,8 @@ void make_room_for_heap(Link *link) {
                     "define " HEAP_START " and " HEAP_END " round an array");
         return;
     }
+    link->program.symbols.at[link->heap_end].value =
+        link->program.symbols.at[link->heap_start].value;
     Extent memory = find_free_memory(link).memory;
     if (link->linkage && link->units[link->linkage->lists].kept)
         memory.end -= extent_size(memory) / 2;

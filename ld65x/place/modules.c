@@ -135,8 +135,10 @@ static Extent program_pages(const Link *link) {
     return pages;
 }
 
-static void give_free_memory(Link *link) {
+void give_loader_free_memory(Link *link) {
     const Linkage *linkage = link->linkage;
+    if (!linkage || linkage->written || !link->units[linkage->lists].kept)
+        return;
     FreeMemory free = find_free_memory(link);
     Extent memory = free.memory, zero_page = free.zero_page;
     uint32_t bounds[] = {memory.start, memory.end, zero_page.start, zero_page.end};
@@ -152,6 +154,5 @@ static void give_free_memory(Link *link) {
 
 void make_room_for_modules(Link *link) {
     check_fixed_modules(link);
-    if (link->units[link->linkage->lists].kept)
-        give_free_memory(link);
+    give_loader_free_memory(link);
 }

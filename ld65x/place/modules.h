@@ -13,5 +13,7 @@ void lengthen_unrelocatable_branches(Link *link);
 // Once a program is placed: refuses a module whose address it has taken, and tells the loader what
 // memory is left.
 void make_room_for_modules(Link *link);
+// The part of that which changes bytes. It does nothing in a program without the loader.
+void give_loader_free_memory(Link *link);
 
 #endif

@@ -2,6 +2,8 @@
 // the store. So the phases are encoded and the program is placed in turn, until the store fits.
 #include "ld65x/place/phases.h"
 #include "ld65x/output/emit/emit.h"
+#include "ld65x/place/free_memory.h"
+#include "ld65x/place/modules.h"
 #include "ld65x/place/place.h"
 #include "ld65x/program/options.h"
 #include "ld65x/program/phases.h"
@@ -10,6 +12,8 @@ void pack_phases(Link *link) {
     if (phase_source(link->options) == PHASES_IN_ROM)
         return;
     while (!link_has_failed(link)) {
+        make_room_for_heap(link);
+        give_loader_free_memory(link);
         draft_phased_units(link);
         if (!fill_phase_store(link))
             return;
