@@ -3,10 +3,13 @@
 #include "common/ir/procs.h"
 #include "ld65x/compile/core/references.h"
 #include "ld65x/compile/emit/writer.h"
+#include "ld65x/compile/whole/whole.h"
 #include "ld65x/input/read/inputs.h"
 #include "ld65x/program/editor.h"
 #include "ld65x/program/exports.h"
 #include "ld65x/program/options.h"
+
+#include <string.h>
 
 // In runtime/c/.
 #define FINISH "__c_finish"           // if it is linked, main's result goes to it
@@ -16,11 +19,15 @@
 enum {
     MOST_SINGLE_STORES = 2,
     MOST_UNROLLED_PAGES = 8,
+    MOST_RESTORED_BYTES = 4, // of a variable, when the program is started again
+    RESET_OFFSET = 2,        // among the vectors
 };
 
 static bool may_lead_to_entry(const Link *link, UnitId id, const Item *item, bool entry_is_c) {
     const Unit *unit = &link->program.units.at[id];
-    if (is_from_c(link, id) || (item > unit->items.at && item[-1].kind == ITEM_TRANSITION))
+    if (is_from_c(link, id)) // only a table of vectors does
+        return unit->kind == UNIT_SECTION && unit->flags & (UNIT_SEGMENT_NAMED | UNIT_PINNED);
+    if (item > unit->items.at && item[-1].kind == ITEM_TRANSITION)
         return false;
     return entry_is_c || is_support_file(link, unit->file);
 }
@@ -92,7 +99,8 @@ typedef struct {
     bool has_pins;
     Stretch chains[2]; // outside zero page, and in it
     VECTOR(Stretch) stretches;
-    Indexes stored; // GlobalIds, in zero page, that start with other values
+    Indexes stored;        // GlobalIds that start with other values
+    const Segment *copied; // DATA, if it is stored in ROM and nothing else copies it
     Writer writer;
 } Starter;
 
@@ -138,21 +146,58 @@ static bool is_cleared_already(const Link *link, const Unit *unit) {
            !link->options->layout_path;
 }
 
+// It may return to a system that starts it again, without loading it again.
+static bool may_restart(const Link *link) {
+    const Options *options = link->options;
+    return has_start_up(options) && options->target->platform != PLATFORM_PLAIN &&
+           !options->target->is_cartridge && segment_named(link->layout, "BSS");
+}
+
+static bool is_worth_restoring(const Global *global, const Unit *unit) {
+    return !global->is_constant && unit->size <= MOST_RESTORED_BYTES &&
+           strcmp(unit->segment, "DATA") == 0 &&
+           !(unit->flags & (UNIT_SEGMENT_NAMED | UNIT_PINNED | UNIT_TRANSIENT));
+}
+
+// Start-up code that copies a segment has to ask where that is stored.
+static const Segment *find_uncopied_data(const Starter *starter) {
+    const Link *link = starter->link;
+    const Segment *data = segment_named(link->layout, "DATA");
+    if (!data || !segment_is_copied(data) || link->options->writes_module)
+        return NULL;
+    bool is_used = false;
+    for (UnitId id = 1; id < link->program.units.count; id++) {
+        const Unit *unit = &link->program.units.at[id];
+        if (!starter->is_live[id])
+            continue;
+        is_used |= unit->size && segment_named(link->layout, unit->segment) == data;
+        FOR_EACH (item, &unit->items)
+            if (item->operand.symbol && item->operand.symbol == data->symbols[SEGMENT_LOAD])
+                return NULL;
+    }
+    if (is_used && !data->define) {
+        report_error(link->diagnostics, data->where, "nothing copies DATA to where it runs");
+        report_note(link->diagnostics, NOWHERE, "give it 'define = yes', and the linker will");
+    }
+    return is_used && data->define ? data : NULL;
+}
+
 static void survey_globals(Starter *starter) {
     Link *link = starter->link;
     FOR_EACH (unit, &link->program.units)
         starter->has_pins |= unit->flags & UNIT_PINNED && unit->address >= ZERO_PAGE_END;
     for (GlobalId id = 1; id < starter->compilation->globals.count; id++) {
         const Global *global = &starter->compilation->globals.at[id];
-        const Unit *unit = &link->program.units.at[global->unit];
+        Unit *unit = &link->program.units.at[global->unit];
+        if (starter->is_live[global->unit] && may_restart(link) && is_worth_restoring(global, unit))
+            unit->segment = "BSS";
         if (!starter->is_live[global->unit] || !unit->size || unit->flags & UNIT_TRANSIENT ||
             (unit->flags & UNIT_PINNED && unit_only_reserves(unit)) ||
             !lies_with_variables(link, unit))
             continue;
-        if (unit->flags & UNIT_ZEROPAGE && (!is_all_zero(unit) || unit->flags & UNIT_PINNED))
+        if (!is_all_zero(unit) || (unit->flags & UNIT_ZEROPAGE && unit->flags & UNIT_PINNED))
             VECTOR_PUSH(starter->compilation->arena, &starter->stored, id);
-        else if (is_all_zero(unit) && !(unit->flags & UNIT_PINNED) &&
-                 !is_cleared_already(link, unit))
+        else if (!(unit->flags & UNIT_PINNED) && !is_cleared_already(link, unit))
             add_zeros(starter, global);
     }
     for (size_t i = 0; i < COUNT_OF(starter->chains); i++)
@@ -169,6 +214,10 @@ static void write_store(const Writer *writer, Mode mode, SymbolId label, uint32_
     write_instruction(writer, OP_STA, mode, (Operand){label, (int32_t)offset, PART_WHOLE});
 }
 
+static void write_branch(const Writer *writer, Mnemonic branch, SymbolId label) {
+    write_instruction(writer, branch, MODE_RELATIVE, (Operand){.symbol = label});
+}
+
 static SymbolId begin_loop(const Writer *writer) {
     SymbolId label = new_label(writer);
     place_label(writer, label);
@@ -177,19 +226,50 @@ static SymbolId begin_loop(const Writer *writer) {
 
 static void end_loop(const Writer *writer, Mnemonic step, Mnemonic branch, SymbolId loop) {
     write_implied(writer, step);
-    write_instruction(writer, branch, MODE_RELATIVE, (Operand){.symbol = loop});
+    write_branch(writer, branch, loop);
+}
+
+static void write_address(const Writer *writer, SymbolId variable, SymbolId label, int32_t offset) {
+    for (int32_t byte = 0; byte < POINTER_WIDTH; byte++) {
+        write_instruction(writer, OP_LDX, MODE_IMMEDIATE,
+                          (Operand){label, offset, byte ? PART_HIGH : PART_LOW});
+        write_instruction(writer, OP_STX, MODE_ABS, (Operand){variable, byte, PART_WHOLE});
+    }
+}
+
+static SymbolId new_pointer(const Writer *writer, const char *name, SymbolId label,
+                            int32_t offset) {
+    Storage storage = {name, .size = POINTER_WIDTH, .needs_zeropage = true};
+    SymbolId pointer = add_c_temporary(writer->link, written_unit(writer)->owner, storage);
+    write_address(writer, pointer, label, offset);
+    return pointer;
+}
+
+static void copy_segment(const Writer *writer, const Segment *segment) {
+    SymbolId from = new_pointer(writer, "from", segment->symbols[SEGMENT_LOAD], 0);
+    SymbolId to = new_pointer(writer, "to", segment->symbols[SEGMENT_RUN], 0);
+    SymbolId size = segment->symbols[SEGMENT_SIZE], copy = new_label(writer),
+             done = new_label(writer);
+    write_instruction(writer, OP_LDX, MODE_IMMEDIATE, (Operand){size, 0, PART_HIGH});
+    write_number(writer, OP_LDY, 0);
+    SymbolId loop = begin_loop(writer);
+    write_instruction(writer, OP_CPY, MODE_IMMEDIATE, (Operand){size, 0, PART_LOW});
+    write_branch(writer, OP_BNE, copy);
+    end_loop(writer, OP_DEX, OP_BMI, done);
+    place_label(writer, copy);
+    write_instruction(writer, OP_LDA, MODE_ZP_INDIRECT_Y, (Operand){.symbol = from});
+    write_store(writer, MODE_ZP_INDIRECT_Y, to, 0);
+    end_loop(writer, OP_INY, OP_BNE, loop);
+    write_instruction(writer, OP_INC, MODE_ABS, (Operand){from, 1, PART_WHOLE});
+    write_instruction(writer, OP_INC, MODE_ABS, (Operand){to, 1, PART_WHOLE});
+    write_instruction(writer, OP_JMP, MODE_ABS, (Operand){.symbol = loop});
+    place_label(writer, done);
 }
 
 // The part of a page comes first, so Y begins above 0, and the pointer as far below the start.
 static void clear_by_pointer(const Writer *writer, Stretch stretch) {
-    Storage storage = {"pointer", .size = POINTER_WIDTH, .needs_zeropage = true};
-    SymbolId pointer = add_c_temporary(writer->link, written_unit(writer)->owner, storage);
     uint32_t skipped = -stretch.size % PAGE_BYTES;
-    for (uint32_t byte = 0; byte < POINTER_WIDTH; byte++) {
-        write_instruction(writer, OP_LDX, MODE_IMMEDIATE,
-                          (Operand){stretch.label, -(int32_t)skipped, byte ? PART_HIGH : PART_LOW});
-        write_instruction(writer, OP_STX, MODE_ABS, (Operand){pointer, (int32_t)byte, PART_WHOLE});
-    }
+    SymbolId pointer = new_pointer(writer, "pointer", stretch.label, -(int32_t)skipped);
     write_number(writer, OP_LDX, (stretch.size + skipped) / PAGE_BYTES);
     write_number(writer, OP_LDY, skipped);
     SymbolId loop = begin_loop(writer);
@@ -229,9 +309,18 @@ static void leave_only_space(Link *link, UnitId id) {
     append_item(link, id, space);
 }
 
+static bool is_live(const Starter *starter, SymbolId label) {
+    return label && starter->is_live[starter->link->program.symbols.at[label].unit];
+}
+
 static void write_first_values(Starter *starter) {
     const Writer *writer = &starter->writer;
     Operand in_a = {.addend = starter->stretches.count ? 0 : -1};
+    if (starter->copied)
+        copy_segment(writer, starter->copied);
+    SymbolId limit = find_export(starter->link, STACK_LIMIT);
+    if (may_restart(starter->link) && is_live(starter, limit))
+        write_address(writer, limit, find_export(starter->link, HEAP_START), 0);
     if (starter->stretches.count)
         write_number(writer, OP_LDA, 0);
     FOR_EACH (stretch, &starter->stretches)
@@ -248,13 +337,25 @@ static void write_first_values(Starter *starter) {
     }
 }
 
-static bool is_live(const Starter *starter, SymbolId label) {
-    return label && starter->is_live[starter->link->program.symbols.at[label].unit];
+// With no start-up code, a function of C in the reset vector is what runs first.
+static void enter_by_reset(Link *link) {
+    FOR_EACH (unit, &link->program.units) {
+        if (!unit->segment || strcmp(unit->segment, "VECTORS") != 0)
+            continue;
+        FOR_EACH (item, &unit->items) {
+            const Symbol *label = &link->program.symbols.at[item->operand.symbol];
+            if (item->offset == RESET_OFFSET && label->kind == SYMBOL_LABEL &&
+                is_from_c(link, label->unit))
+                link->entry = item->operand.symbol;
+        }
+    }
 }
 
 // It falls into a function of C that may lie anywhere.
 static void write_way_to_entry(Starter *starter, bool initialises) {
     Link *link = starter->link;
+    if (!has_start_up(link->options))
+        enter_by_reset(link);
     SymbolId entry = link->entry, stack = find_export(link, ENTRY_STACK);
     const Unit home = link->program.units.at[link->program.symbols.at[entry].unit];
     IrFunction *blank = ir_new_function(starter->compilation->arena, entry, home.where);
@@ -282,16 +383,44 @@ static void write_way_to_entry(Starter *starter, bool initialises) {
     close_proc(writer);
 }
 
+// Code that cc65 has compiled keeps its arguments on a stack that only cc65's start-up code sets
+// up.
+static void check_stack_of_cc65(const Starter *starter) {
+    const Link *link = starter->link;
+    SymbolId pointer = find_export(link, "sp");
+    if (!has_start_up(link->options) || !is_live(starter, pointer) ||
+        !unit_is_opaque(&link->program, link->program.symbols.at[pointer].unit))
+        return;
+    const Item *use = NULL;
+    for (UnitId id = 1; id < link->program.units.count; id++) {
+        FOR_EACH (item, &link->program.units.at[id].items) {
+            if (item->operand.symbol != pointer || !starter->is_live[id])
+                continue;
+            const Instruction *instruction = &INSTRUCTIONS[item->instruction];
+            if (item_is_instruction(item) && instruction->access == ACCESS_WRITE &&
+                !mode_reads_pointer(instruction->mode))
+                return;
+            use = use ? use : item;
+        }
+    }
+    if (!use)
+        return;
+    report_error(link->diagnostics, use->where, "this needs cc65's stack, but nothing sets 'sp'");
+    report_note(link->diagnostics, NOWHERE, "compile all of the program's C with cc65x");
+}
+
 void write_start(Compilation *compilation) {
     Link *link = compilation->link;
     bool *marks = ARENA_ARRAY(compilation->arena, bool, link->program.units.count);
     Indexes roots = list_possible_roots(link, compilation->arena);
     mark_reached_units(link, compilation->arena, &roots, marks);
     Starter starter = {compilation, link, .is_live = marks};
+    check_stack_of_cc65(&starter);
     survey_globals(&starter);
+    starter.copied = find_uncopied_data(&starter);
 
     SymbolId initialiser = find_export(link, INITIALISER);
-    bool initialises = starter.stretches.count || starter.stored.count;
+    bool initialises = starter.stretches.count || starter.stored.count || starter.copied;
     if (is_live(&starter, initialiser)) {
         Unit *unit = &link->program.units.at[link->program.symbols.at[initialiser].unit];
         unit->flags |= UNIT_FROM_C;

@@ -395,8 +395,28 @@ static void plan_exits(Frame *frame) {
         report_switched_frame(frame);
 }
 
+// Its rts would go astray, and it would save nothing.
+static void refuse_plain_handlers(const Generator *generator) {
+    const Link *link = generator->link;
+    const Graph *graph = generator->graph;
+    FOR_EACH (proc, &link->program.procs) {
+        if (!proc->unit || !is_from_c(link, proc->unit) || !link->units[proc->unit].kept ||
+            proc->flags & PROC_INTERRUPT)
+            continue;
+        NodeId node = node_of_label(graph, proc->symbol);
+        VectorFacts vector = describe_vectors(node ? vectors_of(graph, node) : 0);
+        if (!vector.address || vector.is_called || !node_has(graph, node, NODE_CAN_RETURN))
+            continue;
+        report_error(link->diagnostics, proc->where,
+                     "'%s' is stored in the interrupt vector at $%04X, but is no handler",
+                     proc_name(&link->program, proc), vector.address);
+        report_note(link->diagnostics, NOWHERE, "give it __attribute__((interrupt))");
+    }
+}
+
 void generate_procs(Generator *generator) {
     const Object *program = &generator->link->program;
+    refuse_plain_handlers(generator);
     Frame frame = {0};
     for (ProcId id = 1; id < program->procs.count; id++) {
         const Proc *proc = &program->procs.at[id];

@@ -1,0 +1,54 @@
+C needs no start-up code in a layout of its own, begins anew when it is run again, and is refused
+where what it needs is never set up.
+--- rom.cfg
+MEMORY { ZP: start = 0, size = $100, file = ""; RAM: start = $200, size = $3e00, file = "";
+         ROM: start = $8000, size = $8000, fill = yes, type = ro; }
+SEGMENTS { ZEROPAGE: load = ZP, type = zp; CODE: load = ROM, type = ro; RODATA: load = ROM, type = ro;
+           DATA: load = ROM, run = RAM, define = yes;
+           BSS: load = RAM, type = bss; VECTORS: load = ROM, type = ro, start = $fffa; }
+--- rom.c
+#include <stdlib.h>
+volatile int first[150] = {5, [149] = 6}, zero, verdict;
+__attribute__((interrupt)) void irq(void) { zero++; }
+static int fib(int n) { return n < 2 ? n : fib(n - 1) + fib(n - 2); }
+int main(void) {
+    verdict = fib(first[0] + first[149] + zero) + !malloc(4);
+    for (;;)
+        ;
+}
+static void reset(void) { main(); }
+void (*const vectors[])(void) __attribute__((section("VECTORS"))) = {irq, (void (*)(void))RESET, irq};
+--- again.c
+#include <stdio.h>
+#include <stdlib.h>
+int first = 5, zero;
+int main(void) { printf("is %d %d %u\n", first++, zero++, (unsigned)malloc(9)); }
+--- twice.c
+int twice(int n) { return 2 * n; }
+--- caller.c
+int twice(int) __asm__("_twice");
+int main(void) { return twice(21); }
+--- plain.c
+static char ticks;
+static void tick(void) { ticks++; }
+int main(void) {
+    *(void (**)(void))0x314 = tick;
+    return ticks;
+}
+$ for way in '-DRESET=main' '-DRESET=reset' '-DRESET=reset -O0'; do
+>     cc65x $way -C rom.cfg -o p rom.c && run65 --peek verdict p 2>&1 | grep -v 'itself$'
+> done | uniq -c | xargs
+3 verdict = $0059 (89)
+$ sed 's/, define = yes//' rom.cfg >bare.cfg && complaints -k 'nothing copies DATA' cc65x -DRESET=main -C bare.cfg rom.c
+bare.cfg:4: error
+[1]
+$ for level in -O0 -O2; do cc65x $level -t c64 -o p again.c && c64_run p RUN RUN | grep ^is | uniq -c | cut -c 7-14; done
+3 is 5 0
+3 is 5 0
+$ cc65 -t sim6502 twice.c && ca65 twice.s &&
+>     complaints -k "cc65's stack" cc65x -t sim65 caller.c twice.o sim6502.lib | cut -d ' ' -f 2
+error
+[1]
+$ complaints -k 'is no handler' cc65x -t c64 plain.c
+plain.c:2: error
+[1]
