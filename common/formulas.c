@@ -11,31 +11,61 @@ Arguments formula_of(const Unit *unit, uint32_t index) {
     return (Arguments){items + first, index - first};
 }
 
-// The stack of a formula's evaluation, of which only the types are kept: truth value or number.
+bool formula_is_typed(Arguments notes) {
+    FOR_EACH (note, &notes)
+        if (note->flags & (ITEM_EXACT | ITEM_BY_VALUE) ||
+            (note->type && note->form != ARGUMENT_VALUE))
+            return true;
+    return false;
+}
+
+void check_wide_constants(Diagnostics *diagnostics, Arguments notes) {
+    FOR_EACH (note, &notes) {
+        if (!note->type || formula_is_typed(notes))
+            continue;
+        report_error(diagnostics, note->where, "%lld does not fit in a word",
+                     (long long)constant_units(note));
+    }
+}
+
+typedef enum {
+    RESULT_NUMBER,
+    RESULT_TRUTH,
+    RESULT_ARRAY, // that awaits its index
+} Result;
+
+// The stack of a formula's evaluation, of which only the sorts are kept.
 typedef struct {
-    bool is_truth[MAX_FORMULA_TERMS];
+    Result at[MAX_FORMULA_TERMS];
     uint32_t count;
 } Results;
 
-static bool take(Results *results, bool is_truth) {
-    return results->count && results->is_truth[--results->count] == is_truth;
+static bool take(Results *results, Result result) {
+    return results->count && results->at[--results->count] == result;
 }
 
 static bool apply_note(Results *results, const Item *note) {
     RegisterSet flag = tested_flag(note);
     Operator op = note->op;
-    bool gives_truth = note->kind == ITEM_OPERATOR && (flag || !operator_computes(op));
-    if (flag) {
+    Result result = RESULT_TRUTH;
+    if (note->kind == ITEM_ARGUMENT) {
+        result = awaits_index(note) ? RESULT_ARRAY : RESULT_NUMBER;
+    } else if (flag) {
         if (note->op != FIRST_FLAG_TEST + (uint32_t)flag ||
             (flag != FLAG_C && flag != FLAG_Z && flag != FLAG_N && flag != FLAG_V))
             return false;
-    } else if (note->kind == ITEM_OPERATOR) {
-        bool is_logical = operator_is_logical(op);
-        if (!(is_logical || operator_compares(op) || operator_computes(op)) ||
-            !take(results, is_logical) || (operator_is_binary(op) && !take(results, is_logical)))
+    } else if (note->op == OPERATOR_INDEX) {
+        if (!take(results, RESULT_NUMBER) || !take(results, RESULT_ARRAY))
             return false;
+        result = RESULT_NUMBER;
+    } else {
+        Result operand = operator_is_logical(op) ? RESULT_TRUTH : RESULT_NUMBER;
+        if (!(operator_is_logical(op) || operator_compares(op) || operator_computes(op)) ||
+            !take(results, operand) || (operator_is_binary(op) && !take(results, operand)))
+            return false;
+        result = operator_computes(op) ? RESULT_NUMBER : RESULT_TRUTH;
     }
-    results->is_truth[results->count++] = gives_truth;
+    results->at[results->count++] = result;
     return true;
 }
 
@@ -45,13 +75,16 @@ bool formula_is_sound(const Unit *unit, uint32_t index) {
     Results results = {0};
     if (notes.count > MAX_FORMULA_TERMS)
         return false;
+    bool has_index = item->kind == ITEM_LET && notes.count && notes.at[0].flags & ITEM_BY_VALUE;
     for (uint32_t i = item->kind == ITEM_LET; i < notes.count; i++)
-        if (!apply_note(&results, &notes.at[i]))
+        if ((notes.at[i].flags & ITEM_AS_TARGET && !has_index) ||
+            !apply_note(&results, &notes.at[i]))
             return false;
     if (item->kind != ITEM_LET)
-        return notes.count ? take(&results, true) && !results.count
+        return notes.count ? take(&results, RESULT_TRUTH) && !results.count
                            : INSTRUCTIONS[item->instruction].flow == FLOW_JUMP;
-    return take(&results, false) && !results.count && notes.at[0].kind == ITEM_ARGUMENT &&
+    return take(&results, RESULT_NUMBER) && (!has_index || take(&results, RESULT_NUMBER)) &&
+           !results.count && notes.at[0].kind == ITEM_ARGUMENT &&
            (notes.at[0].form & ARGUMENT_SOURCE) != ARGUMENT_VALUE;
 }
 

@@ -1,6 +1,9 @@
 // A formula is a condition or a value that is worked out at run time. An object holds it as notes
 // in postfix order: ITEM_ARGUMENTs, and ITEM_OPERATORs on what comes before them. So the condition
 // `[lives] > 3` is the notes [lives], 3 and >, and then the ITEM_TEST that uses them.
+//
+// `[name,[i]]` is the notes [name], [i] and OPERATOR_INDEX. As the target of a .let it lacks the
+// operator, so the notes are the target, its index and the value.
 #ifndef COMMON_FORMULAS_H
 #define COMMON_FORMULAS_H
 
@@ -9,6 +12,7 @@
 enum {
     MAX_FORMULA_TERMS = 200,
     MAX_DISPATCH = 256,
+    OPERATOR_INDEX = 0xff,
     FIRST_FLAG_TEST = 0x100, // as an operator; FIRST_FLAG_TEST + FLAG_C is true if C is set
 };
 
@@ -23,6 +27,22 @@ typedef enum {
 
 // The notes of the item at `index`, which stand straight before it.
 Arguments formula_of(const Unit *unit, uint32_t index);
+
+// Whether its arithmetic is that of chain65-types(7). The notes of a .let include its target.
+bool formula_is_typed(Arguments notes);
+
+// Refuses a constant that is wider than a word, unless the formula is typed.
+void check_wide_constants(Diagnostics *diagnostics, Arguments notes);
+
+// The value of a constant with no symbol, in units of the last bit of its type.
+static inline int64_t constant_units(const Item *note) {
+    bool is_unsigned = note->type && !number_type(note->type).is_signed;
+    return is_unsigned ? (int64_t)(uint32_t)note->operand.addend : note->operand.addend;
+}
+
+static inline bool awaits_index(const Item *note) {
+    return (note->flags & (ITEM_BY_VALUE | ITEM_AS_TARGET)) == ITEM_BY_VALUE;
+}
 
 static inline RegisterSet tested_flag(const Item *note) {
     bool is_test = note->kind == ITEM_OPERATOR && note->op >= FIRST_FLAG_TEST;

@@ -6,6 +6,7 @@
 #define COMMON_ITEM_H
 
 #include "common/instructions.h"
+#include "common/numbers.h"
 #include "common/source.h"
 
 typedef uint32_t SymbolId;
@@ -163,6 +164,15 @@ enum {
     ITEM_HIDDEN = 1 << 6,       // the jsr of a check, which the flow graph leaves out
     ITEM_LOOSENED = 1 << 7,     // a branch whose size -O has left to placement
 
+    // Of the notes of formulas.
+    ITEM_WIDTH_DUE = 1 << 8,   // an import, whose declaration must give it a width
+    ITEM_LOW_ONLY = 1 << 9,    // of doubtful width, and taken for a byte as the target is one
+    ITEM_BY_VALUE = 1 << 10,   // [name,[i]]: as ARGUMENT_MEMORY_X, but a value takes the place of X
+    ITEM_AS_TARGET = 1 << 11,  // with that: the value is the index of the target
+    ITEM_EXACT = 1 << 12,      // it makes the statement typed, as a real constant does
+    ITEM_TAKES_BYTE = 1 << 13, // an operator that was written as a < or > before its operand
+    ITEM_ENDS_FOR = 1 << 14,   // the comparison of `counter + step` with the last value of a .for
+
     ITEM_FIRST_UNSTORED_FLAG = 1 << 20,
     // For these two, see recorded_flags.
     ITEM_NEGATIVE = 1 << 20,     // an argument whose variable was declared with a negative value
@@ -173,10 +183,12 @@ enum {
     ITEM_SAVES = 1 << 25,        // a load by which a handler's entry code saves a temporary
 };
 
+#define ITEM_FORMULA_FLAGS ((ItemFlags)(2 * ITEM_ENDS_FOR - ITEM_WIDTH_DUE))
+
 // Those that an object may hold.
 #define ITEM_OBJECT_FLAGS                                                                          \
     ((ItemFlags)(ITEM_SIGNED | ITEM_FIXED_SIZE | ITEM_DEFAULT_FILL | ITEM_GENERATED | ITEM_RIGID | \
-                 ITEM_NEGATIVE | ITEM_OPTIONAL))
+                 ITEM_FORMULA_FLAGS | ITEM_NEGATIVE | ITEM_OPTIONAL))
 
 // An argument's form is one of these, with the register of a pair's high byte and a width added.
 typedef uint16_t ArgumentForm;
@@ -235,7 +247,8 @@ typedef struct {
         uint16_t is_on_literal;    // ITEM_OPERATOR: it compares with a number written on its line
         uint16_t shown;            // ITEM_SHOW
     };
-    uint8_t kind; // ItemKind
+    uint8_t kind;  // ItemKind
+    TypeCode type; // of an ITEM_ARGUMENT. A constant with one has its bytes in the addend.
 } Item;
 _Static_assert(sizeof(Item) <= 36, "items are many, and their size sets the speed of most passes");
 

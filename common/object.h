@@ -121,8 +121,11 @@ typedef enum {
     TYPE_HIGH_FIRST, // .dbyt
     TYPE_TRIPLES,
     TYPE_LONGS,
-    TYPE_RECORD,       // a structure that has more than bytes
-    TYPE_NUMERIC_WORD, // a numeric address that other lines use as a word
+    TYPE_RECORD,         // a structure that has more than bytes
+    TYPE_NUMERIC_WORD,   // a numeric address that other lines use as a word
+    TYPE_NUMBER,         // one of a NumberType
+    TYPE_COLUMNS,        // an array of those: first the low byte of each, then the next, and so on
+    TYPE_RECORD_COLUMNS, // an array of structures, which is such an array for each member
 } DeclaredType;
 
 typedef struct {
@@ -136,7 +139,8 @@ typedef struct {
     uint32_t file;           // index into Object.files
     uint8_t kind;            // SymbolKind
     uint8_t flags;
-    uint8_t type; // DeclaredType, of an exported label
+    uint8_t type;    // DeclaredType, of an exported label or a typed variable
+    TypeCode number; // with TYPE_NUMBER and TYPE_COLUMNS
 } Symbol;
 
 typedef enum {
@@ -216,7 +220,8 @@ typedef struct {
     Place low, high;
     SymbolId stack_symbol; // a SYMBOL_STACK, if it is on the stack and has a name
     uint8_t role;          // ParameterRole
-    bool is_split;         // written as HI,LO; only as65 knows
+    TypeCode type;
+    bool is_split; // written as HI,LO; only as65 knows
 } Parameter;
 
 enum {
@@ -431,6 +436,11 @@ bool has_opaque_file(const Object *object);
 static inline bool unit_is_opaque(const Object *object, UnitId id) {
     const Unit *unit = &object->units.at[id];
     return id && object->files.at[unit->file].is_opaque && !(unit->flags & UNIT_DECODED);
+}
+
+// The number of elements, if it is an array of numbers; or else 0.
+static inline uint32_t symbol_length(const Symbol *symbol) {
+    return symbol->type == TYPE_COLUMNS ? symbol->size / number_type(symbol->number).size : 0;
 }
 
 static inline bool symbol_is_global(const Symbol *symbol) {

@@ -1,5 +1,7 @@
 #include "common/specs.h"
 
+#include "common/formulas.h"
+
 Parameters proc_parameters(const Object *object, const Proc *proc) {
     if (proc->parameter_count == 0)
         return (Parameters){0};
@@ -102,9 +104,72 @@ static void note_declaration(const Object *object, const Proc *proc, Diagnostics
     report_note(diagnostics, proc->where, "'%s' is declared here", proc_name(object, proc));
 }
 
+static bool is_number(const Item *argument) {
+    return argument->form == ARGUMENT_VALUE && !argument->operand.symbol;
+}
+
+static int64_t units_for(NumberType type, const Item *constant) {
+    return rescaled(constant_units(constant), number_type(constant->type).fraction, type.fraction);
+}
+
+Item argument_for(const Parameter *parameter, const Item *argument) {
+    Item passed = *argument;
+    NumberType type = number_type(parameter->type);
+    if (type.size && is_number(argument)) {
+        passed.operand.addend = (int32_t)stored_number(type, units_for(type, argument));
+        passed.type = UNTYPED;
+    }
+    return passed;
+}
+
+// A call only moves bytes, and widens them with zeros. Untyped bytes pass for any type of their
+// width, and an untyped parameter takes the bytes of any.
+static bool passes_as_it_is(const Parameter *parameter, const Item *argument) {
+    NumberType from = number_type(argument->type), to = number_type(parameter->type);
+    bool is_widened = argument_width(argument) == 1 && parameter_width(parameter) == 2;
+    if (argument_width(argument) > 2 || (is_widened && from.is_signed))
+        return false;
+    if (!to.size || (!from.size && !is_widened && argument->form != ARGUMENT_VALUE))
+        return true;
+    return from.fraction == to.fraction && from.is_decimal == to.is_decimal;
+}
+
+// True if it has reported an error.
+static bool check_types(const Parameter *parameter, const Item *argument, const char *what,
+                        Diagnostics *diagnostics) {
+    NumberType from = number_type(argument->type), to = number_type(parameter->type);
+    if (!is_number(argument) && !passes_as_it_is(parameter, argument)) {
+        report_error(diagnostics, argument->where, "%s is %s, but the parameter is %s", what,
+                     from.size ? spell_type(from).text : "an integer",
+                     to.size                           ? spell_type(to).text
+                     : parameter_width(parameter) == 1 ? "a byte"
+                                                       : "a word");
+        report_note(diagnostics, NOWHERE,
+                    "convert it with a .let to a variable of the parameter's type, and pass that");
+        return true;
+    }
+    if (!is_number(argument) || !to.size ||
+        (units_for(to, argument) >= type_least(to) && units_for(to, argument) <= type_most(to)))
+        return false;
+    report_error(diagnostics, argument->where, "%s does not fit: %s", what,
+                 type_bounds_text(to).text);
+    return true;
+}
+
 static void check_argument(const Object *object, const Proc *proc, const Item *argument,
                            uint32_t index, Diagnostics *diagnostics) {
-    uint32_t width = parameter_width(parameter_of_argument(object, proc, index));
+    const Parameter *parameter = parameter_of_argument(object, proc, index);
+    if ((argument->type || parameter->type) &&
+        check_types(
+            parameter, argument,
+            arena_format(object->arena, "argument %u of '%s'", index + 1, proc_name(object, proc)),
+            diagnostics)) {
+        note_declaration(object, proc, diagnostics);
+        return;
+    }
+    if (is_number(argument) && parameter->type)
+        return;
+    uint32_t width = parameter_width(parameter);
     unsigned source = argument->form & ARGUMENT_SOURCE;
     int32_t limit = 1 << 8 * width;
     int32_t number = argument->operand.addend;
@@ -114,6 +179,11 @@ static void check_argument(const Object *object, const Proc *proc, const Item *a
                      proc_name(object, proc));
         report_note(diagnostics, NOWHERE,
                     source >= ARGUMENT_A ? "pass one register" : "byte[...] passes its low byte");
+    } else if (is_number(argument) && number_type(argument->type).fraction) {
+        report_error(diagnostics, argument->where,
+                     "argument %u of '%s' is a real number, but the parameter has no type",
+                     index + 1, proc_name(object, proc));
+        report_note(diagnostics, NOWHERE, "write .round(...), or give it a type such as i8.8");
     } else if (source == ARGUMENT_VALUE && !argument->operand.symbol &&
                (number >= limit || number < -limit / 2)) {
         report_error(diagnostics, argument->where,

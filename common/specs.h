@@ -76,6 +76,9 @@ Arguments call_arguments(const Unit *unit, uint32_t call);
 // What a call with so many arguments pushes.
 uint32_t stacked_argument_bytes(const Object *object, const Proc *proc, uint32_t count);
 
+// A constant as the bytes that a typed parameter takes; any other argument as it is.
+Item argument_for(const Parameter *parameter, const Item *argument);
+
 // Reports each argument that does not suit the proc, as far as its operand is known yet.
 bool check_call(const Object *object, const Proc *proc, const Unit *unit, uint32_t call,
                 Diagnostics *diagnostics);

@@ -73,13 +73,54 @@ static bool assigns_low_byte(const Unit *unit, uint32_t statement, const Item *o
     return true;
 }
 
+// Why the operand, which may state its own width, does not suit a typed variable; or NULL.
+static const char *typed_fault(const Item *note, Referent referent, const char **cure) {
+    uint32_t size = number_type(referent.number).size, stated = argument_width(note);
+    bool is_indexed = (note->form & ARGUMENT_SOURCE) != ARGUMENT_MEMORY;
+    if (referent.type == TYPE_RECORD_COLUMNS) {
+        *cure = "name a member, as in [name.member,x]";
+        return "is an array of structures, whose members lie apart";
+    }
+    if (referent.type == TYPE_NUMBER) {
+        *cure = "write name.lo, name.hi, name.b2 or name.b3 for one byte, or byte[...]";
+        return !stated && (referent.offset || referent.has_offset || (is_indexed && size > 1))
+                   ? "is one number, but it has an offset or an index"
+                   : NULL;
+    }
+    if (referent.type != TYPE_COLUMNS)
+        return NULL;
+    if (stated > size || (stated > 1 && !note->type)) {
+        *cure = "leave out the width, or give a type that is no wider than the array's";
+        return "is an array that is split by byte, so the next byte is of another element";
+    }
+    *cure = "the first element is [name+0]";
+    return !is_indexed && (referent.offset < 0 || referent.offset >= referent.length)
+               ? "is outside its array"
+               : NULL;
+}
+
+static bool suits_type(Diagnostics *diagnostics, const Item *note, Referent referent) {
+    const char *cure = NULL, *fault = typed_fault(note, referent, &cure);
+    if (!fault)
+        return true;
+    report_error(diagnostics, note->where, "this %s", fault);
+    report_note(diagnostics, referent.declared_at, "it is declared here");
+    report_note(diagnostics, NOWHERE, "%s", cure);
+    return false;
+}
+
 Item settle_width(Diagnostics *diagnostics, const Unit *unit, uint32_t index, Referent referent) {
     const Item *note = &unit->items.at[index];
     Item settled = *note;
     uint32_t statement = skip_notes(unit, index);
     settled.flags |= referent.is_negative ? ITEM_NEGATIVE : 0;
-    if (note->form & ARGUMENT_WIDTH)
+    if (!suits_type(diagnostics, note, referent) || note->form & ARGUMENT_WIDTH)
         return settled;
+    if (referent.type == TYPE_NUMBER || referent.type == TYPE_COLUMNS) {
+        settled.type = referent.number;
+        settled.form |= width_of_type(referent.number);
+        return settled;
+    }
     Reading reading = read_referent(referent, (note->form & ARGUMENT_SOURCE) != ARGUMENT_MEMORY);
     // For plain space or a numeric address, the width of a call's parameter settles the doubt.
     bool suits_any_parameter =
@@ -89,6 +130,7 @@ Item settle_width(Diagnostics *diagnostics, const Unit *unit, uint32_t index, Re
         return settled;
     }
     settled.form |= ARGUMENT_BYTE;
+    settled.flags |= ITEM_LOW_ONLY;
     if (!reading.starts_high && assigns_low_byte(unit, statement, note))
         return settled;
     report_error(diagnostics, note->where, "this %s", reading.doubt);
@@ -99,8 +141,15 @@ Item settle_width(Diagnostics *diagnostics, const Unit *unit, uint32_t index, Re
     return settled;
 }
 
+uint32_t argument_stride(const Object *object, const Item *argument) {
+    uint32_t length = symbol_length(&object->symbols.at[argument->operand.symbol]);
+    return length && argument->type && argument->operand.part == PART_WHOLE ? length : 1;
+}
+
 uint32_t argument_width(const Item *argument) {
     unsigned form = argument->form;
+    if (argument->type && form != ARGUMENT_VALUE)
+        return number_type(argument->type).size;
     if ((form & ARGUMENT_SOURCE) >= ARGUMENT_A)
         return form & ARGUMENT_HIGH ? 2 : 1;
     return (form & ARGUMENT_WIDTH) == ARGUMENT_WORD ? 2 : (form & ARGUMENT_WIDTH) != 0;

@@ -9,7 +9,7 @@ const BlockWords BLOCK_WORDS[] = {
     [BLOCK_MODULE] = {".module", ".endmodule"}, [BLOCK_WHEN] = {".when", ".endwhen"},
     [BLOCK_WHILE] = {".while", ".endwhile"},    [BLOCK_LOOP] = {".loop", ".endloop or .until"},
     [BLOCK_CYCLES] = {".cycles", ".endcycles"}, [BLOCK_TEST] = {".test", ".endtest"},
-    [BLOCK_WITH] = {".with", ".endwith"},
+    [BLOCK_WITH] = {".with", ".endwith"},       [BLOCK_FOR] = {".for", ".endfor"},
 };
 
 // A directive opens its block before it parses anything, so that its end matches even after a

@@ -26,40 +26,25 @@ void append_exit(Assembler *as, const Proc *proc, ItemFlags flags) {
 
 // `byte`, `word` and register pairs such as `ax` are not reserved, so the next token decides:
 // `byte[n]` is memory, but `byte+1` is an expression.
-static unsigned parse_worded_argument(Assembler *as, Value *value) {
-    Token word = as->token;
-    unsigned pair = register_pair_form(as, word), width = width_named(as, word);
-    if (!pair && !width) {
-        *value = parse_expression(as);
-        return ARGUMENT_VALUE;
-    }
-    advance_token(as);
-    if (width && accept(as, TOKEN_OPEN_BRACKET))
-        return parse_bracketed(as, width, value);
-    if (pair && (looking_at(as, TOKEN_COMMA) || looking_at(as, TOKEN_CLOSE) || at_line_end(as)))
-        return pair;
-    *value = continue_expression(as, use_reference(as, finish_reference(as, word)));
-    return ARGUMENT_VALUE;
+static bool location_follows(Assembler *as) {
+    if (!register_pair_form(as, as->token))
+        return true;
+    TokenKind next = peek_line(as)->at[1].kind;
+    return next == TOKEN_COMMA || next == TOKEN_CLOSE || next <= TOKEN_NEWLINE;
 }
 
 Item parse_call_argument(Assembler *as) {
-    Token first = as->token;
-    Value value = {0};
-    unsigned form = ARGUMENT_VALUE;
-    if (token_is_register(first)) {
-        form = ARGUMENT_A + (unsigned)(first.kind - TOKEN_A);
-        advance_token(as);
-    } else if (accept(as, TOKEN_OPEN_BRACKET)) {
-        form = parse_bracketed(as, 0, &value);
-    } else if (accept(as, TOKEN_HASH)) {
-        value = parse_expression(as);
-    } else {
-        form = parse_worded_argument(as, &value);
-    }
-    return (Item){.operand = operand_of(as, value),
-                  .where = first.where,
-                  .form = (ArgumentForm)form,
-                  .kind = ITEM_ARGUMENT};
+    Location where = as->token.where;
+    bool is_value = accept(as, TOKEN_HASH) || !location_follows(as);
+    Item note = is_value ? (Item){0} : parse_location(as);
+    if (note.flags & ITEM_BY_VALUE)
+        FAIL(as, where, "an argument is indexed by X or Y; load the index into one of those");
+    if (note.form != ARGUMENT_VALUE)
+        return note;
+    Value value = parse_real_expression(as);
+    if (is_real(value))
+        return constant_note(as, value, where);
+    return (Item){.operand = operand_of(as, value), .where = where, .kind = ITEM_ARGUMENT};
 }
 
 // The operand stays the name, and is not folded to a number, so that its specs can be found.

@@ -40,20 +40,47 @@ typedef struct {
 typedef struct {
     EntryId entry;
     DeclaredType type;
+    TypeCode number;
 } TypedName;
+
+// What follows .var: `u8.8`, `Enemy`, or an array of either.
+typedef struct {
+    TypeCode number;
+    ScopeId record;
+    uint32_t length; // 0 unless it is an array
+} VariableType;
+
+// A member of a structure, as a variable of that structure has it.
+typedef struct {
+    ScopeId record;
+    NameId name;
+    Location where;
+    int64_t offset;
+    VariableType type; // blank if it was not declared with one
+} RecordField;
+
+// The label of a typed variable, or of a member or a byte of one.
+typedef struct {
+    EntryId label;
+    const char *path; // from the whole variable, as ".px.hi"
+    DeclaredType type;
+    TypeCode number;
+    uint32_t length;
+} Variable;
 
 // What as65 knows of a unit beyond the object model.
 typedef struct {
     Indexes late;            // its late pieces, in order
     VECTOR(ItemRange) rigid; // ranges whose length was folded, not yet flagged
     VECTOR(DataLine) data;
-    uint32_t org_end;      // as in Position
-    uint32_t labelled_end; // just after the item of its last written label
-    uint32_t named_end;    // the same, of an ordinary label or a name for `*`
-    uint32_t parted_end;   // that, if a section was written after the name
-    Org org;               // of a proc or a section
-    bool has_changed;      // in a width, since `late` and the offsets were worked out
-    bool was_revised;      // in a width that had seemed settled
+    VECTOR(Variable) variables; // the first is the whole, if the unit is a typed variable
+    uint32_t org_end;           // as in Position
+    uint32_t labelled_end;      // just after the item of its last written label
+    uint32_t named_end;         // the same, of an ordinary label or a name for `*`
+    uint32_t parted_end;        // that, if a section was written after the name
+    Org org;                    // of a proc or a section
+    bool has_changed;           // in a width, since `late` and the offsets were worked out
+    bool was_revised;           // in a width that had seemed settled
 } UnitState;
 
 enum {
@@ -108,6 +135,7 @@ typedef enum {
     BLOCK_CYCLES,
     BLOCK_WITH,
     BLOCK_WHILE,
+    BLOCK_FOR,
     BLOCK_LOOP,
     BLOCK_STRUCT,
     BLOCK_UNION,
@@ -146,6 +174,7 @@ typedef struct {
     // Of .when and the loops. A label is made when something first leads to it.
     EntryId top, next_test, end;
     Items condition; // of a .while, which is tested at its end
+    Items step;      // of a .for that counts in X or Y: the .let before that test
     bool has_otherwise;
     Indexes tested; // the names that decide it
     uint32_t first_setting, line_depth;
@@ -237,6 +266,7 @@ typedef struct {
     VECTOR(Summand) summands;
     VECTOR(ItemRange) addresses; // of memory operands, as ranges of `summands`
     VECTOR(TypedName) typed_names;
+    VECTOR(RecordField) fields; // of all structures
     VECTOR(Reference) settings; // of variables by .set, inside loops
     uint32_t loop_depth;
     uint32_t test_count;
@@ -277,6 +307,7 @@ extern const Directive DATA_DIRECTIVES[];
 bool lists_bytes(const Directive *directive); // which may be NULL
 Value parse_sized(Assembler *as, uint32_t size);
 bool value_fits(int64_t number, uint32_t size, bool is_signed);
+void emit_value(Assembler *as, Value value, uint32_t size, Location where);
 void emit_reserve(Assembler *as, uint32_t size);
 DeclaredType type_of_bytes(uint32_t count);
 void declare_data(Assembler *as, Position start, DeclaredType type, bool is_negative); // up to here
@@ -330,7 +361,26 @@ extern const Directive SECTION_DIRECTIVES[];
 bool parse_placement(Assembler *as, Placement *placement, bool with_colon);
 void begin_block_unit(Assembler *as, UnitKind kind, Placement placement);
 void end_block_unit(Assembler *as, const Block *block);
+void begin_named_section(Assembler *as, Reference name, Placement placement, bool is_temporary);
+void end_section(Assembler *as);
+void parse_placements(Assembler *as, Placement *placement); // up to the line's end
 EntryId define_temporary(Assembler *as, Reference name, Placement placement, uint32_t size);
+
+// types.c
+bool number_type_follows(const Assembler *as);
+TypeCode parse_number_type(Assembler *as);
+bool variable_type_follows(Assembler *as);
+VariableType parse_variable_type(Assembler *as);
+uint32_t variable_type_size(const Assembler *as, VariableType type);
+Item constant_note(Assembler *as, Value value, Location where); // which may be real
+
+// variables.c
+extern const Directive VARIABLE_DIRECTIVES[];
+EntryId define_typed(Assembler *as, Reference name, Placement placement, VariableType type,
+                     bool is_temporary);
+const Variable *variable_at(const Assembler *as, EntryId label); // or NULL
+void export_members(Assembler *as);
+bool import_member(Assembler *as, EntryId id);
 
 // procs.c
 extern const Directive PROC_DIRECTIVES[];
@@ -369,22 +419,37 @@ void finish_execregs(Assembler *as);
 // memory_operands.c
 unsigned width_named(const Assembler *as, Token word);
 unsigned register_pair_form(const Assembler *as, Token word);
-unsigned parse_bracketed(Assembler *as, unsigned width, Value *address);
+bool cast_follows(Assembler *as);
+Item parse_memory(Assembler *as, Item note);
+Item parse_cast(Assembler *as);
 
 // formulas.c
 Item parse_location(Assembler *as);
 void parse_condition(Assembler *as);
-void parse_run_time_value(Assembler *as);
+Value parse_run_time_value(Assembler *as, bool *is_constant);
+void parse_index_value(Assembler *as);
+void add_note(Assembler *as, Item note);
+void add_operator(Assembler *as, uint32_t op, Location where);
 void emit_with_formula(Assembler *as, const Items *formula, Item piece);
 
 // control.c
 extern const Directive CONTROL_DIRECTIVES[];
 void branch_if(Assembler *as, const Items *condition, bool sense, EntryId *label);
+Block *open_control_block(Assembler *as, BlockKind kind);
+Block *own_block(Assembler *as, BlockKind kind, bool closes);
+void define_here(Assembler *as, EntryId *label);
+void define_loop_top(Assembler *as, Block *loop);
+void close_loop(Assembler *as, Block *loop);
 void emit_jump(Assembler *as, EntryId *label);
 void define_target(Assembler *as, EntryId label, Position position);
 
 // computing.c
 extern const Directive COMPUTING_DIRECTIVES[];
+Item parse_target(Assembler *as);
+void emit_let(Assembler *as, const Items *formula);
+
+// counting.c
+extern const Directive COUNTING_DIRECTIVES[];
 
 // modules.c
 extern const Directive MODULE_DIRECTIVES[];

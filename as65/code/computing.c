@@ -27,7 +27,7 @@ static void assemble_breakpoint(Assembler *as) {
     emit_here(as, (Item){.where = as->code.statement.where, .kind = ITEM_BREAKPOINT});
 }
 
-static void assemble_let(Assembler *as) {
+Item parse_target(Assembler *as) {
     Item target = parse_location(as);
     unsigned source = target.form & ARGUMENT_SOURCE;
     unsigned high = (unsigned)(target.form & ARGUMENT_HIGH) / ARGUMENT_HIGH_A;
@@ -35,21 +35,44 @@ static void assemble_let(Assembler *as) {
         fail_wanting(as, "a register, or memory as in [name]");
     if (high && source == ARGUMENT_A + high - 1)
         FAIL(as, target.where, "one register cannot hold both bytes");
-    expect(as, TOKEN_EQUAL, "'='");
-    as->code.arguments.count = 0;
-    VECTOR_PUSH(as->arena, &as->code.arguments, target);
-    parse_run_time_value(as);
+    return target;
+}
 
-    Item store = late_item(as, ITEM_LET, OP_STA, MODE_ABS);
-    if (source == ARGUMENT_MEMORY)
+void emit_let(Assembler *as, const Items *formula) {
+    Item target = formula->at[0], store = late_item(as, ITEM_LET, OP_STA, MODE_ABS);
+    if ((target.form & ARGUMENT_SOURCE) == ARGUMENT_MEMORY)
         store.operand = target.operand;
-    emit_with_formula(as, &as->code.arguments, store);
+    emit_with_formula(as, formula, store);
     // An instruction whose operand it patches keeps its width.
     for (int byte = 0; byte <= (argument_width(&target) == 2); byte++) {
         if (as->native && store.operand.symbol)
             VECTOR_PUSH(as->arena, &as->code.stores, store.operand);
         store.operand.addend = (int32_t)wrapping_sum(store.operand.addend, 1);
     }
+}
+
+// `target += value` is `target = target + (value)`, but an index is worked out only once.
+static void assemble_let(Assembler *as) {
+    Item target = parse_target(as);
+    as->code.arguments.count = 0;
+    add_note(as, target);
+    if (awaits_index(&target)) {
+        parse_index_value(as);
+        target.flags |= ITEM_AS_TARGET;
+    }
+    Token sign = as->token;
+    Operator op = BINARY[sign.kind].op;
+    bool is_compound = operator_computes(op);
+    if (is_compound) {
+        advance_token(as);
+        add_note(as, target);
+    }
+    expect(as, TOKEN_EQUAL, "'='");
+    parse_run_time_value(as, NULL);
+    expect_line_end(as);
+    if (is_compound)
+        add_operator(as, op, sign.where);
+    emit_let(as, &as->code.arguments);
 }
 
 // Each label is recorded twice: as a .calls note, which tells the analysis where the jump may lead,

@@ -22,7 +22,7 @@ void define_target(Assembler *as, EntryId label, Position position) {
     *labelled_end = position.item >= *labelled_end ? position.item + 1 : *labelled_end;
 }
 
-static void define_here(Assembler *as, EntryId *label) {
+void define_here(Assembler *as, EntryId *label) {
     define_target(as, *label, current_position(as));
     *label = NO_ENTRY;
 }
@@ -75,6 +75,10 @@ void emit_jump(Assembler *as, EntryId *label) {
         jump_unless_sure(as, &(Items){0}, label);
 }
 
+static bool is_loop(BlockKind kind) {
+    return kind >= BLOCK_WHILE && kind <= BLOCK_LOOP;
+}
+
 static bool is_control(const Block *block) {
     return block->kind >= BLOCK_WHEN && block->kind <= BLOCK_LOOP;
 }
@@ -86,12 +90,12 @@ _Noreturn static void fail_in_block(Assembler *as, const Block *block) {
     abandon_line(as);
 }
 
-static Block *open_control_block(Assembler *as, BlockKind kind) {
+Block *open_control_block(Assembler *as, BlockKind kind) {
     Block *block = open_block(as, kind);
     block->segment = as->code.segment;
     block->first_setting = as->code.settings.count;
     block->line_depth = as->text.line_depth;
-    as->code.loop_depth += kind == BLOCK_WHILE || kind == BLOCK_LOOP;
+    as->code.loop_depth += is_loop(kind);
     return block;
 }
 
@@ -132,7 +136,7 @@ static void check_loop_variables(Assembler *as, const Block *loop) {
 
 // The block that the current directive continues or closes. A closing directive of the wrong kind
 // is an error, but still closes the block, so that no more errors follow.
-static Block *own_block(Assembler *as, BlockKind kind, bool closes) {
+Block *own_block(Assembler *as, BlockKind kind, bool closes) {
     const Statement *statement = &as->code.statement;
     Block *block = as->code.blocks.count ? &VECTOR_LAST(&as->code.blocks) : NULL;
     if (block && block->kind == kind && block->segment == as->code.segment)
@@ -190,6 +194,16 @@ static void assemble_endwhen(Assembler *as) {
     close_block(as);
 }
 
+void define_loop_top(Assembler *as, Block *loop) {
+    define_target(as, target(as, &loop->top).symbol, current_position(as));
+}
+
+void close_loop(Assembler *as, Block *loop) {
+    define_here(as, &loop->end);
+    check_loop_variables(as, loop);
+    close_block(as);
+}
+
 // The test stands after the body, where each round then takes one branch and no jump.
 static void assemble_while(Assembler *as) {
     Block *block = open_control_block(as, BLOCK_WHILE);
@@ -198,7 +212,7 @@ static void assemble_while(Assembler *as) {
     FOR_EACH (note, &as->code.arguments)
         VECTOR_PUSH(as->arena, &block->condition, *note);
     jump_unless_sure(as, &block->condition, &block->next_test);
-    define_target(as, target(as, &block->top).symbol, current_position(as));
+    define_loop_top(as, block);
 }
 
 static void assemble_endwhile(Assembler *as) {
@@ -207,23 +221,19 @@ static void assemble_endwhile(Assembler *as) {
     as->code.statement.where = block->where;
     if (block->top)
         branch_if(as, &block->condition, true, &block->top);
-    define_here(as, &block->end);
-    check_loop_variables(as, block);
-    close_block(as);
+    close_loop(as, block);
 }
 
 static void assemble_loop(Assembler *as) {
     Block *block = open_control_block(as, BLOCK_LOOP);
-    define_target(as, target(as, &block->top).symbol, current_position(as));
+    define_loop_top(as, block);
 }
 
 static void assemble_endloop(Assembler *as) {
     Block *block = own_block(as, BLOCK_LOOP, true);
     define_target(as, block->next_test, entry_at(as, block->top)->position);
     emit_jump(as, &block->top);
-    define_here(as, &block->end);
-    check_loop_variables(as, block);
-    close_block(as);
+    close_loop(as, block);
 }
 
 static void assemble_until(Assembler *as) {
@@ -242,7 +252,7 @@ static Block *enclosing_loop(Assembler *as) {
     const Block *innermost = as->code.blocks.count ? &VECTOR_LAST(&as->code.blocks) : NULL;
     for (uint32_t i = as->code.blocks.count; i-- > 0;) {
         Block *block = &as->code.blocks.at[i];
-        if (block->kind == BLOCK_WHILE || block->kind == BLOCK_LOOP)
+        if (is_loop(block->kind))
             return block;
         if (!is_control(block) && block->kind != BLOCK_SCOPE)
             break;

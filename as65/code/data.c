@@ -86,7 +86,7 @@ Value parse_sized(Assembler *as, uint32_t size) {
     return combine(as, EXPR_BIT_AND, value, number_value(((int64_t)1 << (8 * size)) - 1));
 }
 
-static void emit_value(Assembler *as, Value value, uint32_t size, Location where) {
+void emit_value(Assembler *as, Value value, uint32_t size, Location where) {
     bool is_signed = as->native || size == 4 || as->features & FEATURE_FORCE_RANGE;
     if (value.base || !value_fits(value.number, size, is_signed)) {
         emit_here(as, (Item){.operand = operand_of(as, value),

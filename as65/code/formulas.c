@@ -28,13 +28,13 @@ static const struct {
 };
 
 // The last place is kept free, for the operator that negates a condition.
-static void add_note(Assembler *as, Item note) {
+void add_note(Assembler *as, Item note) {
     if (as->code.arguments.count + 1 == MAX_FORMULA_TERMS)
         FAIL(as, note.where, "this has more than %d operands and operators", MAX_FORMULA_TERMS - 1);
     VECTOR_PUSH(as->arena, &as->code.arguments, note);
 }
 
-static void add_operator(Assembler *as, uint32_t op, Location where) {
+void add_operator(Assembler *as, uint32_t op, Location where) {
     add_note(as, (Item){.op = op, .where = where, .kind = ITEM_OPERATOR});
 }
 
@@ -48,9 +48,10 @@ static void require_value(Assembler *as, Term term) {
         FAIL(as, term.where, "expected a value, not a condition");
     if (term.kind != TERM_CONSTANT)
         return;
-    if (!term.constant.base && !value_fits(term.constant.number, 2, true))
-        FAIL(as, term.where, "%lld does not fit in a word", (long long)term.constant.number);
-    as->code.arguments.at[term.note].operand = operand_of(as, term.constant);
+    Item *note = &as->code.arguments.at[term.note];
+    Location where = note->where;
+    *note = constant_note(as, term.constant, term.where);
+    note->where = note->type ? term.where : where;
 }
 
 static void require_truth(Assembler *as, Term term) {
@@ -85,14 +86,15 @@ static bool accept_flag(Assembler *as) {
 
 // Memory or registers; with the form ARGUMENT_VALUE if neither comes next.
 Item parse_location(Assembler *as) {
+    if (cast_follows(as))
+        return parse_cast(as);
     Token first = as->token;
-    Value address = {0};
     unsigned pair = register_pair_form(as, first), form = width_named(as, first);
     if (form && kind_after(as) == TOKEN_OPEN_BRACKET)
         advance_token(as);
-    if (accept(as, TOKEN_OPEN_BRACKET)) {
-        form = parse_bracketed(as, form, &address);
-    } else if (token_is_register(first)) {
+    if (accept(as, TOKEN_OPEN_BRACKET))
+        return parse_memory(as, (Item){.where = first.where, .form = (ArgumentForm)form});
+    if (token_is_register(first)) {
         form = ARGUMENT_A + (unsigned)(first.kind - TOKEN_A);
         advance_token(as);
     } else if (pair && kind_after(as) != TOKEN_MEMBER) {
@@ -101,10 +103,7 @@ Item parse_location(Assembler *as) {
     } else {
         form = ARGUMENT_VALUE;
     }
-    return (Item){.operand = operand_of(as, address),
-                  .where = first.where,
-                  .form = (ArgumentForm)form,
-                  .kind = ITEM_ARGUMENT};
+    return (Item){.where = first.where, .form = (ArgumentForm)form, .kind = ITEM_ARGUMENT};
 }
 
 static Term parse_above(Assembler *as, Level floor, bool wants_truth);
@@ -117,12 +116,14 @@ static Term apply_unary(Assembler *as, Operator op, Term term, Location where) {
     require_value(as, term);
     if (op == EXPR_BANK_BYTE)
         FAIL(as, where, "a run-time value has no third byte");
-    if (op == EXPR_LOW_BYTE || op == EXPR_HIGH_BYTE) {
+    bool takes_byte = op == EXPR_LOW_BYTE || op == EXPR_HIGH_BYTE;
+    if (takes_byte) {
         require_value(as,
                       constant_term(as, number_value(op == EXPR_LOW_BYTE ? UINT8_MAX : 8), where));
         op = op == EXPR_LOW_BYTE ? EXPR_BIT_AND : EXPR_SHIFT_RIGHT;
     }
     add_operator(as, op, where);
+    VECTOR_LAST(&as->code.arguments).flags = takes_byte ? ITEM_TAKES_BYTE : 0;
     return (Term){.kind = TERM_VALUE, .where = where};
 }
 
@@ -153,7 +154,7 @@ static bool is_as_written(const Assembler *as, Location where) {
 static Term parse_constant_term(Assembler *as, Location where) {
     bool is_literal = is_as_written(as, where) &&
                       (looking_at(as, TOKEN_NUMBER) || looking_at(as, TOKEN_CHARACTER));
-    Term term = constant_term(as, parse_factor(as), where);
+    Term term = constant_term(as, parse_real_factor(as), where);
     term.is_literal = is_literal;
     return term;
 }
@@ -175,6 +176,10 @@ static Term parse_formula_factor(Assembler *as, bool wants_truth) {
     if (location.form == ARGUMENT_VALUE)
         return parse_constant_term(as, where);
     add_note(as, location);
+    if (awaits_index(&location)) {
+        parse_index_value(as);
+        add_operator(as, OPERATOR_INDEX, where);
+    }
     return (Term){.kind = TERM_VALUE, .where = where};
 }
 
@@ -229,10 +234,21 @@ void parse_condition(Assembler *as) {
     expect_line_end(as);
 }
 
-// It goes after what code.arguments holds already.
-void parse_run_time_value(Assembler *as) {
-    require_value(as, parse_above(as, LEVEL_NONE, false));
-    expect_line_end(as);
+// It goes after what code.arguments holds already. Returns its value, if it is a constant.
+Value parse_run_time_value(Assembler *as, bool *is_constant) {
+    Term term = parse_above(as, LEVEL_NONE, false);
+    require_value(as, term);
+    if (is_constant)
+        *is_constant = term.kind == TERM_CONSTANT;
+    return term.constant;
+}
+
+// The rest of `[name,[i]]`, after the comma.
+void parse_index_value(Assembler *as) {
+    nest(as);
+    parse_run_time_value(as, NULL);
+    as->nesting--;
+    expect(as, TOKEN_CLOSE_BRACKET, "']'");
 }
 
 void emit_with_formula(Assembler *as, const Items *formula, Item piece) {

@@ -31,8 +31,14 @@ static Value continue_sum(Assembler *as, Value sum, uint32_t first_summand) {
     return continue_expression(as, sum);
 }
 
-// What follows the '[' and any prefix, up to the ']'. Returns the source of the form.
-static unsigned parse_address(Assembler *as, Value *address) {
+static bool index_value_follows(Assembler *as) {
+    return looking_at(as, TOKEN_OPEN_BRACKET) || looking_at(as, TOKEN_OPEN) ||
+           looking_at(as, TOKEN_A) || width_named(as, as->token) || cast_follows(as);
+}
+
+// What follows the '[' and any prefix, up to the ']', or to an index that is neither X nor Y.
+// Returns the source of the form.
+static unsigned parse_address(Assembler *as, Value *address, ItemFlags *flags) {
     uint32_t first = as->code.summands.count;
     bool is_enclosed = accept(as, TOKEN_OPEN);
     *address = continue_sum(as, parse_summand(as, false), first);
@@ -47,6 +53,10 @@ static unsigned parse_address(Assembler *as, Value *address) {
     }
     unsigned source = ARGUMENT_MEMORY;
     if (accept(as, TOKEN_COMMA)) {
+        if (!is_enclosed && index_value_follows(as)) {
+            *flags |= ITEM_BY_VALUE;
+            return ARGUMENT_MEMORY_X;
+        }
         source = looking_at(as, TOKEN_X) ? ARGUMENT_MEMORY_X
                  : is_enclosed           ? ARGUMENT_INDIRECT_Y
                                          : ARGUMENT_MEMORY_Y;
@@ -72,10 +82,11 @@ static const Parameter *named_parameter(Assembler *as) {
 }
 
 // A parameter's name has the parameter's width, whatever its address was declared as.
-static unsigned implied_width(Assembler *as) {
+static unsigned implied_width(Assembler *as, TypeCode *type) {
     const Parameter *parameter = named_parameter(as);
     if (!parameter)
         return 0;
+    *type = parameter->type;
     if (parameter_width(parameter) == 1)
         return ARGUMENT_BYTE;
     if (parameter->is_split)
@@ -100,25 +111,61 @@ unsigned register_pair_form(const Assembler *as, Token word) {
     return (ARGUMENT_A + low - PLACE_A) | ARGUMENT_HIGH_A * (1 + high - PLACE_A);
 }
 
-// Returns the form. The address is a new entry, whose extent is its number in code.addresses.
-unsigned parse_bracketed(Assembler *as, unsigned width, Value *address) {
+// Parses what follows a '[', into a note that has its place and any width or type. The address is a
+// new entry, whose extent is its number in code.addresses. With ITEM_BY_VALUE, the index comes
+// next.
+Item parse_memory(Assembler *as, Item note) {
+    Value address;
     Location where = as->token.where;
     unsigned size = accept(as, TOKEN_FORCE_ABSOLUTE)   ? ARGUMENT_ABSOLUTE
                     : accept(as, TOKEN_FORCE_ZEROPAGE) ? ARGUMENT_ZEROPAGE
                                                        : 0;
-    width = width ? width : implied_width(as);
+    unsigned width = note.form ? note.form : implied_width(as, &note.type);
     ItemRange summands = {.first = as->code.summands.count};
     bool was_listing = as->symbols.lists_mentions;
     as->symbols.lists_mentions = true;
-    unsigned source = parse_address(as, address);
+    unsigned source = parse_address(as, &address, &note.flags);
     as->symbols.lists_mentions = was_listing;
     if (size == ARGUMENT_ABSOLUTE && source == ARGUMENT_INDIRECT_Y)
         FAIL(as, where, "a pointer is in zero page, so it cannot be a:");
     if (size == ARGUMENT_ZEROPAGE && source == ARGUMENT_MEMORY_Y)
         FAIL(as, where, "only X indexes within zero page, so this cannot be z:");
     summands.end = as->code.summands.count;
-    *address = entry_value(entry_for_value(as, *address));
-    entry_at(as, address->base)->extent = as->code.addresses.count;
+    note.operand.symbol = entry_for_value(as, address);
+    entry_at(as, note.operand.symbol)->extent = as->code.addresses.count;
     VECTOR_PUSH(as->arena, &as->code.addresses, summands);
-    return source | width | (source == ARGUMENT_INDIRECT_Y ? 0 : size);
+    note.form = (ArgumentForm)(source | width | (source == ARGUMENT_INDIRECT_Y ? 0 : size));
+    note.kind = ITEM_ARGUMENT;
+    return note;
+}
+
+// As in `i8[dx]`, `u8.8[(p),y]` and `i8(a)`. Before a parenthesis, a name of the program wins.
+bool cast_follows(Assembler *as) {
+    if (!number_type_follows(as))
+        return false;
+    bool is_own = find_visible(as, as->symbols.scope, as->token.value);
+    const Token *next = peek_line(as)->at + 1;
+    if (next[0].kind == TOKEN_MEMBER && next[1].kind == TOKEN_NUMBER)
+        next += 2;
+    return next->kind == TOKEN_OPEN_BRACKET || (next->kind == TOKEN_OPEN && !is_own);
+}
+
+Item parse_cast(Assembler *as) {
+    Item note = {.where = as->token.where, .kind = ITEM_ARGUMENT};
+    note.type = parse_number_type(as);
+    if (accept(as, TOKEN_OPEN_BRACKET)) {
+        note.form = width_of_type(note.type);
+        return parse_memory(as, note);
+    }
+    expect(as, TOKEN_OPEN, "'('");
+    bool is_single = token_is_register(as->token);
+    note.form = (ArgumentForm)(is_single ? ARGUMENT_A + (unsigned)(as->token.kind - TOKEN_A)
+                                         : register_pair_form(as, as->token));
+    if (!note.form || number_type(note.type).size != (is_single ? 1 : 2))
+        FAIL(as, as->token.where,
+             "expected registers as wide as the type, as in i8(a) or u8.8(ax); memory is written "
+             "i8[name]");
+    advance_token(as);
+    expect(as, TOKEN_CLOSE, "')'");
+    return note;
 }

@@ -86,7 +86,9 @@ static bool parse_place(Assembler *as, Parameter *parameter, uint32_t width) {
 void parse_parameter(Assembler *as, Specs *specs) {
     Token first = as->token;
     bool is_count = first.kind == TOKEN_QUESTION;
-    if (!is_count && first.value != 8 && first.value != 16)
+    TypeCode type = first.kind == TOKEN_NAME ? parse_number_type(as) : UNTYPED;
+    uint32_t bits = type ? 8U * number_type(type).size : first.value;
+    if (!is_count && bits != 8 && bits != 16)
         FAIL(as, first.where, "a parameter has 8 or 16 bits");
     if (specs->parameters.count == MAX_ARGUMENTS)
         FAIL(as, first.where, "a proc has at most %d parameters", MAX_ARGUMENTS);
@@ -94,15 +96,17 @@ void parse_parameter(Assembler *as, Specs *specs) {
         specs->parameters.count && VECTOR_LAST(&specs->parameters).role != PARAMETER_REQUIRED;
     if (is_count && is_optional)
         FAIL(as, first.where, "a proc has only one '?'");
-    advance_token(as);
+    if (!type)
+        advance_token(as);
     expect(as, TOKEN_COLON, "':' and where the parameter goes");
     Parameter parameter = {.name = "",
                            .where = first.where,
+                           .type = type,
                            .role = is_count      ? PARAMETER_COUNT
                                    : is_optional ? PARAMETER_OPTIONAL
                                                  : PARAMETER_REQUIRED};
     Token place = as->token;
-    if (parse_place(as, &parameter, is_count ? 1 : first.value / 8) || accept(as, TOKEN_COLON))
+    if (parse_place(as, &parameter, is_count ? 1 : bits / 8) || accept(as, TOKEN_COLON))
         parameter.name = text_of(as, expect(as, TOKEN_NAME, "the parameter's name").value);
     else if (parameter.low.kind > PLACE_MEMORY && !specs->library)
         VECTOR_PUSH(as->arena, &as->code.nameless_places,
@@ -175,7 +179,10 @@ static void define_parameter(Assembler *as, Parameter *parameter, uint32_t numbe
     Reference name = {intern_string(as, text), as->symbols.scope, false, parameter->where};
     if (parameter->low.kind > PLACE_MEMORY) {
         Placement placement = {.flags = parameter->low.kind == PLACE_ZTEMP ? UNIT_ZEROPAGE : 0};
-        EntryId label = define_temporary(as, name, placement, parameter_width(parameter));
+        EntryId label =
+            parameter->type
+                ? define_typed(as, name, placement, (VariableType){.number = parameter->type}, true)
+                : define_temporary(as, name, placement, parameter_width(parameter));
         parameter->low.address = (Operand){.symbol = label};
         if (parameter->high.kind)
             parameter->high.address = (Operand){.symbol = label, .addend = 1};
@@ -185,8 +192,9 @@ static void define_parameter(Assembler *as, Parameter *parameter, uint32_t numbe
         make_import(as, id);
         entry_at(as, id)->width = WIDTH_ABSOLUTE;
         entry_at(as, id)->flags |= ENTRY_ON_STACK;
+        DeclaredType plain = parameter_width(parameter) == 2 ? TYPE_WORD : TYPE_BYTE;
         VECTOR_PUSH(as->arena, &as->code.typed_names,
-                    (TypedName){id, parameter_width(parameter) == 2 ? TYPE_WORD : TYPE_BYTE});
+                    (TypedName){id, parameter->type ? TYPE_NUMBER : plain, parameter->type});
     } else if (*parameter->name && parameter->low.kind == PLACE_MEMORY) {
         define_value(as, name, operand_value(parameter->low.address));
     }

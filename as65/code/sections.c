@@ -171,7 +171,7 @@ static void check_packed(Assembler *as, const Unit *section) {
                      section->size);
 }
 
-static void end_section(Assembler *as) {
+void end_section(Assembler *as) {
     UnitId id = innermost_block(as, BLOCK_SECTION)->unit;
     Unit *unit = unit_at(as, id);
     if (!id || !unit->segment) { // its first line was faulty
@@ -244,10 +244,19 @@ static void assemble_section(Assembler *as) {
     begin_section(as, placement, is_temporary);
 }
 
-EntryId define_temporary(Assembler *as, Reference name, Placement placement, uint32_t size) {
+void begin_named_section(Assembler *as, Reference name, Placement placement, bool is_temporary) {
     check_undefined(as, name);
     open_block(as, BLOCK_SECTION)->where = name.where;
-    begin_section(as, placement, true);
+    begin_section(as, placement, is_temporary);
+}
+
+void parse_placements(Assembler *as, Placement *placement) {
+    for (accept(as, TOKEN_COMMA); parse_placement(as, placement, false);)
+        accept(as, TOKEN_COMMA);
+}
+
+EntryId define_temporary(Assembler *as, Reference name, Placement placement, uint32_t size) {
+    begin_named_section(as, name, placement, true);
     EntryId label = define_label(as, name);
     Position start = current_position(as);
     emit_reserve(as, size);
@@ -265,10 +274,15 @@ static void assemble_temporary(Assembler *as) {
              statement.directive->name);
     suppress_errors_for(as, statement.name);
     Placement placement = {.flags = (uint8_t)directive_variant(as)};
+    if (variable_type_follows(as)) {
+        VariableType type = parse_variable_type(as);
+        parse_placements(as, &placement);
+        define_typed(as, statement.name, placement, type, true);
+        return;
+    }
     bool is_zeropage = placement.flags & UNIT_ZEROPAGE;
     uint32_t size = parse_bounded(as, "the size", 1, is_zeropage ? UINT8_MAX + 1 : HIGHEST_ADDRESS);
-    for (accept(as, TOKEN_COMMA); parse_placement(as, &placement, false);)
-        accept(as, TOKEN_COMMA);
+    parse_placements(as, &placement);
     define_temporary(as, statement.name, placement, size);
 }
 

@@ -186,7 +186,8 @@ static void check_conflicts(Assembler *as, const Specs *specs) {
 
 void parse_specs(Assembler *as, Specs *specs) {
     while (!at_line_end(as)) {
-        if (looking_at(as, TOKEN_NUMBER) || looking_at(as, TOKEN_QUESTION))
+        if (looking_at(as, TOKEN_NUMBER) || looking_at(as, TOKEN_QUESTION) ||
+            number_type_follows(as))
             parse_parameter(as, specs);
         else
             parse_worded_spec(as, specs);

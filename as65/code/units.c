@@ -50,6 +50,7 @@ static Item *add_item(Assembler *as, UnitId id, ItemKind kind, Location where, u
         grow_items(as, &unit->items);
     Item *item = &unit->items.at[unit->items.count++];
     item->offset = unit->size;
+    item->type = UNTYPED;
     unit_change_kind(unit, item, kind);
     unit->size += size;
     as->code.run_is_open = false;

@@ -84,9 +84,10 @@ void bind_names(Assembler *as) {
                                                         : entry->name,
                          entry->where);
         else if (entry->kind == ENTRY_UNDEFINED && !bind_outward(as, id) &&
-                 may_be_imported(as, entry))
+                 !import_member(as, id) && may_be_imported(as, entry))
             make_import(as, id);
     }
+    export_members(as);
     as->symbols.epoch++;
     FOR_EACH (label, &as->symbols.bare_labels)
         check_bare_label(as, entry_at(as, *label));

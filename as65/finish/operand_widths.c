@@ -13,8 +13,8 @@ enum {
 
 typedef struct {
     Assembler *as;
-    uint8_t *types; // DeclaredType, by EntryId
-    uint8_t *uses;  // by address; found when first needed
+    const TypedName **types; // by EntryId
+    uint8_t *uses;           // by address; found when first needed
 } WidthInference;
 
 static Value resolved(Assembler *as, const Item *item) {
@@ -97,8 +97,9 @@ static Referent within_member(const WidthInference *inference, const Summand *fi
                               const Summand *end, const Summand *member) {
     Assembler *as = inference->as;
     const Entry *entry = entry_at(as, typed_name(inference, member));
-    Referent referent = {inference->types[typed_name(inference, member)],
-                         .declared_at = entry->where};
+    const TypedName *name = inference->types[typed_name(inference, member)];
+    Referent referent = {name->type, .declared_at = entry->where, .number = name->number,
+                         .length = entry->extent};
     bool needs_base = !(entry->flags & ENTRY_ON_STACK);
     int64_t stride = 0, size = needs_base ? entry->extent : referent.type == TYPE_WORD ? 2 : 1;
     for (const Summand *summand = first; summand < end; summand++) {
@@ -160,20 +161,17 @@ static bool is_whole_word(WidthInference *inference, const Unit *unit, uint32_t 
            !sets_low_byte(inference, unit, index, address);
 }
 
-static void check_import_has_width(Assembler *as, const Unit *unit, uint32_t index, Value address) {
-    const Item *note = &unit->items.at[index];
-    if (address.number || note->form & ARGUMENT_WIDTH ||
-        unit->items.at[skip_notes(unit, index)].kind == ITEM_CALL)
-        return;
-    const char *name = text_of(as, entry_at(as, address.base)->name);
-    report_error(as->diagnostics, note->where, "'%s' is imported, so its width is not known here",
-                 name);
-    report_note(as->diagnostics, NOWHERE, "write byte[%s] or word[%s]", name, name);
+// The linker finds the import's declaration, and refuses one that gives no width.
+static void await_imported_width(Unit *unit, uint32_t index, Value address) {
+    Item *note = &unit->items.at[index];
+    if (!address.number && !(note->form & ARGUMENT_WIDTH) &&
+        unit->items.at[skip_notes(unit, index)].kind != ITEM_CALL)
+        note->flags |= ITEM_WIDTH_DUE;
 }
 
 // What a memory operand refers to: the last typed name among its terms, or else the data at its
 // label, or else a numeric address that the file uses as a word elsewhere.
-static Referent find_referent(WidthInference *inference, const Unit *unit, uint32_t index) {
+static Referent find_referent(WidthInference *inference, Unit *unit, uint32_t index) {
     Assembler *as = inference->as;
     const Item *note = &unit->items.at[index];
     ItemRange range = as->code.addresses.at[entry_at(as, note->operand.symbol)->extent];
@@ -181,6 +179,17 @@ static Referent find_referent(WidthInference *inference, const Unit *unit, uint3
     bool is_indexed = (note->form & ARGUMENT_SOURCE) != ARGUMENT_MEMORY;
     Value address = resolved(as, note);
     const Entry *base = entry_at(as, address.base);
+    bool has_offset = range.end - range.first > 1;
+    const Variable *variable = address.part ? NULL : variable_at(as, address.base);
+    Referent declared = variable ? (Referent){variable->type,
+                                              address.number,
+                                              has_offset,
+                                              .declared_at = base->where,
+                                              .number = variable->number,
+                                              .length = variable->length}
+                                 : (Referent){0};
+    if (variable && variable->type != TYPE_RECORD)
+        return declared;
     for (uint32_t i = range.end; i-- > range.first;) {
         if (!typed_name(inference, &summands[i]))
             continue;
@@ -190,11 +199,16 @@ static Referent find_referent(WidthInference *inference, const Unit *unit, uint3
         if (is_indexed && (member.type == TYPE_WORD || member.type == TYPE_TWO_BYTES) &&
             !member.has_offset)
             member.type = TYPE_WORDS;
+        if (is_indexed && member.type == TYPE_NUMBER && !member.offset && !member.has_offset) {
+            member.type = TYPE_COLUMNS;
+            member.length = 1;
+        }
         member.is_negative = base->kind == ENTRY_LABEL && !address.part &&
                              data_at(as, base->position, address.number, false).is_negative;
         return member;
     }
-    bool has_offset = range.end - range.first > 1;
+    if (variable)
+        return declared;
     if (base->kind == ENTRY_LABEL && !address.part) {
         Referent data = data_at(as, base->position, address.number, is_indexed);
         data.has_offset |= has_offset && !address.number;
@@ -203,33 +217,56 @@ static Referent find_referent(WidthInference *inference, const Unit *unit, uint3
     const OuterName *outer = address.part ? NULL : outer_name_of(as, address.base);
     if (outer)
         return (Referent){outer->type, address.number, has_offset && !address.number,
-                          outer->is_signed, outer->where};
+                          outer->is_signed, .declared_at = outer->where};
     if (base->kind == ENTRY_IMPORT && !is_indexed && !address.part)
-        check_import_has_width(as, unit, index, address);
+        await_imported_width(unit, index, address);
     bool is_word = !address.base && !is_indexed && !has_offset &&
                    is_whole_word(inference, unit, index, address.number);
     return (Referent){.type = is_word ? TYPE_NUMERIC_WORD : TYPE_UNKNOWN};
+}
+
+// An operand holds only 31 bits and a sign, unless it has a type.
+static void settle_long_constant(Assembler *as, Item *note) {
+    Value value = resolved(as, note);
+    if (value.base || value.number == (int32_t)value.number)
+        return;
+    if (value_fits(value.number, MAX_NUMBER_SIZE, true))
+        *note = constant_note(as, value, note->where);
+    else
+        report_error(as->diagnostics, note->where, "%lld does not fit in 32 bits",
+                     (long long)value.number);
+}
+
+// Then only the linker knows whether the formula is typed.
+static bool reads_import(Assembler *as, Arguments notes) {
+    FOR_EACH (note, &notes)
+        if (is_in_memory(note) && entry_at(as, resolved(as, note).base)->kind <= ENTRY_IMPORT)
+            return true;
+    return false;
 }
 
 // The test of a .while is emitted twice, so an operand is marked once an error is reported for it.
 static void infer_unit(WidthInference *inference, Unit *unit) {
     Diagnostics *diagnostics = inference->as->diagnostics;
     for (uint32_t i = 0; i < unit->items.count; i++) {
-        const Item *note = &unit->items.at[i];
+        Item *note = &unit->items.at[i];
+        if (note->kind == ITEM_ARGUMENT && note->form == ARGUMENT_VALUE && note->operand.symbol)
+            settle_long_constant(inference->as, note);
+        if (item_has_formula(note) && !reads_import(inference->as, formula_of(unit, i)))
+            check_wide_constants(diagnostics, formula_of(unit, i));
         if (!is_in_memory(note) || (note->form & ARGUMENT_SOURCE) == ARGUMENT_INDIRECT_Y)
             continue;
         Entry *address = entry_at(inference->as, note->operand.symbol);
         unsigned errors = diagnostics->error_count;
         if (!(address->flags & ENTRY_REPORTED))
-            unit->items.at[i] =
-                settle_width(diagnostics, unit, i, find_referent(inference, unit, i));
+            *note = settle_width(diagnostics, unit, i, find_referent(inference, unit, i));
         address->flags |= diagnostics->error_count > errors ? ENTRY_REPORTED : 0;
     }
 }
 
 static void type_exports(Assembler *as) {
     FOR_EACH (symbol, &as->object.symbols) {
-        if (symbol->kind != SYMBOL_LABEL || !(symbol->flags & SYMBOL_EXPORTED))
+        if (symbol->kind != SYMBOL_LABEL || !(symbol->flags & SYMBOL_EXPORTED) || symbol->type)
             continue;
         Referent data = data_at(as, (Position){symbol->unit, .item = symbol->item}, 0, true);
         symbol->type = (uint8_t)(data.has_offset && data.type ? TYPE_BYTES : data.type);
@@ -238,17 +275,17 @@ static void type_exports(Assembler *as) {
 }
 
 void infer_operand_widths(Assembler *as) {
-    if (!as->code.addresses.count && !as->symbols.exports.count)
+    if (!as->code.addresses.count && !as->symbols.exports.count && !as->code.arguments.at)
         return;
     for (UnitId id = 1; id < as->object.units.count; id++)
         find_negative_lines(as, id);
     type_exports(as);
-    if (!as->code.addresses.count)
+    if (!as->code.addresses.count && !as->code.arguments.at)
         return;
-    WidthInference inference = {as, .types =
-                                        ARENA_ARRAY(as->arena, uint8_t, as->symbols.entries.count)};
+    WidthInference inference = {
+        as, .types = ARENA_ARRAY(as->arena, const TypedName *, as->symbols.entries.count)};
     FOR_EACH (name, &as->code.typed_names)
-        inference.types[name->entry] = (uint8_t)name->type;
+        inference.types[name->entry] = name;
     FOR_EACH (unit, &as->object.units)
         infer_unit(&inference, unit);
 }

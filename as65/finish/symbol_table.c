@@ -86,6 +86,15 @@ static uint32_t size_of(const Assembler *as, const Entry *entry) {
                : unit_offset_of(unit, entry->extent) - unit_offset_of(unit, start.item);
 }
 
+static void describe_type(const Assembler *as, Symbol *symbol, EntryId label) {
+    const Variable *variable = variable_at(as, label);
+    if (!variable)
+        return;
+    symbol->type = (uint8_t)variable->type;
+    symbol->number = variable->number;
+    symbol->size = size_of(as, entry_at(as, label));
+}
+
 // An expression comes first, since it may add symbols of its own.
 FLATTENED OUT_OF_LINE SymbolId emit_symbol(Assembler *as, EntryId id, const char *name) {
     const Entry *entry = entry_at(as, id);
@@ -119,6 +128,8 @@ FLATTENED OUT_OF_LINE SymbolId emit_symbol(Assembler *as, EntryId id, const char
     case ENTRY_VALUE: describe_value(as, symbol, value); break;
     default: symbol->kind = SYMBOL_EXPRESSION;
     }
+    if (symbol->kind == SYMBOL_LABEL)
+        describe_type(as, symbol, kind == ENTRY_LABEL ? id : value.base);
     return as->object.symbols.count - 1;
 }
 

@@ -252,6 +252,16 @@ EntryId define_label(Assembler *as, Reference name) {
     return id;
 }
 
+// A name such as `enemy.dx`, which lies in the scope of its variable.
+EntryId define_member_label(Assembler *as, Reference path, Position position) {
+    EntryId id = obtain_entry(as, path.scope, path.name, path.where);
+    if (entry_at(as, id)->kind != ENTRY_UNDEFINED)
+        fail_redefinition(as, path, id);
+    begin_definition(as, id, ENTRY_LABEL, path.where);
+    entry_at(as, id)->position = position;
+    return id;
+}
+
 void define_unnamed_label(Assembler *as, Location where) {
     Position position = current_position(as);
     EntryId id = unnamed_label(as, as->symbols.unnamed_defined++, where);

@@ -19,6 +19,7 @@ static const struct {
 typedef struct {
     uint32_t size;
     DeclaredType type;
+    VariableType typed; // what it is in a variable, if it can be in one
 } Space;
 
 static void assemble_record(Assembler *as) {
@@ -31,6 +32,7 @@ static void assemble_record(Assembler *as) {
         return;
     Token name = expect(as, TOKEN_NAME, "a name");
     open_block_scope(as, name.value, name.where);
+    scope_at(as, as->symbols.scope)->first_field = as->code.fields.count;
 }
 
 // A union's members all lie at its start.
@@ -56,6 +58,7 @@ static void assemble_end_of_record(Assembler *as) {
         Scope *scope = scope_at(as, record.scope);
         scope->extent = (uint32_t)record.size;
         scope->has_size = scope->is_record = true;
+        scope->end_field = as->code.fields.count;
         scope->has_wide_member = record.has_wide_member;
     }
     if (!as->code.in_record)
@@ -66,11 +69,12 @@ static void assemble_end_of_record(Assembler *as) {
 
 static Space parse_tag(Assembler *as) {
     Reference name = parse_reference(as);
-    const Scope *scope = scope_at(as, find_referenced_scope(as, name));
+    ScopeId id = find_referenced_scope(as, name);
+    const Scope *scope = scope_at(as, id);
     if (!scope->is_record)
         FAIL(as, name.where, "'%s' is not a finished .struct or .union", text_of(as, name.name));
     DeclaredType bytes = scope->extent > 2 ? TYPE_SPACE : type_of_bytes(scope->extent);
-    return (Space){scope->extent, scope->has_wide_member ? TYPE_RECORD : bytes};
+    return (Space){scope->extent, scope->has_wide_member ? TYPE_RECORD : bytes, .typed.record = id};
 }
 
 static void assemble_tag(Assembler *as) {
@@ -82,20 +86,35 @@ static void assemble_tag(Assembler *as) {
     declare_data(as, start, space.type, false);
 }
 
+static Space parse_typed_member(Assembler *as) {
+    Location where = as->token.where;
+    VariableType type = parse_variable_type(as);
+    if (type.length && number_type(type.number).size != 1)
+        FAIL(as, where,
+             "an array in a structure must be of single bytes; declare it with a .var of its own");
+    DeclaredType numbers = type.length ? TYPE_COLUMNS : TYPE_NUMBER;
+    return (Space){variable_type_size(as, type), type.record ? TYPE_RECORD : numbers, type};
+}
+
 static Space parse_member_type(Assembler *as) {
+    if (accept_word(as, ".var"))
+        return parse_typed_member(as);
     if (accept_word(as, ".tag"))
         return parse_tag(as);
     if (accept_word(as, ".res")) {
         uint32_t size = parse_bounded(as, "the size", 0, MAX_UNIT_SIZE);
-        return (Space){size, type_of_space(size)};
+        return (Space){size, .type = type_of_space(size)};
     }
     for (size_t i = 0; i < COUNT_OF(MEMBER_TYPES); i++) {
         if (!accept_word(as, MEMBER_TYPES[i].directive))
             continue;
         uint32_t count = at_line_end(as) ? 1 : parse_bounded(as, "the count", 0, MAX_UNIT_SIZE);
         DeclaredType type = count == 1 ? MEMBER_TYPES[i].one : MEMBER_TYPES[i].several;
+        NumberType number = {
+            .size = count == 1 && type != TYPE_HIGH_FIRST ? (uint8_t)MEMBER_TYPES[i].size : 0};
         return (Space){count * MEMBER_TYPES[i].size,
-                       type == TYPE_BYTES ? type_of_bytes(count) : type};
+                       type == TYPE_BYTES ? type_of_bytes(count) : type,
+                       .typed.number = type_code(number)};
     }
     fail_wanting(as, "the member's type, such as .byte, .word, .res or .tag");
 }
@@ -115,11 +134,17 @@ static void assemble_field(Assembler *as, EntryId field) {
         return;
     }
     Space space = parse_member_type(as);
+    int64_t offset = VECTOR_LAST(&as->code.blocks).offset;
     add_space(as, space.size);
     VECTOR_LAST(&as->code.blocks).has_wide_member |=
         space.type > TYPE_BYTE_PAIR && space.type != TYPE_SPACE;
     if (field) {
-        VECTOR_PUSH(as->arena, &as->code.typed_names, (TypedName){field, space.type});
+        VECTOR_PUSH(as->arena, &as->code.typed_names,
+                    (TypedName){field, space.type, space.typed.number});
+        const Entry *entry = entry_at(as, field);
+        VECTOR_PUSH(
+            as->arena, &as->code.fields,
+            (RecordField){as->symbols.scope, entry->name, entry->where, offset, space.typed});
         entry_at(as, field)->extent = space.size;
         entry_at(as, field)->flags |= ENTRY_SIZED;
     }

@@ -135,7 +135,11 @@ static EntryId follow_path(const Assembler *as, ScopeId scope, const char *path)
         if (!path[length])
             return is_cheap_name(as, name) ? find_expanded_label(as, scope, name)
                                            : entry_in_scope(as, scope, name);
-        scope = find_inner_scope(as, scope, name);
+        ScopeId inner = find_inner_scope(as, scope, name);
+        NameId member = inner ? NO_NAME : names_find(&as->text.names, path, strlen(path));
+        if (member) // of a typed variable
+            return entry_in_scope(as, scope, member);
+        scope = inner;
         path += length + 1;
     }
     return NO_ENTRY;

@@ -153,8 +153,9 @@ typedef struct {
     Position start;  // of its code
     uint32_t extent; // the item at which that ends, or the size of a record
     NameId name;
-    EntryId owner; // of a scope of @names: what began it
-    uint8_t block; // BlockKind
+    uint32_t first_field, end_field; // of a record, in Code.fields; with those of records inside it
+    EntryId owner;                   // of a scope of @names: what began it
+    uint8_t block;                   // BlockKind
     bool has_size;
     bool is_record; // a struct or a union
     bool has_wide_member;
@@ -368,6 +369,7 @@ Value use_unnamed_label(Assembler *as, Token token);
 void suppress_errors_for(Assembler *as, Reference name);
 EntryId check_undefined(Assembler *as, Reference name);
 EntryId define_label(Assembler *as, Reference name);
+EntryId define_member_label(Assembler *as, Reference path, Position position);
 EntryId define_value(Assembler *as, Reference name, Value value);
 EntryId define_address(Assembler *as, Reference name, Value value); // as := does
 void define_variable(Assembler *as, Reference name, Value value);

@@ -92,7 +92,7 @@ typedef struct {
 typedef struct {
     StringId name;
     Location where;
-    uint32_t role;
+    uint32_t role; // and above its low byte, the TypeCode
     PlaceRecord low, high;
     uint32_t stack_symbol;
 } ParameterRecord;

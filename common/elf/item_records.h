@@ -23,6 +23,7 @@ enum {
 
     EXTENSION_KIND_MASK = 0xff,
     EXTENSION_FLAGS_MASK = ITEM_FIRST_UNSTORED_FLAG - 1 - RECORD_FLAGS_MASK,
+    EXTENSION_TYPE_SHIFT = 20,
 };
 
 // The first word of an instruction without flags, relocation or a change of origin.
@@ -54,7 +55,7 @@ static inline ItemFlags flags_from_record(ItemKind kind, ItemFlags flags) {
 }
 
 static inline bool needs_extension(const Item *item) {
-    return item->kind >= RECORD_IS_EXTENDED || item->flags & EXTENSION_FLAGS_MASK;
+    return item->kind >= RECORD_IS_EXTENDED || item->flags & EXTENSION_FLAGS_MASK || item->type;
 }
 
 // All of the first word but the size and the change of origin.
@@ -72,7 +73,8 @@ static inline void put_long_record(ElfWriter *writer, const Item *item, uint32_t
     *next++ = head | (origin_follows ? RECORD_ORIGIN_FOLLOWS : 0) | size << RECORD_SIZE_SHIFT;
     if (needs_extension(item)) {
         *first |= RECORD_IS_EXTENDED;
-        *next++ = item->kind | (item->flags & EXTENSION_FLAGS_MASK);
+        *next++ = item->kind | (item->flags & EXTENSION_FLAGS_MASK) |
+                  (uint32_t)item->type << EXTENSION_TYPE_SHIFT;
     }
     if (size == RECORD_SIZE_FOLLOWS)
         *next++ = item->size;
@@ -117,10 +119,15 @@ static inline bool take_item_record(ElfReader *reader, Item *item) {
     uint32_t word = take_item_word(reader);
     item->kind = word & RECORD_KIND_MASK;
     ItemFlags flags = word >> RECORD_FLAGS_SHIFT & RECORD_FLAGS_MASK;
+    item->type = UNTYPED;
     if (item->kind == RECORD_IS_EXTENDED) {
         uint32_t extension = take_item_word(reader);
-        reader_require(reader, extension < ITEM_FIRST_UNSTORED_FLAG, "an item has an unknown flag");
+        uint32_t type = extension >> EXTENSION_TYPE_SHIFT;
         item->kind = extension & EXTENSION_KIND_MASK;
+        if (reader_require(reader,
+                           !type || (item->kind == ITEM_ARGUMENT && type_code_is_sound(type)),
+                           "an item has an unknown flag"))
+            item->type = (TypeCode)type;
         flags |= extension & EXTENSION_FLAGS_MASK;
     }
     item->flags = flags_from_record(item->kind, flags);

@@ -252,6 +252,13 @@ static bool define_symbol(ObjectReader *reader, Symbol *symbol, const Elf32_Sym 
     }
 }
 
+static bool type_is_sound(const Symbol *symbol) {
+    if (symbol->type != TYPE_NUMBER && symbol->type != TYPE_COLUMNS)
+        return !symbol->number;
+    return symbol->number && type_code_is_sound(symbol->number) &&
+           symbol_length(symbol) <= MAX_ELEMENTS;
+}
+
 static void read_symbol(ObjectReader *reader, Symbol *symbol, const Elf32_Sym *entry,
                         const SymbolRecord *record) {
     const char *name = reader_string(&reader->elf, entry->st_name);
@@ -263,9 +270,10 @@ static void read_symbol(ObjectReader *reader, Symbol *symbol, const Elf32_Sym *e
         .kind = (uint8_t)record->kind_and_flags,
         .flags = (uint8_t)(record->kind_and_flags >> 8),
         .type = (uint8_t)(record->kind_and_flags >> 16),
+        .number = (TypeCode)(record->kind_and_flags >> 24),
     };
     require(reader,
-            define_symbol(reader, symbol, entry, record->definition) &&
+            define_symbol(reader, symbol, entry, record->definition) && type_is_sound(symbol) &&
                 symbol_is_global(symbol) == (ELF32_ST_BIND(entry->st_info) == STB_GLOBAL),
             "a symbol is malformed");
 }
@@ -331,7 +339,9 @@ static Place read_place(ObjectReader *reader, const PlaceRecord *record) {
 }
 
 static Parameter read_parameter(ObjectReader *reader, const ParameterRecord *record) {
-    require(reader, record->role < PARAMETER_ROLE_COUNT, "a parameter is malformed");
+    require(reader,
+            (uint8_t)record->role < PARAMETER_ROLE_COUNT && type_code_is_sound(record->role >> 8),
+            "a parameter is malformed");
     return (Parameter){
         .name = reader_string(&reader->elf, record->name),
         .where = reader_location(&reader->elf, record->where),
@@ -339,6 +349,7 @@ static Parameter read_parameter(ObjectReader *reader, const ParameterRecord *rec
         .high = read_place(reader, &record->high),
         .stack_symbol = reader_id(&reader->elf, TABLE_SYMBOLS, record->stack_symbol),
         .role = (uint8_t)record->role,
+        .type = (TypeCode)(record->role >> 8),
     };
 }
 

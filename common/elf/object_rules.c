@@ -76,8 +76,11 @@ const char *item_shape_fault(const Item *item) {
 static bool argument_is_sound(const Item *item) {
     unsigned source = item->form & ARGUMENT_SOURCE;
     unsigned rest = item->form & ~(unsigned)ARGUMENT_SOURCE;
+    if (item->flags & ITEM_BY_VALUE && source != ARGUMENT_MEMORY_X)
+        return false;
     if (source >= ARGUMENT_A)
-        return !item->operand.symbol && rest <= ARGUMENT_HIGH;
+        return !item->operand.symbol && rest <= ARGUMENT_HIGH &&
+               (!item->type || number_type(item->type).size == (rest ? 2 : 1));
     bool may_be_zero_page = source <= ARGUMENT_MEMORY_X && !(rest & ARGUMENT_ABSOLUTE);
     return !rest || (source != ARGUMENT_VALUE && !(rest & ARGUMENT_HIGH) &&
                      (may_be_zero_page || !(rest & ARGUMENT_ZEROPAGE)));
@@ -273,7 +276,9 @@ static bool places_are_sound(const Object *object, const Proc *proc, const Param
     const Symbol *label = &object->symbols.at[low.address.symbol];
     bool has_temporary =
         label->kind == SYMBOL_LABEL && object->units.at[label->unit].kind == UNIT_TEMPORARY;
-    return low.kind && halves_agree && (parameter->role != PARAMETER_COUNT || !high.kind) &&
+    return low.kind && halves_agree &&
+           (!parameter->type || number_type(parameter->type).size == parameter_width(parameter)) &&
+           (parameter->role != PARAMETER_COUNT || !high.kind) &&
            (low.kind <= PLACE_MEMORY || has_temporary || proc->flags & PROC_IMPORTED) &&
            (!parameter->stack_symbol ||
             object->symbols.at[parameter->stack_symbol].kind == SYMBOL_STACK);

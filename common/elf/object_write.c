@@ -39,9 +39,11 @@ static void put_symbol(ObjectWriter *writer, SymbolId id, SymbolRecord *records)
         definition = symbol->item;
     }
     uint32_t index = writer->symbol_index[id] = writer->elf.symbols.count;
-    records[index] = (SymbolRecord){
-        symbol->where, symbol->kind | (uint32_t)symbol->flags << 8 | (uint32_t)symbol->type << 16,
-        definition};
+    records[index] =
+        (SymbolRecord){symbol->where,
+                       symbol->kind | (uint32_t)symbol->flags << 8 | (uint32_t)symbol->type << 16 |
+                           (uint32_t)symbol->number << 24,
+                       definition};
     writer_add_symbol(&writer->elf, symbol, &writer->object->units.at[symbol->unit].items, section,
                       value);
 }
@@ -296,7 +298,7 @@ static void put_parameters(ObjectWriter *writer) {
         records[i] = (ParameterRecord){
             .name = writer_shared_string(&writer->elf, parameter->name),
             .where = parameter->where,
-            .role = parameter->role,
+            .role = parameter->role | (uint32_t)parameter->type << 8,
             .low = place_record(writer, parameter->low),
             .high = place_record(writer, parameter->high),
             .stack_symbol = writer->symbol_index[parameter->stack_symbol],

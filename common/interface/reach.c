@@ -203,6 +203,8 @@ static void visit_number(Walk *walk, const Item *item) {
         if (source == ARGUMENT_VALUE || source >= ARGUMENT_A)
             return;
         width = source == ARGUMENT_INDIRECT_Y || item->form & ARGUMENT_WORD ? 2 : 1;
+        if (source != ARGUMENT_INDIRECT_Y && item->type)
+            width = number_type(item->type).size;
     } else if (!item_accesses_memory(item) || item_has_formula(item) ||
                (item_is_indexed(item) && !address.addend)) {
         return;

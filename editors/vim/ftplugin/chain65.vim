@@ -18,6 +18,7 @@ let b:match_words = join([
       \ '\.if\w*:\.else\%(if\)\=\>:\.endif\>',
       \ '\.when\>:\.\%(elsewhen\|otherwise\)\>:\.endwhen\>',
       \ '\.while\>:\.endwhile\>',
+      \ '\.for\>:\.endfor\>',
       \ '\.with\>:\.endwith\>',
       \ '\.loop\>:\.\%(until\|endloop\)\>'], ',')
 

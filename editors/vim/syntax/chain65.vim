@@ -30,13 +30,14 @@ syntax keyword chain65Mnemonic sbc sec sed sei sha shx shy slo smb0 smb1 smb2 sm
 syntax keyword chain65Mnemonic smb7 sre sta stp stx sty stz tas tax tay trb tsb tsx txa txs tya
 syntax keyword chain65Mnemonic wai
 
+syntax keyword chain65Control .endfor .for .step .to
 syntax keyword chain65Control .endtest .expect .test
 syntax keyword chain65Control .break .check .continue .dispatch .elsewhen .endloop .endwhen
 syntax keyword chain65Control .endwhile .let .loop .otherwise .return .until .when .while
 
 syntax keyword chain65Structure .alias .endenum .endmodule .endp .endproc .ends .endscope
 syntax keyword chain65Structure .endsection .endstruct .endunion .entry .enum .module .proc .scope
-syntax keyword chain65Structure .section .struct .temp .union .ztemp
+syntax keyword chain65Structure .section .struct .table .temp .union .var .ztemp .zvar
 
 syntax keyword chain65PreProc .define .delmac .delmacro .else .elseif .endif .endmac .endmacro
 syntax keyword chain65PreProc .endrep .endrepeat .exitmac .exitmacro .if .ifblank .ifconst .ifdef
@@ -84,7 +85,7 @@ function! s:Operands(directives, group) abort
   execute 'syntax match chain65Operands /\%(\<\.\%(' . join(split(a:directives), '\|') . '\)\)\@12<=\s.*/'
         \ 'contains=@chain65Operand,' . a:group
 endfunction
-call s:Operands('proc section module ztemp temp endproc endp', 'chain65Spec')
+call s:Operands('proc section module ztemp temp var zvar endproc endp', 'chain65Spec')
 call s:Operands('moduleprop', 'chain65Property')
 call s:Operands('when elsewhen while until break continue return check', 'chain65Flag')
 

@@ -51,6 +51,13 @@ static void pass_arguments(Stage *stage, State *state) {
     }
 }
 
+// True if it is a byte or a word like those that have no type.
+static bool holds_plain_bytes(const Object *program, const Item *note) {
+    NumberType type = number_type(note->type);
+    return type.size <= 2 && !type.fraction && !type.is_decimal && !type.is_signed &&
+           argument_stride(program, note) == 1;
+}
+
 // Only `.let [variable] = constant` is followed.
 static void run_let(Stage *stage, State *state, uint32_t index) {
     const Graph *graph = stage->graph;
@@ -58,7 +65,8 @@ static void run_let(Stage *stage, State *state, uint32_t index) {
     while (index-- > 0 && (target[-1].kind == ITEM_ARGUMENT || target[-1].kind == ITEM_OPERATOR))
         target--;
     ArgumentForm source = target->form & ARGUMENT_SOURCE, width = target->form & ARGUMENT_WIDTH;
-    if (source != ARGUMENT_MEMORY) {
+    if (source != ARGUMENT_MEMORY || !holds_plain_bytes(graph->program, target) ||
+        (target + 2 == let && !holds_plain_bytes(graph->program, target + 1))) {
         if (source < ARGUMENT_A)
             memset(state->cells, 0, sizeof state->cells);
         return;

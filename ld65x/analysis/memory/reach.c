@@ -33,7 +33,7 @@ static Reach let_reach(const Unit *unit, const Item *item) {
         return (Reach){0};
     return (Reach){.access = ACCESS_WRITE,
                    .is_indexed = source != ARGUMENT_MEMORY,
-                   .width = argument_width(target) == 2 ? 2 : 1};
+                   .width = argument_width(target) ? argument_width(target) : 1};
 }
 
 // In zero page the sum wraps round, so that `lda table+1,x` with X = 255 reads `table`.
@@ -67,6 +67,18 @@ static void add_index(Graph *graph, NodeId node, const Item *item, Reach *reach)
     reach->end = most + reach->width;
 }
 
+// The bytes of an element lie a column apart, with those of other elements between them.
+static void spread_over_columns(const Graph *graph, const Unit *unit, const Item *item,
+                                Reach *reach) {
+    const Item *note =
+        item->kind == ITEM_LET ? formula_of(unit, unit_index_of(unit, item)).at : item;
+    uint32_t stride = argument_stride(graph->program, note);
+    if (stride == 1 || reach->width == 1 || (note->form & ARGUMENT_SOURCE) == ARGUMENT_INDIRECT_Y)
+        return;
+    reach->width = (reach->width - 1) * stride + 1;
+    reach->is_indexed = true;
+}
+
 Reach item_reach(Graph *graph, NodeId node, const Item *item) {
     const Unit *unit = node_unit(graph, node);
     Reach reach = item->kind == ITEM_ARGUMENT  ? argument_reach(unit, item)
@@ -75,6 +87,8 @@ Reach item_reach(Graph *graph, NodeId node, const Item *item) {
                                                : (Reach){0};
     if (!reach.access)
         return reach;
+    if (item->kind == ITEM_ARGUMENT || item->kind == ITEM_LET)
+        spread_over_columns(graph, unit, item, &reach);
     Operand operand = item->operand;
     const Symbol *symbol = &graph->program->symbols.at[operand.symbol];
     bool is_address = symbol->kind == SYMBOL_LABEL &&

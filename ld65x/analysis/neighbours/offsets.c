@@ -50,6 +50,8 @@ static Spot count_along(const Neighbours *neighbours, const Symbol *label, int64
 }
 
 static uint32_t bytes_used(const Item *item) {
+    if (item->type && (item->form & ARGUMENT_SOURCE) == ARGUMENT_MEMORY)
+        return number_type(item->type).size;
     if (item->kind == ITEM_ARGUMENT)
         return (item->form & ARGUMENT_SOURCE) == ARGUMENT_INDIRECT_Y ||
                        item->form == (ARGUMENT_MEMORY | ARGUMENT_WORD)

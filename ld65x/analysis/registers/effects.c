@@ -63,6 +63,8 @@ static bool is_word_or_memory(const Item *operand, bool is_left) {
 
 // Where memory is on the left of a comparison, or an operand is a word or is computed.
 static bool condition_may_change_a(Arguments notes) {
+    if (formula_is_typed(notes))
+        return true;
     FOR_EACH (note, &notes) {
         Operator op = note->op;
         if (note->kind != ITEM_OPERATOR || tested_flag(note) || operator_is_logical(op))
@@ -83,7 +85,8 @@ static Effect formula_effect(const Unit *unit, uint32_t index) {
         unsigned form = note->kind == ITEM_ARGUMENT ? note->form : ARGUMENT_VALUE;
         RegisterSet named = source_register(form & ARGUMENT_SOURCE) | high_register(form);
         *(kind == ITEM_LET && note == notes.at ? &effect.kills : &effect.reads) |= named;
-        effect.reads |= index_register(form & ARGUMENT_SOURCE) | tested_flag(note);
+        if (!(note->flags & ITEM_BY_VALUE))
+            effect.reads |= index_register(form & ARGUMENT_SOURCE) | tested_flag(note);
     }
     if (kind == ITEM_CHECK || kind == ITEM_EXPECT ||
         INSTRUCTIONS[unit->items.at[index].instruction].flow == FLOW_JUMP)

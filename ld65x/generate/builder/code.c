@@ -67,7 +67,8 @@ MemoryByte argument_memory(const Link *link, const Item *argument, uint32_t byte
     if (source == ARGUMENT_INDIRECT_Y)
         return memory;
     memory = (MemoryByte){argument->operand, .mode = MODES[source]};
-    memory.address.addend = (int32_t)((uint32_t)memory.address.addend + byte);
+    memory.address.addend = (int32_t)((uint32_t)memory.address.addend +
+                                      byte * argument_stride(&link->program, argument));
     if (form & ARGUMENT_ZEROPAGE) {
         memory.mode = source == ARGUMENT_MEMORY ? MODE_ZP : MODE_ZP_X;
         if (byte && !memory.address.symbol && memory.address.addend == ZERO_PAGE_END)

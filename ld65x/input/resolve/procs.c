@@ -220,6 +220,15 @@ static void note_word_arguments(Link *link, UnitId id, uint32_t call, const Proc
     }
 }
 
+static void convert_constants(Link *link, UnitId id, uint32_t call, const Proc *callee) {
+    Arguments arguments = call_arguments(&link->program.units.at[id], call);
+    for (uint32_t i = 0; i < arguments.count; i++) {
+        const Parameter *parameter = parameter_of_argument(&link->program, callee, i);
+        if (parameter->type)
+            reform_item(link, id, &arguments.at[i], argument_for(parameter, &arguments.at[i]));
+    }
+}
+
 static void check_statement(Link *link, UnitId id, uint32_t call, ProcId callee) {
     const Object *program = &link->program;
     const Unit *unit = &program->units.at[id];
@@ -235,6 +244,7 @@ static void check_statement(Link *link, UnitId id, uint32_t call, ProcId callee)
                      proc_name(program, proc));
         report_note(link->diagnostics, proc->where, "give the parameter's address instead");
     } else if (callee && check_call(program, proc, unit, call, link->diagnostics)) {
+        convert_constants(link, id, call, proc);
         note_word_arguments(link, id, call, proc);
     }
 }

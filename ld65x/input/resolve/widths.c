@@ -1,7 +1,7 @@
 #include "ld65x/input/resolve/widths.h"
 
 #include "common/flow.h"
-#include "common/widths.h"
+#include "common/formulas.h"
 #include "ld65x/program/editor.h"
 
 static void close_width(Link *link, UnitId unit, const Item *item, bool is_zero_page) {
@@ -67,20 +67,42 @@ static DeclaredType type_of_label(const Link *link, const Symbol *label) {
     return type_of_space(label->size);
 }
 
+static void settle_imported_width(Link *link, UnitId id, uint32_t index) {
+    const Unit *unit = &link->program.units.at[id];
+    const Item *note = &unit->items.at[index];
+    unsigned source = note->form & ARGUMENT_SOURCE;
+    const Symbol *label = operand_label(link, note->operand);
+    int32_t offset = note->operand.addend;
+    if (!label || source < ARGUMENT_MEMORY || source > ARGUMENT_MEMORY_Y ||
+        (label->file == unit->file && (label->type || offset || source != ARGUMENT_MEMORY)))
+        return;
+    Referent referent = {type_of_label(link, label),
+                         offset,
+                         .is_negative = label->flags & SYMBOL_NEGATIVE,
+                         .declared_at = label->where,
+                         .number = label->number,
+                         .length = symbol_length(label)};
+    reform_item(link, id, note, settle_width(link->diagnostics, unit, index, referent));
+}
+
 void settle_imported_widths(Link *link, UnitId id) {
     const Unit *unit = &link->program.units.at[id];
     for (uint32_t i = 0; i < unit->items.count; i++) {
-        const Item *note = &unit->items.at[i];
-        unsigned source = note->form & ARGUMENT_SOURCE;
-        const Symbol *label =
-            note->kind == ITEM_ARGUMENT ? operand_label(link, note->operand) : NULL;
-        int32_t offset = note->operand.addend;
-        if (!label || source < ARGUMENT_MEMORY || source > ARGUMENT_MEMORY_Y ||
-            (label->file == unit->file && (label->type || offset || source != ARGUMENT_MEMORY)))
+        const Item *item = &unit->items.at[i];
+        unsigned errors = link->diagnostics->error_count;
+        if (item_has_formula(item))
+            check_wide_constants(link->diagnostics, formula_of(unit, i));
+        if (item_has_formula(item) && formula_is_typed(formula_of(unit, i)))
+            report_error(link->diagnostics, item->where, "typed statements are not supported");
+        if (item->kind != ITEM_ARGUMENT)
             continue;
-        Referent referent = {type_of_label(link, label), offset,
-                             .is_negative = label->flags & SYMBOL_NEGATIVE,
-                             .declared_at = label->where};
-        reform_item(link, id, note, settle_width(link->diagnostics, unit, i, referent));
+        settle_imported_width(link, id, i);
+        if (!(item->flags & ITEM_WIDTH_DUE) || argument_width(item) ||
+            link->diagnostics->error_count > errors)
+            continue;
+        report_error(link->diagnostics, item->where,
+                     "this is imported, and its definition gives it no width");
+        report_note(link->diagnostics, NOWHERE,
+                    "write byte[...], word[...] or a type, as in i8[...]");
     }
 }

@@ -118,7 +118,11 @@ static void print_note(const Dumper *dumper, const Item *note) {
         [ITEM_SHOW] = {"(show)", false},
     };
     if (note->kind == ITEM_ARGUMENT)
-        fprintf(dumper->stream, "(argument %s)", argument_text(dumper, note));
+        fprintf(dumper->stream, "(argument %s%s%s)",
+                note->type ? spell_type(number_type(note->type)).text : "", note->type ? " " : "",
+                argument_text(dumper, note));
+    else if (note->kind == ITEM_OPERATOR && note->op == OPERATOR_INDEX)
+        fputs("(operator index)", dumper->stream);
     else if (note->kind == ITEM_OPERATOR)
         fprintf(dumper->stream, "(operator %s)", operator_text(dumper, note));
     else if (note->kind == ITEM_STACK_FIX)

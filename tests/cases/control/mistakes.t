@@ -7,15 +7,15 @@ main.s:1:11: error: expected a value, not a condition
 main.s:2:7: error: expected a register, or memory as in [name]
 main.s:3:7: error: one register cannot hold both bytes
 main.s:4:9: error: expected '='
-main.s:5:11: error: 65536 does not fit in a word
 main.s:6:11: error: a run-time value has no third byte
+main.s:5:11: error: 65536 does not fit in a word
 $ bash try ' .loop' ' .break eq .xor cs' ' .break x ! 3' ' .break eq && x' ' .until !y'
 main.s:2:12: error: conditions are joined by &&, || and !
 main.s:3:13: error: expected '=' after '!'
 main.s:4:15: error: expected a flag or a comparison
 main.s:5:10: error: expected a flag or a comparison
 $ bash try ' .import v' ' .let a = [v]'
-main.s:2:11: error: 'v' is imported, so its width is not known here
+main.s:2:11: error: undefined symbol 'v'
 $ bash try ' .let ax = big' ' .let a = x / 0' ' .let a = x .mod zero' ' .let a = 256' 'zero = 0' 'big = 65536'
 main.s:1:12: error: 65536 does not fit in a word
 main.s:2:15: error: division by zero
