@@ -7,6 +7,7 @@
 enum {
     WIDEST_COUNTER = 4,
     LARGEST_STRIDE = INT16_MAX,
+    DEEPEST_LOOK = 3,
     FURTHEST_GUARD = 6, // in dominators
 };
 
@@ -50,6 +51,27 @@ bool never_wraps(const Induction *induction, Progress progress, bool is_signed) 
                     is_signed);
 }
 
+// What is added to a phi to make its next value; 0 if it is made otherwise. Narrowing may have left
+// the sum in fewer bytes than the phi has.
+static int64_t step_of_phi(const Nest *nest, ValueId phi, ValueId next) {
+    const IrFunction *function = nest->function;
+    IrOp op = op_of(function, next);
+    ValueId sum = is_extension(op) ? operand_of(function, next, 0) : next;
+    if (!is_by_number(function, sum, IR_ADD))
+        return 0;
+    ValueId old = operand_of(function, sum, 0);
+    unsigned width = width_of(function, sum);
+    int64_t step = signed_number(second_number(function, sum), width);
+    if (old == phi)
+        return step;
+    if (op_of(function, old) != IR_TRUNCATE || operand_of(function, old, 0) != phi)
+        return 0;
+    Range before = range_of(nest->ranges, phi);
+    Range after = wrapped_range(before.width, (Wide)before.signed_low + step,
+                                (Wide)before.signed_high + step);
+    return (op == IR_EXTEND ? unsigned_width(after) : signed_width(after)) <= width ? step : 0;
+}
+
 static Progress progress_of_phi(Induction *induction, ValueId phi) {
     Nest *nest = induction->nest;
     const IrFunction *function = nest->function;
@@ -57,9 +79,7 @@ static Progress progress_of_phi(Induction *induction, ValueId phi) {
         induction->counters.count == MOST_COUNTERS)
         return (Progress){0};
     ValueId next = ir_resolve(function, *phi_input(function, phi, induction->loop->latch));
-    if (!is_by_number(function, next, IR_ADD) || operand_of(function, next, 0) != phi)
-        return (Progress){0};
-    int64_t stride = signed_number(second_number(function, next), width_of(function, phi));
+    int64_t stride = step_of_phi(nest, phi, next);
     if (!stride || stride < -LARGEST_STRIDE || stride > LARGEST_STRIDE)
         return (Progress){0};
     Progress progress =
@@ -115,15 +135,42 @@ static Progress progress_of_operation(Induction *induction, ValueId id) {
                       in[0].cycles + in[1].cycles + cost_of(induction->nest, id).cycles};
 }
 
-static Range range_before(const Induction *induction, ValueId id) {
-    return range_in(induction->nest->ranges, id, induction->loop->preheader);
+// Of a value from before the loop, which may be newer than the ranges.
+static Range range_before(const Induction *induction, ValueId id, unsigned depth) {
+    const Nest *nest = induction->nest;
+    const IrValue *value = resolved(nest->function, id);
+    if (id < nest->value_count || !depth || value->op < IR_ADD || value->op > IR_EXTEND_SIGNED)
+        return range_in(nest->ranges, id, induction->loop->preheader);
+    Range operands[2] = {0};
+    for (uint32_t i = 0; i < value->operand_count; i++)
+        operands[i] = range_before(induction, value->operands[i], depth - 1);
+    Range range = range_of_operation((IrOp)value->op, value->width, operands[0], operands[1]);
+    return range_is_empty(range) ? full_range(value->width) : range;
+}
+
+// What has just been made has not been through value numbering.
+static bool are_alike(const IrFunction *function, ValueId a, ValueId b, unsigned depth) {
+    const IrValue *one = resolved(function, a), *other = resolved(function, b);
+    if (one == other)
+        return true;
+    if (!depth || one->op != other->op || one->width != other->width || one->op < IR_ADD ||
+        one->op > IR_EXTEND_SIGNED)
+        return false;
+    for (uint32_t i = 0; i < one->operand_count; i++)
+        if (!are_alike(function, one->operands[i], other->operands[i], depth - 1))
+            return false;
+    return true;
 }
 
 // True if the comparison is known to hold when the loop is entered, by ranges or by a guard.
-static bool holds_on_entry(const Induction *induction, IrOp op, ValueId a, ValueId b) {
+static bool holds_on_entry(const Induction *induction, IrOp op, bool is_first, ValueId counter,
+                           ValueId limit) {
+    ValueId a = is_first ? counter : limit, b = is_first ? limit : counter;
     Nest *nest = induction->nest;
     const IrFunction *function = nest->function;
-    if (range_of_operation(op, 1, range_before(induction, a), range_before(induction, b)).low)
+    if (range_of_operation(op, 1, range_before(induction, a, DEEPEST_LOOK),
+                           range_before(induction, b, DEEPEST_LOOK))
+            .low)
         return true;
     ValueId wanted = make(&nest->rewriter, op, 1, a, b); // in the form that a guard has
     if (!ir_is(ir_value(function, wanted), IR_IS_COMPARISON))
@@ -139,7 +186,8 @@ static bool holds_on_entry(const Induction *induction, IrOp op, ValueId a, Value
         ValueId test = operand_of(function, ir_terminator(function, from->at[0]), 0);
         bool is_true = ir_block(function, from->at[0])->successors.at[0] == block;
         if (op_of(function, test) == (is_true ? op : opposite_comparison(op)) &&
-            operand_of(function, test, 0) == a && operand_of(function, test, 1) == b)
+            are_alike(function, operand_of(function, test, 0), a, DEEPEST_LOOK) &&
+            are_alike(function, operand_of(function, test, 1), b, DEEPEST_LOOK))
             return true;
     }
     return false;
@@ -153,14 +201,23 @@ static bool is_multiple(const IrFunction *function, ValueId id, uint32_t of) {
     return is_power_of_two(of) && !((~evident_zeros(function, id) | offset) & (of - 1));
 }
 
+// The numbers come last, where they may cancel.
+static ValueId make_difference(Rewriter *rewriter, ValueId a, ValueId b) {
+    uint64_t added = 0, taken = 0;
+    a = without_offset(rewriter->function, a, &added);
+    b = without_offset(rewriter->function, b, &taken);
+    ValueId difference = make(rewriter, IR_SUBTRACT, width_of(rewriter->function, a), a, b);
+    return make_by_number(rewriter, IR_ADD, difference, added - taken);
+}
+
 // Gives the repeats times the size of the stride, and perhaps part of a stride more; or NO_VALUE.
 static ValueId make_distance(Induction *induction, IrOp op, bool is_first, Progress tested,
                              Progress limit) {
     Rewriter *rewriter = &induction->nest->rewriter;
     bool rises = tested.stride > 0;
     uint32_t step = size_of_stride(tested.stride);
-    ValueId distance = make(rewriter, IR_SUBTRACT, tested.range.width,
-                            rises ? limit.first : tested.first, rises ? tested.first : limit.first);
+    ValueId distance = make_difference(rewriter, rises ? limit.first : tested.first,
+                                       rises ? tested.first : limit.first);
     bool is_whole = is_multiple(rewriter->function, distance, step);
     if (is_equality(op))
         return op == IR_NOT_EQUAL && is_whole ? distance : NO_VALUE;
@@ -172,8 +229,8 @@ static ValueId make_distance(Induction *induction, IrOp op, bool is_first, Progr
     if (rises != (is_strict == is_first) ||
         !(ends ||
           has_room(limit.range, rises ? (Wide)beyond : -(Wide)beyond, is_signed_comparison(op))) ||
-        !holds_on_entry(induction, op, is_first ? before : limit.first,
-                        is_first ? limit.first : before))
+        !(holds_on_entry(induction, op, is_first, before, limit.first) ||
+          holds_on_entry(induction, op, is_first, tested.first, limit.first)))
         return NO_VALUE;
     return make_by_number(rewriter, IR_ADD, distance, beyond);
 }
@@ -203,17 +260,12 @@ static void count_repeats(Induction *induction) {
         return;
     Repeats *repeats = &induction->repeats;
     *repeats = (Repeats){make_by_number(&nest->rewriter, IR_DIVIDE, distance, step),
-                         range_before(induction, distance).high / step,
+                         range_before(induction, distance, DEEPEST_LOOK).high / step,
                          repeats->most,
                          operands[!is_first],
                          ir_block(function, latch)->successors.at[side],
                          op};
-    // What is left of `p + n - p - 1` is n - 1, and something may be known of n.
-    uint64_t offset = 0;
-    Range rest = range_before(induction, without_offset(function, distance, &offset));
-    rest = range_of_operation(IR_ADD, rest.width, rest,
-                              exact_range(rest.width, offset & width_mask(rest.width)));
-    repeats->greatest = MIN(repeats->greatest, rest.high / step);
+
     repeats->most = MIN(repeats->most, repeats->greatest);
     if (has_one_end(induction->loop))
         repeats->greatest = repeats->most;
@@ -230,6 +282,15 @@ static void bound_by_walks(Induction *induction) {
             continue;
         uint32_t step = size_of_stride(progress_of(induction, access->operands[0]).stride);
         uint32_t size = object_size(nest->aliases, origin_of(nest->aliases, access->operands[0]));
+        ValueId index = operand_of(nest->function, access->operands[0], 1);
+        if (!step &&
+            is_named_address(nest->function, operand_of(nest->function, access->operands[0], 0)) &&
+            is_addressing_mode(nest->function, access->operands[0])) {
+            // A byte that wraps cannot leap the gap between a small object's end and its start.
+            step =
+                size_of_stride(progress_of(induction, operand_of(nest->function, index, 0)).stride);
+            step = size + 2 * step <= PAGE ? step : 0;
+        }
         if (step)
             induction->repeats.most = MIN(induction->repeats.most, MIN(size, UINT16_MAX) / step);
     }
@@ -274,7 +335,7 @@ ValueId make_last(Induction *induction, ValueId first, int32_t stride, unsigned 
                 make_by_number(rewriter, IR_MULTIPLY, rounds, size_of_stride(stride)));
 }
 
-Counter add_counter(Induction *induction, ValueId first, ValueId step) {
+Counter add_recurrence(Induction *induction, ValueId first, IrOp op, ValueId step) {
     Nest *nest = induction->nest;
     IrFunction *function = nest->function;
     const Loop *loop = induction->loop;
@@ -282,21 +343,26 @@ Counter add_counter(Induction *induction, ValueId first, ValueId step) {
     put_at_end(nest, loop->preheader);
     ValueId phi = IR_BUILD(&nest->rewriter.builder, IR_PHI, width, first, first);
     put_at_start(nest, loop->header);
-    ValueId next = IR_BUILD(&nest->rewriter.builder, IR_ADD, width, phi, step);
+    ValueId next = IR_BUILD(&nest->rewriter.builder, op, width, phi, step);
     put_before_test(nest, loop->latch);
     *phi_input(function, phi, loop->latch) = next;
     return (Counter){phi, next, first, 0};
 }
 
-uint32_t counter_from(Induction *induction, ValueId first, int32_t stride) {
+Counter add_counter(Induction *induction, ValueId first, int32_t stride) {
     IrFunction *function = induction->nest->function;
+    ValueId step = ir_constant(function, width_of(function, first), (uint64_t)stride);
+    Counter counter = add_recurrence(induction, first, IR_ADD, step);
+    counter.stride = stride;
+    return counter;
+}
+
+uint32_t counter_from(Induction *induction, ValueId first, int32_t stride) {
     put_at_end(induction->nest, induction->loop->preheader);
     for (uint32_t i = 0; i < induction->counters.count; i++)
         if (induction->counters.at[i].first == first && induction->counters.at[i].stride == stride)
             return i;
-    ValueId step = ir_constant(function, width_of(function, first), (uint64_t)stride);
-    Counter counter = add_counter(induction, first, step);
-    counter.stride = stride;
+    Counter counter = add_counter(induction, first, stride);
     VECTOR_PUSH(induction->nest->arena, &induction->counters, counter);
     return induction->counters.count - 1;
 }

@@ -66,8 +66,10 @@ ValueId make_last(Induction *induction, ValueId first, int32_t stride, unsigned 
 // The index of a counter from `first` on, which is made unless there is one. What the rewriter has
 // made goes into the preheader.
 uint32_t counter_from(Induction *induction, ValueId first, int32_t stride);
-// A new phi of the header, that gains `step`. Both are computed before the loop.
-Counter add_counter(Induction *induction, ValueId first, ValueId step);
+// A new phi of the header, to which each round applies an operation. Both values are computed
+// before the loop.
+Counter add_recurrence(Induction *induction, ValueId first, IrOp op, ValueId step);
+Counter add_counter(Induction *induction, ValueId first, int32_t stride);
 
 // The number of rounds of a loop that is left by its latch; 0 unless that is known.
 uint32_t exact_rounds(const Induction *induction);

@@ -41,6 +41,7 @@ typedef struct {
     const Ranges *ranges;
     const Aliases *aliases;
     ValueId *copies;    // room for a pass, by ValueId; NULL until one needs it
+    bool *is_steady;    // likewise
     bool *is_reached;   // likewise, by BlockId
     VECTOR(Twin) twins; // for close_nest
     bool changed;

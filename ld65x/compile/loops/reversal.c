@@ -89,7 +89,7 @@ bool reverse_loop(Induction *induction) {
         !carries_no_memory(induction))
         return false;
     Counter down = add_counter(induction, make_last(induction, counter.first, counter.stride, 0),
-                               ir_constant(function, 1, 0 - step));
+                               -counter.stride);
     ValueId zero = ir_constant(function, 1, 0);
     repeat_if(induction,
               IR_BUILD(&nest->rewriter.builder, first == step ? IR_NOT_EQUAL : IR_NOT_LESS_SIGNED,

@@ -50,7 +50,8 @@ static bool tests_counter(const Nest *nest, const Loop *loop) {
         if (ir_is(value, IR_READS_MEMORY) && !is_invariant(nest, loop, value->operands[0]))
             return false;
         ValueId next = value->op == IR_PHI ? *phi_input(function, *id, loop->latch) : NO_VALUE;
-        has_counter |= is_by_number(function, next, IR_ADD) && operand_of(function, next, 0) == *id;
+        next = is_extension(op_of(function, next)) ? operand_of(function, next, 0) : next;
+        has_counter |= is_by_number(function, next, IR_ADD);
     }
     return has_counter;
 }

@@ -6,7 +6,7 @@
 #include "ld65x/compile/loops/passes.h"
 
 enum {
-    MOST_NEEDS = 96
+    MOST_NEEDS = 160
 };
 
 static bool is_indexed(const Induction *induction, ValueId address) {
@@ -14,6 +14,12 @@ static bool is_indexed(const Induction *induction, ValueId address) {
     ValueId index = operand_of(function, address, 1);
     return op_of(function, address) == IR_ADD && op_of(function, index) == IR_EXTEND &&
            !progress_of(induction, operand_of(function, address, 0)).stride;
+}
+
+static bool has_fixed_index(const Induction *induction, ValueId address) {
+    const IrFunction *function = induction->nest->function;
+    return is_addressing_mode(function, address) &&
+           !progress_of(induction, operand_of(function, address, 1)).stride;
 }
 
 static Need need_of(const Induction *induction, ValueId user, ValueId value, bool is_address) {
@@ -27,6 +33,8 @@ static Need need_of(const Induction *induction, ValueId user, ValueId value, boo
         } else if (is_address && !base && is_indexed(induction, core)) {
             base = operand_of(function, core, 0);
             core = operand_of(function, core, 1);
+        } else if (is_address && !base && has_fixed_index(induction, core)) {
+            core = operand_of(function, core, 0);
         } else {
             break;
         }
@@ -60,7 +68,17 @@ static void absorb_offset(Reducer *reducer, Need *need) {
         other->core = other->core == core ? sum : other->core;
 }
 
-static void find_needs(Reducer *reducer) {
+// True of a word that is used after the loop, and can be had from neither the count nor an index.
+static bool is_stranded(const Reducer *reducer, const Need *need) {
+    const Induction *induction = &reducer->induction;
+    FOR_EACH (other, &reducer->needs)
+        if (other->user && induction->of[other->core].stride == induction->of[need->value].stride)
+            return false;
+    return induction->loop->exits.count > 1 && width_of(induction->nest->function, need->value) > 1;
+}
+
+// False if there are too many.
+static bool find_needs(Reducer *reducer) {
     const Induction *induction = &reducer->induction;
     const Nest *nest = induction->nest;
     const IrFunction *function = nest->function;
@@ -79,15 +97,18 @@ static void find_needs(Reducer *reducer) {
                                 need_of(induction, *id, value, is_access(user) && !i));
             }
         }
+    if (reducer->needs.count + induction->moving.count > MOST_NEEDS)
+        return false;
     FOR_EACH (need, &reducer->needs)
-        if (reducer->needs.count <= MOST_NEEDS)
-            absorb_offset(reducer, need);
+        absorb_offset(reducer, need);
     FOR_EACH (id, &induction->moving)
         if (nest->outlives[*id])
             VECTOR_PUSH(nest->arena, &reducer->needs, need_of(induction, NO_VALUE, *id, false));
     FOR_EACH (need, &reducer->needs)
-        if (need->user && !need->is_walk && op_of(function, need->core) == IR_PHI)
+        if (op_of(function, need->core) == IR_PHI &&
+            (need->user ? !need->is_walk : is_stranded(reducer, need)))
             reducer->kept |= progress_of(induction, need->core).counters;
+    return true;
 }
 
 static void keep_what_is_needed(Reducer *reducer, bool counts_later_uses) {
@@ -201,34 +222,6 @@ static void give_counters(Reducer *reducer) {
                 give_counter(reducer, need->core);
 }
 
-// `i * width`, where the width is not known but stays the same.
-static void reduce_products(Reducer *reducer) {
-    Induction *induction = &reducer->induction;
-    Nest *nest = induction->nest;
-    IrFunction *function = nest->function;
-    FOR_EACH (need, &reducer->needs) {
-        if (!need->user || ir_value(function, need->user)->op != IR_MULTIPLY ||
-            ir_value(function, need->user)->width > 4 ||
-            nest->graph->loop[ir_value(function, need->user)->block] != induction->loop->id ||
-            frequency_of(nest, ir_value(function, need->user)->block) * 8 <
-                frequency_of(nest, induction->loop->latch))
-            continue;
-        bool is_first = operand_of(function, need->user, 0) == need->value;
-        Progress moving = progress_of(induction, need->value);
-        Progress fixed = progress_of(induction, operand_of(function, need->user, is_first));
-        unsigned width = width_of(function, need->user);
-        if (!fixed.is_linear || fixed.stride ||
-            worth_in(nest, induction->loop->latch, 100) <
-                (is_number(function, moving.first) ? 0 : 8 * (float)width))
-            continue;
-        ValueId first = make(&nest->rewriter, IR_MULTIPLY, width, moving.first, fixed.first);
-        ValueId step =
-            make_by_number(&nest->rewriter, IR_MULTIPLY, fixed.first, (uint64_t)moving.stride);
-        ir_replace(function, need->user, add_counter(induction, first, step).phi);
-        need->is_met = true;
-    }
-}
-
 // True if the low bytes of the counter are different in each round.
 static bool tells_rounds_apart(const Induction *induction, const Counter *counter, unsigned width) {
     return width <= width_of(induction->nest->function, counter->phi) &&
@@ -291,15 +284,14 @@ static void replace_test(Reducer *reducer) {
 
 static void reduce_loop(Reducer *reducer) {
     Induction *induction = &reducer->induction;
-    find_needs(reducer);
-    if (reducer->needs.count > MOST_NEEDS)
+    if (!find_needs(reducer))
         return;
     reducer->tested =
         induction->repeats.value ? induction->of[induction->repeats.tested].counters : 0;
     give_last_values(reducer, true);
     index_short_walks(reducer);
     Pages *pages = plan_pages(reducer);
-    reduce_products(reducer);
+    make_recurrences(reducer);
     give_counters(reducer);
     keep_what_is_needed(reducer, false);
     give_last_values(reducer, false);

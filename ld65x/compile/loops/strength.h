@@ -1,4 +1,4 @@
-// What strength reduction, in strength.c, shares with the choice of indexes, in walks.c.
+// What the parts of strength reduction share. strength.c has their order.
 #ifndef LD65X_COMPILE_LOOPS_STRENGTH_H
 #define LD65X_COMPILE_LOOPS_STRENGTH_H
 
@@ -23,6 +23,8 @@ typedef struct {
 static inline void keep_counter(Reducer *reducer, uint32_t index) {
     reducer->kept |= index < 2 * MOST_COUNTERS ? 1U << index : 0;
 }
+
+void make_recurrences(Reducer *reducer);
 
 // Turns the walks of at most a page into a base and an index.
 void index_short_walks(Reducer *reducer);

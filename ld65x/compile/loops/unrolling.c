@@ -188,11 +188,26 @@ static Cost cost_in_loop(const Nest *nest, ValueId id) {
     return is_cheap ? (Cost){cost.bytes * 0.55F, cost.cycles * 0.6F} : cost;
 }
 
+// True if it could be hoisted out of the loop around this one too. It notes that for later values.
+static bool leaves_outer_loop(Nest *nest, const Loop *loop, ValueId id) {
+    const IrValue *value = ir_value(nest->function, id);
+    LoopId outer = nest->graph->loops.at[loop->id].parent;
+    bool is_steady = outer && ir_is(value, IR_IS_PURE) && !ir_is(value, IR_IS_COMPARISON);
+    for (uint32_t i = 0; is_steady && i < value->operand_count; i++) {
+        ValueId operand = value->operands[i];
+        is_steady = nest->known[operand].knowledge >= KNOWN_ADDRESS || nest->is_steady[operand] ||
+                    !ir_loop_holds(nest->graph, outer, ir_value(nest->function, operand)->block);
+    }
+    return nest->is_steady[id] = is_steady;
+}
+
 // Of one round, given what nest->known says of the header's phis. It fills in the rest of that.
 static Cost cost_of_round(Nest *nest, const Loop *loop) {
     const IrFunction *function = nest->function;
-    if (!nest->is_reached)
+    if (!nest->is_reached) {
         nest->is_reached = ARENA_ARRAY(nest->arena, bool, nest->block_count);
+        nest->is_steady = ARENA_ARRAY(nest->arena, bool, nest->value_count);
+    }
     FOR_EACH (block, &loop->blocks)
         nest->is_reached[*block] = *block == loop->header;
     Cost total = {0};
@@ -203,11 +218,14 @@ static Cost cost_of_round(Nest *nest, const Loop *loop) {
             if (!nest->is_reached[*block] || (value->op == IR_PHI && *block == loop->header))
                 continue;
             nest->known[*id] = fold_known(function, value, nest->known);
+            nest->is_steady[*id] = false;
             if (value->op == IR_PHI || reads_constant(nest, value) ||
                 (ir_is(value, IR_IS_TERMINATOR) &&
                  mark_successors(function, value, nest->known, nest->is_reached)))
                 continue;
             Cost cost = cost_in_loop(nest, *id);
+            if (leaves_outer_loop(nest, loop, *id))
+                cost.cycles = 0;
             total.bytes += cost.bytes;
             total.cycles += cost.cycles * share;
         }

@@ -270,7 +270,7 @@ static bool weigh_pages(const Reducer *reducer, Pages *pages) {
     pages->bytes -= frees_test ? 9 : 3;
     if (!rounds) {
         pages->bytes += 12 + 9 * bases;
-        pages->cycles -= 1 + bases / 2;
+        pages->cycles -= (1 + bases / 2) * (has_one_end(induction->loop) ? 1 : 3);
     }
     return pages->bases.count || (frees_test && repeats->greatest >= PAGE);
 }
@@ -373,8 +373,7 @@ void split_into_pages(Reducer *reducer, Pages *pages) {
     ValueId count = count_pages(induction, pages);
     ValueId restart = ir_constant(function, 1, rises ? 0 : (uint64_t)pages->stride);
     make_bases(reducer, pages);
-    Counter index = add_counter(induction, pages->first_index,
-                                ir_constant(function, 1, (uint64_t)pages->stride));
+    Counter index = add_counter(induction, pages->first_index, pages->stride);
     uint32_t way_back = ir_predecessor_index(function, loop->header, loop->latch);
     IrBuilder turn = end_inner_loop(induction, pages, index);
     IrBuilder outer =

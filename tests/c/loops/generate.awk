@@ -30,19 +30,21 @@ function declare(type, name, value) {
 
 # An array with so many elements, by its name or through a pointer. Sets `room` and `element`.
 function array(count,    name, skipped, how) {
-    do name = pick("small small big big other words few longs"); while (SIZE[name] < count)
+    do name = pick("small small big big other words few longs video video"); while (SIZE[name] < count)
     skipped = random(3) ? 0 : random(SIZE[name] - count + 1) % pick("2 4 999")
     room = SIZE[name] - skipped; element = TYPE[name]; how = random(4)
+    if (name == "video")
+        return "(video + " skipped ")"
     if (how == 0)
         return declare(element " *", "p" (++names), "(" element " *)hidden(" name ") + " skipped)
     return "(" name " + " (how == 1 ? veiled(skipped) : skipped) ")"
 }
 
 function place(    level, i, low, high, how, k, name) {
-    level = random(4) ? depth : 1 + random(depth); how = random(12)
+    level = random(4) ? depth : 1 + random(depth); how = random(14)
     i = COUNTER[level]; low = LOW[level]; high = HIGH[level]
     if (how == 0 || i == "")
-        return how < 9 ? walker() : pick("g1 g2 g4 small[3] *alias")
+        return how < 10 ? walker() : pick("g1 g2 g4 small[3] *alias")
     if (how == 1)
         return pick("g1 g2 g4 small[3] *alias")
     if (how == 2)
@@ -54,6 +56,10 @@ function place(    level, i, low, high, how, k, name) {
     }
     if (how == 4 && high < 40)
         return "records[" i "]." pick("x y z")
+    if (how == 8 && high < 20)
+        return "big[" i " * 40 + (u8)fixed]"
+    if (how == 9 && high < 100)
+        return "other[(u8)(" i " + " veiled(random(256)) ")]"
     if (how == 5 && high < 20)
         return random(2) ? "grid[" i "][" veiled(random(20)) "]" : "grid[" veiled(random(20)) "][" i "]"
     if (how == 6)
@@ -76,8 +82,19 @@ function walker(    name, step, how) {
     return step > 1 ? "*(" name (how ? " += " : " -= ") step ")" : how ? "*" name "++" : "*--" name
 }
 
+function function_of_counter(    i, how) {
+    i = COUNTER[depth]; how = random(4)
+    if (i == "" || LOW[depth] < 0)
+        return "fixed"
+    if (how == 0 || HIGH[depth] > 15)
+        return "(" i " * fixed)"
+    return how == 1 ? "(fixed * 331 " pick("<< >>") " " i ")" : "(" pick("fixed fixed*331") " >> " i " & 1)"
+}
+
 function expression(size,    how) {
-    how = random(size ? 10 : 7)
+    how = random(size ? 11 : 8)
+    if (how == 7)
+        return function_of_counter()
     if (how < 4)
         return place()
     if (how == 4)
@@ -106,7 +123,21 @@ function statement(    how) {
     return depth < 3 && runs < 40 ? loop() : place() " = " pick("0 1 fixed") ";"
 }
 
+# One that may be a fill, a copy or a sum.
+function plain_body(    to, how) {
+    how = random(5)
+    if (how == 0)
+        return "{ s2 " pick("+= ^= |=") " " place() "; }"
+    if (how == 1 && depth == 1 && COUNTER[1] != "" && LOW[1] >= 0 && HIGH[1] < 20)
+        return "{ int x; for (x = 0; x < " pick("20 20 19") "; x++) grid[" COUNTER[1] "][x] = " \
+               pick("7 fixed big[" COUNTER[1] "*20+x]") "; }"
+    to = place()
+    return "{ " to " = " (how == 2 ? pick("0 -1 5 fixed") : place()) "; }"
+}
+
 function body(    text, n) {
+    if (!random(3))
+        return plain_body()
     for (n = pick("1 1 1 2 2 3"); n > 0; n--)
         text = text "\n        " statement()
     return "{" text "\n    }"
@@ -162,7 +193,7 @@ function other_loop(count,    how, name, start) {
 function loop(    count, before, text) {
     before = runs
     count = pick(runs > 1 ? "0 1 2 3 4 8 19" : \
-                 "0 1 2 3 4 5 8 8 12 16 19 32 64 127 128 129 130 254 255 256 257 300 512 513 768")
+                 "0 1 2 3 4 5 8 8 12 16 19 32 64 127 128 129 130 254 255 256 257 300 500 512 513 768")
     runs *= max(count, 1); depth++
     text = random(3) ? counted_loop(count) : other_loop(count)
     runs = before; depth--
@@ -171,7 +202,7 @@ function loop(    count, before, text) {
 
 function define(name, type, size) {
     TYPE[name] = type; SIZE[name] = size
-    print "static " type " " name "[" size "];"
+    print "static " (name == "video" ? "volatile " : "") type " " name "[" size "];"
     filling = filling "    scatter((u8 *)" name ", sizeof " name ");\n"
     hashing = hashing "    digest((u8 *)" name ", sizeof " name ");\n"
 }
@@ -184,24 +215,26 @@ BEGIN {
     }
     print "typedef unsigned char u8; typedef signed char s8; typedef unsigned u16;"
     print "#define APART __attribute__((noinline)) static"
-    print "#define LEAVE goto out"
+    print "#define LEAVE goto out\n#define ONCE(i) for (i = zero; i < 1; i++)"
     print "static volatile int zero; static volatile u8 chip; static void *volatile veil;"
     print "static u8 g1, *alias, text[1001], grid[20][20]; static u16 g2, hash; static unsigned long g4;"
     print "static struct { u8 x; u16 y; u8 gap, z; } records[40];"
     define("small", "u8", 200); define("big", "u8", 1100); define("other", "u8", 256)
     define("words", "u16", 520); define("few", "u16", 70); define("longs", "unsigned long", 66)
+    define("video", "u8", 1100)
     print "APART void mix(u16 n) { hash = (hash << 1 | hash >> 15) + n; }"
     print "static void *hidden(void *p) { veil = p; return veil; }"
     print "APART void scatter(u8 *p, u16 n) { while (n--) *p++ = (hash = hash * 5 + 13849) >> 8; }"
     print "APART void digest(const u8 *p, u16 n) { while (n--) mix(*p++); }"
-    for (f = 0; f < (functions ? functions : 10); f++) {
+    for (f = 0; f < (functions ? functions : 16); f++) {
         declarations = endings = ""; runs = 1
         text = loop()
         print "APART void f" f "(void) {\n    u8 s1 = 0;\n    u16 s2 = 0, fixed = zero + " random(200) ";"
         print declarations "    " text "\n    s1++;\nout:\n" endings "    mix(s1);\n    mix(s2);\n}"
-        calls = calls "    f" f "();\n"
+        # Loops that run once make it seem hot.
+        calls = calls substr("ONCE(i) ONCE(j) ONCE(k) ", 1, 8 * random(4)) "f" f "();\n"
     }
-    print "int main(void) {\n    int i;\n    alias = hidden(" pick("&g1 small+3 big+1") ");"
+    print "int main(void) {\n    int i, j, k;\n    alias = hidden(" pick("&g1 small+3 big+1") ");"
     print "    for (i = 0; i < 1000; i++) text[i] = (u8)(i | 1);\n" filling calls hashing
     print "    digest((u8 *)grid, sizeof grid);\n    digest((u8 *)records, sizeof records);"
     print "    mix(g1); mix(g2); mix((u16)(g4 ^ g4 >> 16)); mix(chip);\n    return hash % 113;\n}"
