@@ -28,8 +28,8 @@ void rebase_sums(Arena *arena, IrFunction *function, const IrGraph *graph) {
             offsets[*id] = ir_value(function, sum.operands[1])->number;
             for (int tried = 0; newer && tried < MOST_TRIED; tried++, newer = before[newer]) {
                 uint64_t rest = offsets[*id] - offsets[newer];
-                bool is_step =
-                    (uint8_t)(rest + 1) <= 2 && graph->loop[ir_value(function, newer)->block] == graph->loop[*block];
+                bool is_step = (uint8_t)(rest + 1) <= 2 &&
+                               graph->loop[ir_value(function, newer)->block] == graph->loop[*block];
                 if (!(is_kept[newer] || is_step) ||
                     !ir_dominates(graph, ir_value(function, newer)->block, *block) ||
                     (!is_kept[*id] && sum.width > 1 && rest > UINT8_MAX))

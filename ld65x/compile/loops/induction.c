@@ -1,5 +1,6 @@
 #include "ld65x/compile/loops/induction.h"
 
+#include "ld65x/compile/loops/sums.h"
 #include "ld65x/compile/ssa/terminators.h"
 
 #include <sys/param.h>
@@ -194,7 +195,7 @@ static bool holds_on_entry(const Induction *induction, IrOp op, bool is_first, V
 }
 
 static bool is_multiple(const IrFunction *function, ValueId id, uint32_t of) {
-    if (is_number(function, id))
+    if (of && is_number(function, id))
         return number_of(function, id) % of == 0;
     uint64_t offset = 0;
     id = without_offset(function, id, &offset);
@@ -328,6 +329,14 @@ ValueId make_last(Induction *induction, ValueId first, int32_t stride, unsigned 
     unsigned width = width_of(rewriter->function, first);
     ValueId rounds = induction->repeats.value;
     unsigned own = width_of(rewriter->function, rounds);
+    // A counter that was cut from the tested one cancels against the count only before it is cut.
+    uint64_t offset = 0;
+    ValueId cut = without_offset(rewriter->function, first, &offset),
+            whole = operand_of(rewriter->function, cut, 0);
+    if (op_of(rewriter->function, cut) == IR_TRUNCATE && width_of(rewriter->function, whole) == own)
+        return make_by_number(
+            rewriter, IR_ADD,
+            make_resized(rewriter, make_last(induction, whole, stride, more), width), offset);
     if (own < width && induction->repeats.greatest + more > width_mask(own))
         rounds = make_resized(rewriter, rounds, width);
     rounds = make_resized(rewriter, make_by_number(rewriter, IR_ADD, rounds, more), width);
@@ -340,8 +349,9 @@ Counter add_recurrence(Induction *induction, ValueId first, IrOp op, ValueId ste
     IrFunction *function = nest->function;
     const Loop *loop = induction->loop;
     unsigned width = width_of(function, first);
+    ValueId folded = make_folded(&nest->rewriter, first);
     put_at_end(nest, loop->preheader);
-    ValueId phi = IR_BUILD(&nest->rewriter.builder, IR_PHI, width, first, first);
+    ValueId phi = IR_BUILD(&nest->rewriter.builder, IR_PHI, width, folded, folded);
     put_at_start(nest, loop->header);
     ValueId next = IR_BUILD(&nest->rewriter.builder, op, width, phi, step);
     put_before_test(nest, loop->latch);

@@ -81,8 +81,8 @@ static float own_cycles(const Hoister *hoister, ValueId id) {
     const IrValue *value = ir_value(function, id);
     if (value->op == IR_LOAD) {
         Knowledge address = hoister->nest->known[value->operands[0]].knowledge;
-        float each = address == KNOWN_INDEXED ? 3 : address ? 1 : 4;
-        return (float)value->width * (each + (hoister->of[id].is_pointer ? 4 : 0));
+        float each = address == KNOWN_INDEXED ? 3.0F : address ? 1.0F : 4.0F;
+        return (float)value->width * (each + (hoister->of[id].is_pointer ? 4.0F : 0));
     }
     if (!hoister->of[id].is_wanted && is_addressing_mode(function, id))
         return 0;
@@ -98,7 +98,7 @@ static void consider(Hoister *hoister, ValueId id) {
         return;
     float cycles = own_cycles(hoister, id);
     // These are cheap, or are kept in a flag, so they go only with something that needs them.
-    bool follows = !cycles || ir_is(value, IR_IS_COMPARISON) || value->op == IR_EXTEND ||
+    bool follows = cycles <= 0 || ir_is(value, IR_IS_COMPARISON) || value->op == IR_EXTEND ||
                    value->op == IR_TRUNCATE;
     for (uint32_t i = 0; i < value->operand_count; i++) {
         const Candidate *operand = &hoister->of[value->operands[i]];

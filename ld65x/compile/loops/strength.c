@@ -4,6 +4,7 @@
 #include "ld65x/compile/loops/strength.h"
 
 #include "ld65x/compile/loops/passes.h"
+#include "ld65x/compile/loops/sums.h"
 
 enum {
     MOST_NEEDS = 160
@@ -144,7 +145,7 @@ static void give_last_values(Reducer *reducer, bool only_constants) {
 
 static float cycles_of_step(unsigned width, int32_t stride) {
     uint32_t size = size_of_stride(stride);
-    return size == 1 ? (width == 1 ? 5 : 8) : 3 + 6 * (float)width;
+    return size == 1 ? (width == 1 ? 5.0F : 8.0F) : 3 + 6 * (float)width;
 }
 
 static bool is_worth_a_counter(const Reducer *reducer, const Need *need) {
@@ -187,15 +188,38 @@ static bool would_free_counters(const Reducer *reducer, const Need *need) {
            induction->repeats.greatest < (PAGE - 1) / size_of_stride(progress.stride) + 1;
 }
 
-static void give_counter(Reducer *reducer, ValueId core) {
+// Walks that stay close together share the pointer of the lowest. Gives how far above it this one
+// is.
+static uint64_t find_lowest_walk(const Reducer *reducer, ValueId *first, int32_t stride) {
+    const Induction *induction = &reducer->induction;
+    ValueId own = *first;
+    int64_t most = 0, distance;
+    FOR_EACH (other, &reducer->needs) {
+        const Progress *progress = &induction->of[other->core];
+        if (other->is_walk && progress->stride == stride &&
+            find_distance(induction->nest->function, progress->first, own, &distance) &&
+            distance > most && distance < PAGE / 2) {
+            most = distance;
+            *first = progress->first;
+        }
+    }
+    return (uint64_t)most;
+}
+
+static void give_counter(Reducer *reducer, ValueId core, bool is_walk) {
     Induction *induction = &reducer->induction;
     Progress progress = progress_of(induction, core);
+    Nest *nest = induction->nest;
+    uint64_t offset = is_walk && progress.range.width == POINTER_WIDTH
+                          ? find_lowest_walk(reducer, &progress.first, progress.stride)
+                          : 0;
     uint32_t index = counter_from(induction, progress.first, progress.stride);
     keep_counter(reducer, index);
-    Nest *nest = induction->nest;
     ValueId phi = induction->counters.at[index].phi;
     unsigned width = width_of(nest->function, phi);
-    ir_replace(nest->function, core, phi);
+    ValueId value = make_by_number(&nest->rewriter, IR_ADD, phi, offset);
+    put_before(nest, core);
+    ir_replace(nest->function, core, value);
     nest->changed = true;
     FOR_EACH (need, &reducer->needs) {
         need->is_met |= need->core == core;
@@ -219,7 +243,7 @@ static void give_counters(Reducer *reducer) {
         FOR_EACH (need, &reducer->needs)
             if (need->user && !need->is_met && op_of(function, need->core) != IR_PHI &&
                 (pass ? would_free_counters(reducer, need) : is_worth_a_counter(reducer, need)))
-                give_counter(reducer, need->core);
+                give_counter(reducer, need->core, need->is_walk);
 }
 
 // True if the low bytes of the counter are different in each round.
@@ -231,7 +255,7 @@ static bool tells_rounds_apart(const Induction *induction, const Counter *counte
 static void test_counter(Induction *induction, Counter counter, unsigned width) {
     Rewriter *rewriter = &induction->nest->rewriter;
     ValueId end =
-        make_last(induction, make_resized(rewriter, counter.first, width), counter.stride, 1);
+        make_resized(rewriter, make_last(induction, counter.first, counter.stride, 1), width);
     put_at_end(induction->nest, induction->loop->preheader);
     ValueId next = make_resized(rewriter, counter.next, width);
     repeat_if(induction, IR_BUILD(&rewriter->builder, IR_NOT_EQUAL, 1, next, end));
@@ -271,8 +295,8 @@ static void replace_test(Reducer *reducer) {
         const Counter *counter = &induction->counters.at[i];
         if (reducer->kept >> i & 1 && width_of(function, counter->phi) == 1 &&
             tells_rounds_apart(induction, counter, 1) &&
-            (is_number(function, induction->repeats.value) ||
-             is_number(function, counter->first))) {
+            (is_number(function, counter->first) ||
+             is_number(function, make_last(induction, counter->first, counter->stride, 1)))) {
             test_counter(induction, *counter, 1);
             return;
         }

@@ -5,12 +5,14 @@
 #include "ld65x/compile/ssa/terminators.h"
 #include "ld65x/compile/whole/graft.h"
 
+#include <string.h>
 #include <sys/param.h>
 
 enum {
     MOST_ROUNDS = 32,
     MOST_COPIED = 600, // instructions
     GREATEST_FACTOR = 8,
+    DEEPEST_TRIAL = 5,
 };
 
 // The bytes that it is worth to save all the time of a loop that takes all the time of the program.
@@ -266,15 +268,65 @@ static float profit_of(const Nest *nest, const Loop *loop, Cost before, float sa
     return MIN(worth, 3 * worth_in(nest, loop->header, saved)) - growth;
 }
 
+// What a value is, if the header's phis are `phis`. False if that is not a known number.
+static bool evaluate(const Nest *nest, const Loop *loop, const Known *phis, ValueId id,
+                     unsigned depth, uint64_t *number) {
+    const IrFunction *function = nest->function;
+    const IrValue *value = ir_value(function, id);
+    *number = value->op == IR_CONSTANT ? value->number : 0;
+    if (value->op == IR_PHI && value->block == loop->header) {
+        uint32_t index = 0;
+        while (ir_block(function, loop->header)->code.at[index] != id)
+            index++;
+        *number = phis[index].number;
+        return phis[index].knowledge;
+    }
+    if (!depth || value->op < IR_ADD || value->op > IR_EXTEND_SIGNED ||
+        !loop_holds(nest, loop, value->block))
+        return value->op == IR_CONSTANT;
+    uint64_t operands[2] = {0};
+    for (uint32_t i = 0; i < value->operand_count; i++)
+        if (!evaluate(nest, loop, phis, value->operands[i], depth - 1, &operands[i]))
+            return false;
+    return ir_fold((IrOp)value->op, value->width, width_of(function, value->operands[0]), operands,
+                   number);
+}
+
+// The rounds of a loop that has no counter to tell them, such as one that shifts a mask out; or 0.
+static uint32_t rounds_by_trial(const Nest *nest, const Loop *loop) {
+    const IrFunction *function = nest->function;
+    uint32_t count = count_phis(function, loop->header);
+    int side = leaving_side(nest, loop, loop->latch);
+    Known phis[MOST_COUNTERS] = {0}, next[MOST_COUNTERS];
+    ValueId test = operand_of(function, ir_terminator(function, loop->latch), 0);
+    for (uint32_t round = 0; side >= 0 && count <= MOST_COUNTERS && round < MOST_ROUNDS; round++) {
+        for (uint32_t i = 0; i < count; i++) {
+            ValueId phi = ir_block(function, loop->header)->code.at[i];
+            ValueId input = *phi_input(function, phi, round ? loop->latch : loop->preheader);
+            next[i].knowledge = evaluate(nest, loop, phis, input, DEEPEST_TRIAL, &next[i].number)
+                                    ? KNOWN_NUMBER
+                                    : KNOWN_NOT;
+        }
+        memcpy(phis, next, count * sizeof *phis);
+        uint64_t number;
+        if (!evaluate(nest, loop, phis, test, DEEPEST_TRIAL, &number))
+            break;
+        if (side == !number)
+            return round + 1;
+    }
+    return 0;
+}
+
 bool unroll_fully(Induction *induction) {
     Nest *nest = induction->nest;
     const Loop *loop = induction->loop;
-    uint32_t rounds = exact_rounds(induction);
+    uint32_t rounds =
+        induction->repeats.value ? exact_rounds(induction) : rounds_by_trial(nest, loop);
     if (!rounds || rounds > MOST_ROUNDS || (rounds - 1) * loop->size > MOST_COPIED)
         return false;
     Cost after = cost_of_unrolled(nest, loop, rounds), before = cost_of_round(nest, loop);
     // In a longer loop, the counter also takes a register from the rest.
-    float saved = before.cycles - after.cycles + (loop->size > 12 ? 2 : 0);
+    float saved = before.cycles - after.cycles + (loop->size > 12 ? 2.0F : 0);
     if (rounds > 1 && after.bytes > before.bytes + 2 &&
         profit_of(nest, loop, before, saved, after.bytes - before.bytes - 2) < 0)
         return false;

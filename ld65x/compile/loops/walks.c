@@ -5,6 +5,7 @@
 // index wraps. If the rounds are counted, the index starts so that it wraps at the end, and the
 // inner loop needs no other test.
 #include "ld65x/compile/loops/strength.h"
+#include "ld65x/compile/loops/sums.h"
 #include "ld65x/compile/whole/graft.h"
 
 #include <sys/param.h>
@@ -92,6 +93,22 @@ static bool may_join(const Reducer *reducer, const Need *need, CounterSet steppe
             size_of_stride(progress.stride) == size_of_walk(function, need));
 }
 
+// Each access through another pointer takes Y from the index.
+static float cycles_lost_to_others(const Induction *induction, int32_t stride) {
+    const Nest *nest = induction->nest;
+    float cycles = 0;
+    FOR_EACH (id, &induction->loop->accesses) {
+        const IrValue *access = ir_value(nest->function, *id);
+        if (is_access(access) && access->operands[0] < nest->value_count &&
+            !nest->known[access->operands[0]].knowledge &&
+            progress_of(induction, access->operands[0]).stride != stride)
+            cycles += 4 * (float)size_of_access(nest->function, access) *
+                      frequency_of(nest, access->block) /
+                      frequency_of(nest, induction->loop->header);
+    }
+    return cycles;
+}
+
 static Walks gather_walks(Reducer *reducer, int32_t stride, bool is_short) {
     const Induction *induction = &reducer->induction;
     const Nest *nest = induction->nest;
@@ -120,7 +137,9 @@ static Walks gather_walks(Reducer *reducer, int32_t stride, bool is_short) {
         if (walks.bases.count > base_count) {
             bool is_computed = op_of(nest->function, need->value) != IR_PHI;
             walks.cycles += MIN(progress.cycles, 20) / 2;
-            walks.bytes += !is_computed ? 0 : width_of(nest->function, need->core) > 1 ? -3 : 8;
+            walks.bytes += !is_computed                               ? 0
+                           : width_of(nest->function, need->core) > 1 ? -3.0F
+                                                                      : 8.0F;
         }
         stepped |= freed;
         walks.is_volatile |= access->flags & IR_VOLATILE;
@@ -172,7 +191,8 @@ static void make_bases(Reducer *reducer, Walks *walks) {
     Nest *nest = reducer->induction.nest;
     ValueId bias = make_resized(&nest->rewriter, walks->first_index, POINTER_WIDTH);
     FOR_EACH (base, &walks->bases)
-        base->value = make(&nest->rewriter, IR_SUBTRACT, POINTER_WIDTH, base->first, bias);
+        base->value = make(&nest->rewriter, IR_SUBTRACT, POINTER_WIDTH,
+                           make_folded(&nest->rewriter, base->first), bias);
     put_at_end(nest, reducer->induction.loop->preheader);
 }
 
@@ -270,7 +290,7 @@ static bool weigh_pages(const Reducer *reducer, Pages *pages) {
     pages->bytes -= frees_test ? 9 : 3;
     if (!rounds) {
         pages->bytes += 12 + 9 * bases;
-        pages->cycles -= (1 + bases / 2) * (has_one_end(induction->loop) ? 1 : 3);
+        pages->cycles -= (1 + bases / 2) * (has_one_end(induction->loop) ? 1.0F : 3.0F);
     }
     return pages->bases.count || (frees_test && repeats->greatest >= PAGE);
 }
@@ -280,6 +300,8 @@ static bool try_pages(Reducer *reducer, int32_t stride, Pages *pages) {
     static const float LONGER_THAN_GUESSED = 8;
     const Nest *nest = reducer->induction.nest;
     *pages = stride ? gather_walks(reducer, stride, false) : (Pages){.stride = 1};
+    if (stride)
+        pages->cycles -= cycles_lost_to_others(&reducer->induction, stride);
     if (!weigh_pages(reducer, pages) || pages->cycles <= 0)
         return false;
     bool may_be_long = stride && pages->is_counted && has_one_end(reducer->induction.loop) &&

@@ -19,7 +19,11 @@ static ValueId compared_addresses(Rewriter *rewriter, Operation o) {
     if (is_equality(o.op) && (is_one_object || are_inside))
         return truth(rewriter, (o.op == IR_EQUAL) ==
                                    (is_one_object && a->address.addend == b->address.addend));
-    if (is_one_object && are_inside && !is_signed_comparison(o.op))
+    // A loop's limit is often just past the end.
+    bool is_end = points_inside(rewriter->compilation, function, o.a) &&
+                  (int64_t)b->address.addend - a->address.addend ==
+                      room_after(rewriter->compilation, function, o.a);
+    if (is_one_object && (are_inside || is_end) && !is_signed_comparison(o.op))
         return truth(rewriter, (o.op == IR_LESS) == (a->address.addend < b->address.addend));
     return NO_VALUE;
 }

@@ -57,7 +57,7 @@ function place(    level, i, low, high, how, k, name) {
     if (how == 4 && high < 40)
         return "records[" i "]." pick("x y z")
     if (how == 8 && high < 20)
-        return "big[" i " * 40 + (u8)fixed]"
+        return "big[" i " * 40 + " pick("0 1 40 41") " + " pick("fixed (u8)fixed") "]"
     if (how == 9 && high < 100)
         return "other[(u8)(" i " + " veiled(random(256)) ")]"
     if (how == 5 && high < 20)
@@ -170,6 +170,10 @@ function counted_loop(count,    type, step, first, last, name, test, is_down, is
 
 function other_loop(count,    how, name, start) {
     how = random(5); COUNTER[depth] = ""; name = "n" (++names)
+    if (count >= 3 && count <= 8 && !random(3)) {
+        declare("u8", name, 0)
+        return "for (" name " = " 2 ^ (count - 1) "; " name "; " name " >>= 1) { s1 += s2 & " name "; " body() " }"
+    }
     if (how < 2 && count) {
         declare(count <= 256 && random(2) ? "u8" : "u16", name, 0)
         return "{ " name " = " veiled(count) "; do " body() " while (--" name "); }"
