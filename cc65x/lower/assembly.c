@@ -214,6 +214,48 @@ static bool leaves_only_at_end(const Object *object, UnitId id) {
     return true;
 }
 
+// Such a statement is called, so its return address would be in the way.
+static void check_ways_out(const Lowering *lowering, const Entity *function, const Unit *unit) {
+    FOR_EACH (item, &unit->items) {
+        if (!item_is_instruction(item))
+            continue;
+        const Instruction *instruction = &INSTRUCTIONS[item->instruction];
+        const Symbol *target = &lowering->object->symbols.at[item->operand.symbol];
+        bool goes_to_rom = instruction->flow == FLOW_JUMP &&
+                           (!item->operand.symbol || target->kind == SYMBOL_CONSTANT);
+        if (instruction->mnemonic != OP_RTI && !(goes_to_rom && function->attributes.is_interrupt))
+            continue;
+        report_error(lowering->diagnostics, item->where, "'asm' cannot end an interrupt");
+        report_note(lowering->diagnostics, NOWHERE,
+                    "a function with the attribute 'interrupt' returns as its vector requires");
+    }
+}
+
+// Looks at the instructions before the first jump, and only at those that name a variable: others
+// may just save a register, or store to a chip that does not care for the value.
+static void check_registers_are_set(const Lowering *lowering, const Unit *unit) {
+    RegisterSet unset = REGS_AXY;
+    FOR_EACH (item, &unit->items) {
+        if (item->kind == ITEM_ENTRY)
+            continue;
+        const Instruction *instruction = &INSTRUCTIONS[item->instruction];
+        if (!item_is_instruction(item) || instruction->flow != FLOW_NEXT)
+            return;
+        bool names_c = item->operand.symbol &&
+                       lowering->object->symbols.at[item->operand.symbol].kind == SYMBOL_IMPORT;
+        RegisterSet read = instruction->reads & unset;
+        if (read && names_c && instruction->mnemonic != OP_BIT) {
+            report_warning(lowering->diagnostics, WARN_UNINITIALIZED, item->where,
+                           "this reads %c, which holds nothing where a text of 'asm' begins",
+                           read & REG_A   ? 'A'
+                           : read & REG_X ? 'X'
+                                          : 'Y');
+            return;
+        }
+        unset &= (RegisterSet)~instruction->writes;
+    }
+}
+
 static void adopt_statements(Lowering *lowering, const AsmStatements *statements) {
     Object *object = lowering->object;
     for (uint32_t i = 0; i < statements->count; i++) {
@@ -224,6 +266,8 @@ static void adopt_statements(Lowering *lowering, const AsmStatements *statements
                          "this statement is cut short by an .end or an .endproc");
             return;
         }
+        check_ways_out(lowering, statements->at[i].function, unit);
+        check_registers_are_set(lowering, unit);
         unit->flags &= ~(UnitFlags)UNIT_SEGMENT_NAMED;
         if (leaves_only_at_end(object, label->unit))
             object->procs.at[unit->owner].flags |= PROC_SPLICED;

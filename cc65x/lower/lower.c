@@ -12,8 +12,10 @@ static bool is_root(const Entity *entity, bool with_tests) {
         return with_tests;
     if (attributes->is_used || entity->linkage == LINKAGE_EXTERNAL)
         return true;
-    // The layout may want what has a place of its own, such as a vector or a header.
-    return entity->linkage == LINKAGE_INTERNAL && (attributes->has_address || attributes->section);
+    // The layout may want what has a place of its own, such as a vector or a header, and the
+    // target a handler.
+    return entity->linkage == LINKAGE_INTERNAL &&
+           (attributes->has_address || attributes->section || attributes->is_interrupt);
 }
 
 static Lowering begin(const Lowering *common, const Origins *origins, Object *object) {

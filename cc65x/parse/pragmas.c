@@ -82,6 +82,7 @@ void obey_pragmas(Parser *p) {
         if (pragma->position < position && !has_failed(p))
             ERROR(p, pragma->where, "this pragma must stand between declarations or statements");
         Surroundings surroundings = p->in;
+        p->in.function = NULL; // which rules out statement expressions
         p->token = &p->source.pragma_tokens.at[pragma->first_argument];
         completes(p, pragma_arguments, pragma);
         p->in = surroundings;

@@ -35,6 +35,18 @@ int main(void) {
     *(void (**)(void))0x314 = tick;
     return ticks;
 }
+--- nmi.c
+static char frames;
+__attribute__((interrupt)) static void nmi(void) { frames++; }
+int main(void) {
+    *(char *)0x2000 = 0x80;
+    while (frames < 2)
+        ;
+    *(char *)0x2000 = 0;
+}
+$ # The target finds a handler that is static.
+> cc65x -Wall -t nes -o out nmi.c && nes_memory 9 frames
+frames = $02 (2)
 $ for way in '-DRESET=main' '-DRESET=reset' '-DRESET=reset -O0'; do
 >     cc65x $way -C rom.cfg -o p rom.c && run65 --peek verdict p 2>&1 | grep -v 'itself$'
 > done | uniq -c | xargs
