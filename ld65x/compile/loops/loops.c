@@ -48,8 +48,8 @@ static void transform_innermost(Nest *nest, Transformation *const *list) {
 }
 
 static void dissolve_loops(Nest *nest) {
-    transform_innermost(
-        nest, (Transformation *const[]){replace_by_block_operation, unroll_fully, unswitch, NULL});
+    transform_innermost(nest, (Transformation *const[]){replace_by_block_operation, unroll_fully,
+                                                        merge_counters, unswitch, NULL});
 }
 
 static void thin_out_tests(Nest *nest) {

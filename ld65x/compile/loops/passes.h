@@ -15,6 +15,7 @@ void recompute_addresses_at_exits(Nest *nest);
 
 bool replace_by_block_operation(Induction *induction);
 bool unroll_fully(Induction *induction);
+bool merge_counters(Induction *induction);
 bool unswitch(Induction *induction);
 bool unroll_partly(Induction *induction);
 bool reverse_loop(Induction *induction);

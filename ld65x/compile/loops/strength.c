@@ -155,7 +155,8 @@ static bool is_worth_a_counter(const Reducer *reducer, const Need *need) {
     unsigned width = width_of(nest->function, need->core);
     float share = frequency_of(nest, ir_value(nest->function, need->core)->block) /
                   frequency_of(nest, induction->loop->latch);
-    float saved = progress.cycles * share - cycles_of_step(width, progress.stride) - 3;
+    float saved =
+        progress.cycles * share - cycles_of_step(width, progress.stride) - 3 * (float)width;
     return saved > 0 &&
            worth_in(nest, induction->loop->latch, saved) + progress.cycles / 2 >= 10 * (float)width;
 }

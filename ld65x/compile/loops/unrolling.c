@@ -185,6 +185,7 @@ static Cost cost_in_loop(const Nest *nest, ValueId id) {
                                                                            : (Cost){0};
     if (value->op == IR_JUMP)
         return (Cost){0};
+
     bool is_cheap = is_access(value) ? !nest->known[value->operands[0]].knowledge
                                      : value->width == 1 && value->op != IR_CALL;
     return is_cheap ? (Cost){cost.bytes * 0.55F, cost.cycles * 0.6F} : cost;

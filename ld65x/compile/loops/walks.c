@@ -124,7 +124,8 @@ static Walks gather_walks(Reducer *reducer, int32_t stride, bool is_short) {
         base_of(reducer, &walks, need, &offset);
         if (!need->user) {
             walks.bytes += progress.counters & ~outliving ? 9 : 0;
-            walks.cycles -= progress.counters & ~outliving ? 2 : 0;
+            walks.cycles -=
+                progress.counters & ~outliving ? (induction->repeats.value ? 2.0F : 3.5F) : 0;
             outliving |= progress.counters;
             continue;
         }
