@@ -187,7 +187,7 @@ static void survey_access(Survey *survey, ValueId id) {
             unite(survey, held, reference_of(survey, value->operands[1]));
     }
     touch_with(survey, at, width, held);
-    mark(survey, held, value->flags & IR_VOLATILE ? CLASS_LOST : CLASS_MAY_BE_NULL );
+    mark(survey, held, value->flags & IR_VOLATILE ? CLASS_LOST : CLASS_MAY_BE_NULL);
     mark(survey, at, value->flags & IR_VOLATILE ? CLASS_PINNED : 0);
 }
 
@@ -229,7 +229,7 @@ static void survey_value(Survey *survey, ValueId id) {
     } else if (is_word && value->op == IR_PHI) {
         for (uint32_t i = 0; i < value->operand_count; i++)
             unite(survey, reference_of(survey, id), reference_of(survey, operands[i]));
-        
+
     } else if (is_word && value->op >= IR_EQUAL && value->op <= IR_NOT_LESS) {
         unite(survey, reference_of(survey, operands[0]), reference_of(survey, operands[1]));
     } else if (value->op == IR_BRANCH) {

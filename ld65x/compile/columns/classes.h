@@ -23,7 +23,7 @@ typedef enum {
     CLASS_LOST = 2,        // a pointer of it is used as a number or made from one, or leaves C
     CLASS_PINNED = 4,      // something in it cannot be laid out anew
     CLASS_MAY_BE_NULL = 8, // or lies in memory, which begins as zeros
-    
+
 } ClassFlags;
 
 typedef struct {
@@ -31,8 +31,6 @@ typedef struct {
     uint32_t stride;  // 0 if none of its pointers moves
     uint32_t flags;
 } PointerClass;
-
-
 
 // Each global, and each value of 2 bytes, begins as a class of its own.
 typedef struct {

@@ -39,8 +39,6 @@ static ValueId address_of_byte(Rewrite *rewrite, Cursor cursor, uint32_t offset)
                     ir_address(rewrite->function, POINTER_WIDTH, column), cursor.value);
 }
 
-
-
 static ValueId resized(Rewrite *rewrite, ValueId value, unsigned width) {
     unsigned old = ir_value(rewrite->function, value)->width;
     return old == width
@@ -87,7 +85,7 @@ static void rewrite_store(Rewrite *rewrite, ValueId id, Cursor to, ValueId value
 
 static void rewrite_stretch(Rewrite *rewrite, ValueId id, Cursor to, Cursor from) {
     IrValue stretch = *ir_value(rewrite->function, id);
-    
+
     uint32_t count = (uint32_t)ir_value(rewrite->function, stretch.operands[2])->number;
     for (uint32_t i = 0; i < count && stretch.op == IR_MOVE; i++)
         store_at(rewrite, to, i, load_at(rewrite, from, i, 1));
@@ -131,8 +129,7 @@ static void rewrite_value(Rewrite *rewrite, ValueId id) {
         rewrite_load(rewrite, id, first);
     } else if (value.op == IR_STORE && is_touched) {
         rewrite_store(rewrite, id, first, second.value);
-    } else if ((value.op == IR_MOVE || value.op == IR_FILL) &&
-               (first.table || second.table)) {
+    } else if ((value.op == IR_MOVE || value.op == IR_FILL) && (first.table || second.table)) {
         rewrite_stretch(rewrite, id, first, second);
     } else if ((value.op == IR_ADD || value.op == IR_SUBTRACT) && first.table) {
         rewrite_sum(rewrite, id, first, second);

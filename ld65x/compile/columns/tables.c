@@ -59,7 +59,7 @@ static bool plan_table(Tables *tables, Table *table, const PointerClass *class) 
     bool is_worth_it = class->stride ? table->width > 1
                                      : table->objects.count > 1 && table->width >= NARROWEST_RECORD;
     if (!is_worth_it || table->width > MOST_COLUMNS ||
-        
+
         !can_share_columns(tables, &table->objects))
         return false;
     bool has_null = class->flags & CLASS_MAY_BE_NULL;
@@ -129,8 +129,7 @@ static void make_column(Tables *tables, Table *table, uint32_t column, const Ope
         Operand byte = contents[row * table->width + column];
         is_blank &= !byte.symbol && !byte.addend;
     }
-    const char *name =
-        arena_format(tables->arena, "%s.b%u", like.name, column);
+    const char *name = arena_format(tables->arena, "%s.b%u", like.name, column);
     GlobalId id = add_global(compilation, name, NULL, rows, like.flags & UNIT_CONSTANT);
     const Global *global = &compilation->globals.at[id];
     Unit *unit = &compilation->link->program.units.at[global->unit];

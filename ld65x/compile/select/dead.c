@@ -20,19 +20,21 @@ RegisterSet changes_of(const Selector *selector, const MachineInstruction *instr
 }
 
 static RegisterSet needed_before(const Selector *selector, const MachineInstruction *instruction,
-                          RegisterSet live) {
+                                 RegisterSet live) {
     live &= (RegisterSet)~changes_of(selector, instruction);
     if (instruction->kind == MACHINE_CALL)
         return (live & REGS_AXY) | registers_in(&selector->calls[instruction->call].arguments);
     return live | facts_of(selector, instruction)->reads;
 }
 
-RegisterSet list_needs(const Selector *selector, const Piece *piece, RegisterSet live, Bytes *after) {
+RegisterSet list_needs(const Selector *selector, const Piece *piece, RegisterSet live,
+                       Bytes *after) {
     const MachineInstruction *code = piece->block.code.at;
     VECTOR_RESERVE(selector->arena, after, piece->block.code.count + 1);
     for (uint32_t i = piece->block.code.count; i-- > 0;) {
         after->at[i] = live;
-        live = needed_before(selector, &code[i], live) | (i && code[i - 1].target == TARGET_SKIP ? live : 0);
+        live = needed_before(selector, &code[i], live) |
+               (i && code[i - 1].target == TARGET_SKIP ? live : 0);
     }
     return live;
 }

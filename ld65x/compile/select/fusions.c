@@ -1,5 +1,5 @@
-// The later CPUs, and the undocumented instructions of the first, can do in one instruction what the
-// search has spelt with two or three.
+// The later CPUs, and the undocumented instructions of the first, can do in one instruction what
+// the search has spelt with two or three.
 #include "ld65x/compile/select/pieces.h"
 
 enum {
@@ -9,7 +9,7 @@ enum {
 };
 
 typedef enum {
-    AS_IT_IS,    // the operand of the one at `from`
+    AS_IT_IS,     // the operand of the one at `from`
     COMPLEMENTED, // which is a number
     NEGATED,
 } Transform;
@@ -29,14 +29,30 @@ typedef struct {
 } Fusion;
 
 static const Fusion FUSIONS[] = {
-    {{OP_LDA, OP_ORA, OP_STA, END}, {{OP_LDA, 1, AS_IT_IS}, {OP_TSB, 0, AS_IT_IS}}, 2, 0, REG_A | RESULT_FLAGS},
-    {{OP_LDA, OP_AND, OP_STA, END}, {{OP_LDA, 1, COMPLEMENTED}, {OP_TRB, 0, AS_IT_IS}}, 2, 2, REG_A | RESULT_FLAGS},
+    {{OP_LDA, OP_ORA, OP_STA, END},
+     {{OP_LDA, 1, AS_IT_IS}, {OP_TSB, 0, AS_IT_IS}},
+     2,
+     0,
+     REG_A | RESULT_FLAGS},
+    {{OP_LDA, OP_AND, OP_STA, END},
+     {{OP_LDA, 1, COMPLEMENTED}, {OP_TRB, 0, AS_IT_IS}},
+     2,
+     2,
+     REG_A | RESULT_FLAGS},
     {{OP_ORA, OP_STA, END}, {{OP_TSB, 0, AS_IT_IS}, {.mnemonic = END}}, 1, 0, REG_A | RESULT_FLAGS},
     {{OP_LDA, OP_TAX, END}, {{OP_LAX, 0, AS_IT_IS}, {.mnemonic = END}}, 0, 0, 0},
     {{OP_LDX, OP_TXA, END}, {{OP_LAX, 0, AS_IT_IS}, {.mnemonic = END}}, 0, 0, 0},
     {{OP_AND, OP_LSR, END}, {{OP_ALR, 0, AS_IT_IS}, {.mnemonic = END}}, 0, 0, 0},
-    {{OP_TXA, OP_CLC, OP_ADC, OP_TAX}, {{OP_TXA, 0, AS_IT_IS}, {OP_AXS, 2, NEGATED}}, 0, 3, REG_A | FLAG_C | FLAG_V},
-    {{OP_TXA, OP_SEC, OP_SBC, OP_TAX}, {{OP_TXA, 0, AS_IT_IS}, {OP_AXS, 2, AS_IT_IS}}, 0, 3, REG_A | FLAG_V},
+    {{OP_TXA, OP_CLC, OP_ADC, OP_TAX},
+     {{OP_TXA, 0, AS_IT_IS}, {OP_AXS, 2, NEGATED}},
+     0,
+     3,
+     REG_A | FLAG_C | FLAG_V},
+    {{OP_TXA, OP_SEC, OP_SBC, OP_TAX},
+     {{OP_TXA, 0, AS_IT_IS}, {OP_AXS, 2, AS_IT_IS}},
+     0,
+     3,
+     REG_A | FLAG_V},
     {{OP_DEC, OP_CMP, END}, {{OP_DCP, 0, AS_IT_IS}, {.mnemonic = END}}, 1, 0, 0},
     {{OP_INC, OP_SBC, END}, {{OP_ISC, 0, AS_IT_IS}, {.mnemonic = END}}, 1, 0, 0},
     {{OP_ASL, OP_ORA, END}, {{OP_SLO, 0, AS_IT_IS}, {.mnemonic = END}}, 1, 0, 0},
@@ -54,17 +70,22 @@ static uint32_t match(const Fusion *fusion, const MachineInstruction *code, uint
         MachineInstruction same = code[0];
         const MachineInstruction *one = &code[length];
         same.mnemonic = one->mnemonic;
-        bool is_kept = length == fusion->replacement[0].from || length == fusion->replacement[1].from;
-        if (one->kind != MACHINE_INSTRUCTION || one->mnemonic != fusion->pattern[length] || one->is_volatile ||
-            (length && length == fusion->twin ? !instructions_are_equal(one, &same) : !is_kept && one->target) ||
-            (length + 1 == fusion->number && (one->mode != MODE_IMMEDIATE || one->target != TARGET_OPERAND || one->operand.symbol)))
+        bool is_kept =
+            length == fusion->replacement[0].from || length == fusion->replacement[1].from;
+        if (one->kind != MACHINE_INSTRUCTION || one->mnemonic != fusion->pattern[length] ||
+            one->is_volatile ||
+            (length && length == fusion->twin ? !instructions_are_equal(one, &same)
+                                              : !is_kept && one->target) ||
+            (length + 1 == fusion->number &&
+             (one->mode != MODE_IMMEDIATE || one->target != TARGET_OPERAND || one->operand.symbol)))
             return 0;
     }
     return length;
 }
 
 // False if the CPU lacks it. `lax #` is not stable.
-static bool replace(const Selector *selector, Replacement how, const MachineInstruction *code, MachineInstruction *made) {
+static bool replace(const Selector *selector, Replacement how, const MachineInstruction *code,
+                    MachineInstruction *made) {
     *made = code[how.from];
     made->mnemonic = how.mnemonic;
     if (how.transform != AS_IT_IS)
@@ -80,7 +101,8 @@ static void fuse_in_piece(const Selector *selector, Piece *piece, const Register
         MachineInstruction made[2] = {code[i]};
         uint32_t length = taken = 1;
         bool is_skipped = kept && code[kept - 1].target == TARGET_SKIP;
-        for (const Fusion *fusion = FUSIONS; fusion < FUSIONS + COUNT_OF(FUSIONS) && !is_skipped; fusion++) {
+        for (const Fusion *fusion = FUSIONS; fusion < FUSIONS + COUNT_OF(FUSIONS) && !is_skipped;
+             fusion++) {
             uint32_t matched = match(fusion, &code[i], count - i);
             bool has_two = fusion->replacement[1].mnemonic != END;
             MachineInstruction first, second = {0};

@@ -343,13 +343,16 @@ static bool can_work_in_place(const Selector *selector, const IrValue *value) {
 // The steps that lead up to a stored value may be made in the variable too.
 static void admit_earlier_steps(Homes *homes, const Claim *claim) {
     const Selector *selector = homes->selector;
-    for (const IrValue *step = value_at(selector, claim->value); can_work_in_place(selector, step);) {
+    for (const IrValue *step = value_at(selector, claim->value);
+         can_work_in_place(selector, step);) {
         ValueId id = step->operands[0], host = class_of(homes, claim->value);
         const Class *class = &homes->classes[class_of(homes, id)];
         step = value_at(selector, id);
-        if (step->block != value_at(selector, claim->access)->block || !can_work_in_place(selector, step) ||
-            selector->values[id].uses > 1 || selector->values[id].partner || class->members > 1 || class->tenure ||
-            spans_overlap(&class->spans, &homes->classes[host].spans) || !can_live_in_variable(homes, id, claim->access))
+        if (step->block != value_at(selector, claim->access)->block ||
+            !can_work_in_place(selector, step) || selector->values[id].uses > 1 ||
+            selector->values[id].partner || class->members > 1 || class->tenure ||
+            spans_overlap(&class->spans, &homes->classes[host].spans) ||
+            !can_live_in_variable(homes, id, claim->access))
             return;
         unite(homes, host, id);
     }

@@ -44,7 +44,8 @@ RegisterSet changes_of(const Selector *selector, const MachineInstruction *instr
 // Gives what is live at the end of each piece.
 RegisterSet *remove_idle_instructions(const Selector *selector, Pieces *pieces);
 // Gives what is live at its start, and puts into `after` what is after each instruction.
-RegisterSet list_needs(const Selector *selector, const Piece *piece, RegisterSet live, Bytes *after);
+RegisterSet list_needs(const Selector *selector, const Piece *piece, RegisterSet live,
+                       Bytes *after);
 void fuse_instructions(const Selector *selector, Pieces *pieces, const RegisterSet *live_out);
 void use_known_values(const Selector *selector, Pieces *pieces);
 void find_sure_branches(const Selector *selector, Pieces *pieces);
