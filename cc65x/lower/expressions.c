@@ -206,9 +206,11 @@ static uint64_t row_mask(const Node *sum) {
         return 0;
     const Node *array = sum->left->left, *index = sum->right;
     const Type *type = array->type;
+    // Behind a pointer, an array at the end of a struct may be longer than it says.
+    while (array->kind == NODE_MEMBER)
+        array = array->left;
     bool is_known =
-        array->kind == NODE_MEMBER ||
-        (array->kind == NODE_ENTITY && (array->entity->is_defined || array->entity->is_automatic));
+        array->kind == NODE_ENTITY && (array->entity->is_defined || array->entity->is_automatic);
     if (!is_known || type->kind != TYPE_ARRAY || type->target->kind != TYPE_ARRAY ||
         sum->left->type->target->kind != TYPE_ARRAY ||
         type_size(type->target) != (uint32_t)sum->scale || type->length < 2 ||
