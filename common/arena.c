@@ -143,9 +143,12 @@ void arena_destroy(Arena *arena) {
         next = LIST_NEXT(block, siblings);
         free(block);
     }
+    // One large spare is enough, as each takes much of the address space.
     const Chunk *older = arena->chunk->previous;
-    if (arena != arena->root && arena->next - arena->start <= LARGEST_SPARE &&
-        !(older && older->previous)) {
+    bool is_surplus = older && older->previous;
+    for (const Arena *spare = arena->root->spare; older && spare; spare = spare->spare)
+        is_surplus |= spare->chunk->previous != NULL;
+    if (arena != arena->root && arena->next - arena->start <= LARGEST_SPARE && !is_surplus) {
         arena->spare = arena->root->spare;
         arena->root->spare = arena;
         return;

@@ -6,10 +6,7 @@
 
 #include "common/landing.h"
 
-typedef uint32_t BlockId;
-enum {
-    NO_BLOCK = 0
-};
+
 
 typedef enum {
     BLOCK_CODE,  // instructions, of which only the last may change the flow; or notes before code

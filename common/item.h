@@ -11,8 +11,10 @@
 
 typedef uint32_t SymbolId;
 typedef uint32_t ProcId;
+typedef uint32_t BlockId; // of items, or of IR
 enum {
-    NO_SYMBOL = 0
+    NO_SYMBOL = 0,
+    NO_BLOCK = 0,
 };
 
 typedef enum {

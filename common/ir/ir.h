@@ -12,11 +12,11 @@
 
 // Element 0 of each table is a blank, so that a zeroed id means "none".
 typedef uint32_t ValueId;
-typedef uint32_t BlockId;
+
 typedef uint32_t SlotId;
 enum {
     NO_VALUE = 0,
-    NO_BLOCK = 0,
+    
     NO_SLOT = 0,
     ENTRY_BLOCK = 1, // it has no predecessor
     POINTER_WIDTH = 2,
@@ -141,7 +141,7 @@ enum {
     IR_FIRST_UNSTORED_FLAG = 256,
     IR_PURE_CALL = 256,        // it counts as IR_IS_PURE, as when a routine multiplies
     IR_CARRIES_NONE = 512,     // on bytes: the carry comes out clear, or for a subtraction set
-    IR_KEEPS_OLD_VALUE = 1024, // on bytes: a copy that lets its operand be changed in place
+    IR_OPTIONAL_COPY = 1024, // on bytes: it lets one of its sides be changed in place
 };
 
 typedef struct {
@@ -177,6 +177,7 @@ typedef struct {
 
 enum {
     SLOT_ZEROPAGE = 1,
+    SLOT_WRAPS = 256, // the linker's own: an index wraps round in zero page, so it must be X
 };
 
 typedef struct {

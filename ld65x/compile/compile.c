@@ -156,11 +156,8 @@ static void run_pass(Compilation *compilation, Debugging *debugging, const Pass 
 
 void compile_program(Link *link) {
     Arena *arena = arena_create_within(link->arena);
-    Compilation compilation = {link, arena, .conventions = ARENA_NEW(arena, Conventions)};
-    compilation.conventions->routines = new_routines(&compilation);
-    VECTOR_PUSH(arena, &compilation.functions, (Function){.name = ""});
-    VECTOR_PUSH(arena, &compilation.globals, (Global){0});
-    VECTOR_PUSH(arena, &compilation.storage, (Storage){0});
+    Compilation compilation;
+    start_compilation(&compilation, link, arena);
     Debugging debugging = read_debugging(link);
     for (size_t i = 0; i < COUNT_OF(PASSES) && !link_has_failed(link); i++)
         run_pass(&compilation, &debugging, &PASSES[i]);

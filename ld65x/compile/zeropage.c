@@ -124,7 +124,7 @@ static float weight_of_power(uint32_t power) {
 
 static bool is_wanted(const Storage *storage, float least_weight) {
     return storage->needs_zeropage ||
-           (storage->owner && !storage->is_slot && storage->size && storage->align <= 1 &&
+           (storage->owner && !storage->slot && storage->size && storage->align <= 1 &&
             storage->weight >= least_weight * (float)storage->size);
 }
 

@@ -163,7 +163,7 @@ static Survey survey_proc(const Frame *frame) {
 // A reentrant proc must use the stack. For any other, zero page is the best memory, and then
 // patching the code. Each subset of the saved registers is priced there.
 static void choose_saves(Frame *frame, const Survey *survey) {
-    Storage storage = available_storage(frame->generator, frame->id);
+    StorageKind storage = available_storage(frame->generator, frame->id);
     frame->mode = storage == STORAGE_ZERO_PAGE ? MODE_ZP : MODE_ABS;
     if (survey->is_reentrant)
         frame->memory = SAVE_ON_STACK;
@@ -189,7 +189,7 @@ static void choose_saves(Frame *frame, const Survey *survey) {
 static void make_places(Frame *frame) {
     static const char *const ROLES[] = {"saved a", "saved x", "saved y"};
     Site *site = home_exit(frame);
-    Storage storage = available_storage(frame->generator, frame->id);
+    StorageKind storage = available_storage(frame->generator, frame->id);
     for (int reg = IN_A; reg < REGISTER_COUNT; reg++)
         if (frame->in_memory & 1 << reg)
             frame->places[reg] = frame->memory == SAVE_IN_LOAD

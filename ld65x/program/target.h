@@ -93,7 +93,7 @@ Contents support_archive(Arena *arena);
 // several routines, one name stands for all.
 #define CHECK_FAILED "check_failed"
 #define WATCH_ROUTINE "__watch_entry"
-#define ARITHMETIC_ROUTINE "__multiply8"
+
 #define BRING_IN "__bring_in"            // the phase whose number is in A
 #define UNBOUND_CALL "__modload_unbound" // where a call leads while its module is not loaded
 

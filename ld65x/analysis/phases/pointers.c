@@ -112,7 +112,8 @@ static void look_at_foreign_call(Inquiry *inquiry, NodeId node, NodeId foreign) 
     Usage use = {NEEDED_OUTSIDE, .where = node_location(graph, node)};
     const Proc *specs = specs_at(graph, foreign);
     begin_use(inquiry, at, WAY_OTHER);
-    if (!specs || !specs->parameter_count)
+    // A declaration that gives the results is taken to have listed the parameters too.
+    if (!specs || !(specs->parameter_count || specs->flags & PROC_HAS_RETURNS))
         ask_registers(inquiry, at, REGS_AXY, (Usage){.flags = USED_PERHAPS, .where = use.where});
     if (!specs)
         return;

@@ -21,6 +21,11 @@ static RegisterSet index_register(unsigned source) {
     return source == ARGUMENT_MEMORY_Y || source == ARGUMENT_INDIRECT_Y ? REG_Y : 0;
 }
 
+RegisterSet argument_registers(const Item *argument) {
+    unsigned source = argument->form & ARGUMENT_SOURCE;
+    return source_register(source) | high_register(argument->form) | index_register(source);
+}
+
 // What a call statement reads for its arguments, and loads with them.
 static Effect statement_effect(const Link *link, UnitId unit, uint32_t call) {
     const Object *program = &link->program;

@@ -123,4 +123,7 @@ typedef struct {
 // A leftover is the D that an interrupt finds. No code counts on it, and rti brings it back.
 DecimalMode find_decimal_mode(const Graph *graph, bool with_leftovers);
 
+// Those that it takes to read an argument or an operand of a formula.
+RegisterSet argument_registers(const Item *argument);
+
 #endif

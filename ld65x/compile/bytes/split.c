@@ -86,6 +86,8 @@ static void split_terminator(Splitter *splitter, const IrValue *value) {
     Multibyte operand =
         value->operand_count ? bytes_of(splitter, value->operands[0]) : (Multibyte){0};
     ValueId id = ir_add(&splitter->builder.ir, value->op, 0, operand.at, operand.count);
+    if (value->op == IR_RETURN)
+        ir_value(splitter->builder.ir.function, id)->index = value->index;
     if (value->op == IR_DISPATCH)
         ir_value(splitter->builder.ir.function, id)->cases =
             ir_copy_of(splitter->builder.ir.function->arena, value).cases;

@@ -1,5 +1,6 @@
 #include "ld65x/compile/core/compilation.h"
 
+#include "ld65x/compile/core/conventions.h"
 #include "ld65x/input/resolve/widths.h"
 #include "ld65x/program/editor.h"
 #include "ld65x/program/exports.h"
@@ -11,6 +12,14 @@ float worth_of_cycle(const Function *function, float frequency) {
     float rate = is_for_speed ? 0.05F : 0.002F, most = is_for_speed ? 8.0F : 0.1F;
     float worth = rate * frequency * (function->frequency > 0 ? function->frequency : 1);
     return worth < most ? worth : most;
+}
+
+void start_compilation(Compilation *compilation, Link *link, Arena *arena) {
+    *compilation = (Compilation){link, arena, .conventions = ARENA_NEW(arena, Conventions)};
+    compilation->conventions->routines = new_routines(compilation);
+    VECTOR_PUSH(arena, &compilation->functions, (Function){.name = ""});
+    VECTOR_PUSH(arena, &compilation->globals, (Global){0});
+    VECTOR_PUSH(arena, &compilation->storage, (Storage){0});
 }
 
 static void map_symbol(Arena *arena, Indexes *map, SymbolId symbol, uint32_t id) {

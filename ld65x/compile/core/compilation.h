@@ -42,6 +42,8 @@ typedef struct {
     Convention convention;
     IrFunction *bytes; // `ir` split into bytes and scheduled, if a dump is asked for
     MachineCode code;
+    float cost;                       // of that, in bytes
+    const Surroundings *surroundings; // NULL unless it is a fragment
 } Function;
 
 // A variable or a constant of static storage that C defines, which is a unit to itself.
@@ -89,7 +91,12 @@ typedef struct {
     uint32_t size;           // instructions of all functions, once selection has begun
     float guessed_cycles; // of a run of the program, once the optimiser of loops has begun
     VECTOR(Targets) targets; // calls: by the `index` of such an IR_CALL; element 0 is a blank
+    // Its code goes among statements of assembly, so it may add no table, and only such routines as
+    // can be copied for each context.
+    bool is_in_assembly;
 } Compilation;
+
+void start_compilation(Compilation *compilation, Link *link, Arena *arena);
 
 static inline Function *function_at(const Compilation *compilation, FunctionId id) {
     return &compilation->functions.at[id];

@@ -18,7 +18,7 @@ typedef struct {
     uint32_t size;
     uint32_t align;      // 0 or 1 for none
     Operand existing;    // if it has a symbol or a number: where it is, as assembly declares it
-    bool is_slot;        // it may be indexed, and its address taken
+    SlotId slot;         // that it is        // it may be indexed, and its address taken
     bool needs_zeropage; // it is used as a pointer, or the source says so
     float weight;        // how often the program is guessed to access it
 } Storage;
@@ -37,6 +37,25 @@ typedef struct {
     Handovers results;
     RegisterSet changes; // with all that it calls
 } Convention;
+
+// A constant, or with a slot the byte at that offset in it.
+typedef struct {
+    bool is_known;
+    SlotId slot;
+    int32_t number;
+} AtHand;
+
+enum {
+    TESTED_HOLDING = 3
+};
+
+// What the assembly round a fragment has left for it, and needs of it.
+typedef struct {
+    AtHand holdings[TESTED_HOLDING + 1]; // of A, X and Y; and what N and Z describe
+    RegisterSet tested_registers;
+    RegisterSet known_flags, set_flags;
+    RegisterSet precious; // flags that must be saved if it changes them
+} Surroundings;
 
 typedef enum {
     TARGET_NONE,

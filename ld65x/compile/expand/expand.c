@@ -202,13 +202,15 @@ static void find_sites(Expansion *expansion, FunctionId id) {
 static bool price(Expansion *expansion, Job *job, Option *option) {
     Emitter emitter = emitter_at(expansion, job, NO_BLOCK);
     emitter.is_dry = true;
-    emitter.asks_for_table = &job->asks_for_table;
+    bool asks = false;
+    emitter.asks_for_table = &asks;
     Site site = job->site;
     site.variant = option->variant;
     bool suits = option->way(&emitter, &site);
     option->cost = total_cost(&emitter);
     option->cycles = emitter.cost.cycles;
-    return suits;
+    job->asks_for_table |= asks;
+    return suits && !(asks && expansion->compilation->is_in_assembly);
 }
 
 // The best way in line, and each routine that could be better than that.
@@ -226,8 +228,9 @@ static OptionList options_of(Expansion *expansion, Job *job) {
         VECTOR_PUSH(expansion->arena, &options, in_line);
     for (unsigned i = 0; i < ROUTINE_COUNT; i++) {
         Option option = {.way = use_routine, .variant = i, .routine = (RoutineSet)1 << i};
-        if (ROUTINES[i].op == family_of(job->site.op) && price(expansion, job, &option) &&
-            (!in_line.way || option.cost < in_line.cost))
+        if (ROUTINES[i].op == family_of(job->site.op) &&
+            (!expansion->compilation->is_in_assembly || can_be_copied(&ROUTINES[i])) &&
+            price(expansion, job, &option) && (!in_line.way || option.cost < in_line.cost))
             VECTOR_PUSH(expansion->arena, &options, option);
     }
     return options;

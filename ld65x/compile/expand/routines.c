@@ -1,5 +1,7 @@
 #include "ld65x/compile/expand/routines.h"
 
+#include <string.h>
+
 const Routine ROUTINES[] = {
     {"__mul8", IR_MULTIPLY, 1, 1, "0", 16, 50, 130, {0}},
     {"__mul16x8", IR_MULTIPLY, 2, 1, "10", 32, 90, 230, {0}},
@@ -67,3 +69,8 @@ const Routine ROUTINES[] = {
     {"__copy", IR_MOVE, 2, 2, "", 48, 25, 232, {0}},
     {"__fill", IR_FILL, 2, 1, "", 36, 25, 150, {0}},
 };
+
+bool can_be_copied(const Routine *routine) {
+    return !strstr(routine->name, "_fast") && !strstr(routine->name, "_table") &&
+           strcmp(routine->name, "__div32x16") != 0;
+}

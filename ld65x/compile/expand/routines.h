@@ -23,4 +23,7 @@ enum {
 
 extern const Routine ROUTINES[ROUTINE_COUNT];
 
+// True of the short ones that have no table, and can work outside zero page.
+bool can_be_copied(const Routine *routine);
+
 #endif

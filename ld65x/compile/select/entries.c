@@ -8,6 +8,41 @@ enum {
     MOST_PHIS_TRIED = 2,
 };
 
+// The value that the assembly before a fragment has left at hand, if the fragment has a use for it.
+static ValueId value_of_holding(const Selector *selector, const AtHand *holding) {
+    for (ValueId id = 1; holding->is_known && !holding->slot && id < selector->ir->values.count;
+         id++)
+        if (value_at(selector, id)->width == 1 && byte_number(selector->ir, id) == holding->number)
+            return id;
+    const Indexes *code = &ir_block(selector->ir, ENTRY_BLOCK)->code;
+    for (uint32_t i = 0; holding->slot && i < code->count; i++) {
+        const IrValue *load = value_at(selector, code->at[i]);
+        if (load->op != IR_LOAD || !selector->values[code->at[i]].is_at_home)
+            continue;
+        Operand address = value_at(selector, load->operands[0])->address;
+        if (address.symbol != holding->slot || address.addend != holding->number)
+            continue;
+        for (uint32_t k = 0; k < i; k++)
+            if (may_touch(selector, value_at(selector, code->at[k]), load, false))
+                return NO_VALUE;
+        return code->at[i];
+    }
+    return NO_VALUE;
+}
+
+static void take_surroundings(const Selector *selector, const Surroundings *around, State *state) {
+    state->tested = value_of_holding(selector, &around->holdings[TESTED_HOLDING]);
+    for (Register which = A; which < REGISTER_COUNT; which++) {
+        if (!state->holds[which])
+            state->holds[which] = value_of_holding(selector, &around->holdings[which]);
+        if (around->tested_registers & register_bit(which) &&
+            selector->values[state->holds[which]].is_tested)
+            state->tested = state->holds[which];
+    }
+    if (around->known_flags & FLAG_C)
+        state->carry = around->set_flags & FLAG_C ? CARRY_SET : CARRY_CLEAR;
+}
+
 State state_at_start(const Selector *selector) {
     State state = {0};
     for (ValueId id = 1; id < selector->ir->values.count; id++) {
@@ -18,6 +53,8 @@ State state_at_start(const Selector *selector) {
         if (in)
             hold(&state, (Register)__builtin_ctz(in), id, true);
     }
+    if (selector->surroundings)
+        take_surroundings(selector, selector->surroundings, &state);
     return state;
 }
 
@@ -166,7 +203,7 @@ typedef struct {
 static Suggestion combine(const Poll *poll, const Candidate *chosen[REGISTER_COUNT], Carry carry) {
     // A is needed for so much that it seldom keeps what it is given.
     static const float WEIGHTS[] = {0.15F, 1, 1};
-    Suggestion suggestion = {.state = {.carry = (uint16_t)carry}};
+    Suggestion suggestion = {.state = {.carry = (uint8_t)carry}};
     for (Register which = A; which < REGISTER_COUNT; which++) {
         ValueId id = chosen[which]->id;
         const IrValue *value = value_at(poll->selector, id);

@@ -243,7 +243,7 @@ static void survey_value(Homes *homes, ValueId id) {
     const BlockId *from = ir_block(selector->ir, value->block)->predecessors.at;
     for (uint32_t i = 0; i < value->operand_count; i++) {
         claim_handover(homes, value->operands[i], handover_of(selector, value, i));
-        if (value->op == IR_PHI || (value->op == IR_COPY && !(value->flags & IR_KEEPS_OLD_VALUE)))
+        if (value->op == IR_PHI || (value->op == IR_COPY && !(value->flags & IR_OPTIONAL_COPY)))
             note_affinity(homes, id, value->operands[i],
                           value->op == IR_PHI ? from[i] : value->block);
     }
@@ -335,9 +335,9 @@ static bool can_work_in_place(const Selector *selector, const IrValue *value) {
         int number = byte_number(selector->ir, value->operands[1]);
         return (number == 0 || number == UINT8_MAX) && !is_immediate(selector, value->operands[2]);
     }
-    return value->flags & IR_KEEPS_OLD_VALUE || value->op == IR_ADD ||
-           value->op == IR_ROTATE_LEFT || value->op == IR_ROTATE_RIGHT ||
-           value->op == IR_INCREMENT_IF_ZERO || value->op == IR_DECREMENT_IF_ZERO;
+    return value->flags & IR_OPTIONAL_COPY || value->op == IR_ADD || value->op == IR_ROTATE_LEFT ||
+           value->op == IR_ROTATE_RIGHT || value->op == IR_INCREMENT_IF_ZERO ||
+           value->op == IR_DECREMENT_IF_ZERO;
 }
 
 // The steps that lead up to a stored value may be made in the variable too.
@@ -348,8 +348,8 @@ static void admit_earlier_steps(Homes *homes, const Claim *claim) {
         ValueId id = step->operands[0], host = class_of(homes, claim->value);
         const Class *class = &homes->classes[class_of(homes, id)];
         step = value_at(selector, id);
-        if (step->block != value_at(selector, claim->access)->block ||
-            !can_work_in_place(selector, step) || selector->values[id].uses > 1 ||
+        if (step->block != value_at(selector, claim->access)->block || step->op == IR_PHI ||
+            step->op == IR_RESULT || is_load(step) || selector->values[id].uses > 1 ||
             selector->values[id].partner || class->members > 1 || class->tenure ||
             spans_overlap(&class->spans, &homes->classes[host].spans) ||
             !can_live_in_variable(homes, id, claim->access))

@@ -181,9 +181,25 @@ static bool tell_successors(const Selector *selector, const Piece *piece, const 
     return has_changed;
 }
 
+// A fragment begins with what the assembly before it has left.
+static Knowledge knowledge_at_entry(const Selector *selector) {
+    const Surroundings *around = selector->surroundings;
+    Knowledge known = AT_START;
+    RegisterSet needed = 0;
+    FOR_EACH (result, &selector->convention.results)
+        needed |= result->in;
+    for (int i = 0; around && i < TESTED_HOLDING; i++) {
+        if (around->holdings[i].is_known && !around->holdings[i].slot)
+            known.registers.of[i] = exact_bits((unsigned)around->holdings[i].number);
+        if (around->tested_registers & needed & 1 << i)
+            known.described = (RegisterSet)(1 << i);
+    }
+    return known;
+}
+
 static Knowledge *find_knowledge(const Selector *selector, Pieces *pieces, const Indexes *order) {
     Knowledge *at_start = ARENA_ARRAY(selector->arena, Knowledge, pieces->count);
-    at_start[0] = AT_START;
+    at_start[0] = knowledge_at_entry(selector);
     for (int round = 0, has_changed = true; has_changed; round++) {
         has_changed = false;
         for (uint32_t id = 0; round == MOST_ROUNDS && id < pieces->count; id++)

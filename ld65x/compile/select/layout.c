@@ -30,7 +30,7 @@ static float worth_at(const Arrangement *arrangement, float frequency) {
 }
 
 static bool only_returns(const Piece *piece) {
-    return piece->ending == IR_RETURN && !piece->block.code.count;
+    return piece->ending == IR_RETURN && !piece->block.code.count && !piece->way_out;
 }
 
 // Leads each edge past blocks that only jump, and returns at once where that is all that is left.
@@ -75,7 +75,7 @@ static void list_joints(Arrangement *arrangement) {
                                  arrangement->pieces->at[to].position <= piece->position;
                 gain = goes_back ? 0 : 2.5F + worth_at(arrangement, runs * (share + rarer));
             }
-            if (piece->ending != IR_DISPATCH && to)
+            if (piece->ending != IR_DISPATCH && to && !arrangement->pieces->at[to].way_out)
                 VECTOR_PUSH(arena, &arrangement->joints, (Joint){from, to, gain});
         }
     }
@@ -148,7 +148,8 @@ static Indexes order_pieces(Arrangement *arrangement) {
     FOR_EACH (piece, &all)
         arrangement->places[*piece] = NO_PIECE;
     FOR_EACH (piece, &all) {
-        if (!arrangement->is_reached[*piece] || arrangement->places[*piece] != NO_PIECE)
+        if (!arrangement->is_reached[*piece] || arrangement->pieces->at[*piece].way_out ||
+            arrangement->places[*piece] != NO_PIECE)
             continue;
         uint32_t i = *piece;
         while (arrangement->previous[i] != NO_PIECE)
@@ -268,6 +269,12 @@ MachineCode lay_out(const Selector *selector, Pieces *pieces) {
     Indexes order = order_pieces(&arrangement);
     for (int round = 0; round < 2 && tighten_loops(&arrangement, &order); round++)
         order = order_pieces(&arrangement);
+    uint32_t last = NO_PIECE;
+    for (uint32_t i = 0; i < pieces->count; i++) {
+        if (pieces->at[i].way_out)
+            arrangement.places[i] = order.count + pieces->at[i].way_out - 1;
+        last = pieces->at[i].way_out == 1 ? i : last;
+    }
     MachineCode code = {0};
     FOR_EACH (index, &order) {
         const Piece *piece = &pieces->at[*index];
@@ -275,7 +282,7 @@ MachineCode lay_out(const Selector *selector, Pieces *pieces) {
         VECTOR_RESERVE(lasting, &block.code, piece->block.code.count + 2);
         FOR_EACH (instruction, &piece->block.code)
             VECTOR_PUSH(lasting, &block.code, *instruction);
-        end_block(&arrangement, piece, index + 1 < order.at + order.count ? index[1] : NO_PIECE,
+        end_block(&arrangement, piece, index + 1 < order.at + order.count ? index[1] : last,
                   &block);
         VECTOR_PUSH(lasting, &code, block);
     }

@@ -65,7 +65,7 @@ static void trace(Tracer *tracer, Members users) {
 static void note_uses(Selector *selector, ValueId id, Memberships *users) {
     const IrValue *value = value_at(selector, id);
     ValueFacts *facts = selector->values;
-    if (value->op == IR_ADD || value->flags & IR_KEEPS_OLD_VALUE) {
+    if (value->op == IR_ADD || value->flags & IR_OPTIONAL_COPY) {
         ValueFacts *from = &facts[value->operands[0]];
         from->root = from->root ? from->root : value->operands[0];
         facts[id].root = from->root;

@@ -13,13 +13,13 @@ void survey_memory(Selector *selector) {
             continue;
         SlotId id = value->address.symbol;
         const IrSlot *slot = &ir->slots.at[id];
-        selector->is_slot_pointed[id] |= value->width == 1;
+        selector->is_slot_pointed[id] |= value->width == 1 || selector->surroundings;
         if (!selector->slots[id])
-            selector->slots[id] = add_storage(
-                selector->compilation,
-                (Storage){slot->name && *slot->name ? slot->name : NULL, slot->where, selector->id,
-                          slot->size ? slot->size : 1, slot->align, .is_slot = true,
-                          .needs_zeropage = slot->flags & SLOT_ZEROPAGE});
+            selector->slots[id] =
+                add_storage(selector->compilation,
+                            (Storage){slot->name && *slot->name ? slot->name : NULL, slot->where,
+                                      selector->id, slot->size ? slot->size : 1, slot->align,
+                                      .slot = id, .needs_zeropage = slot->flags & SLOT_ZEROPAGE});
     }
     sort_indexes(&selector->pointed_symbols);
 }

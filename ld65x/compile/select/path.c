@@ -32,6 +32,9 @@ void emit_sometimes(Search *search, Path *path, Mnemonic mnemonic, Site site, fl
         id = forms[site.mode - MODE_ABS + MODE_ZP];
     const Instruction *instruction = &INSTRUCTIONS[id];
     float cycles = (float)instruction->cycles + PAGE_CROSSINGS * (float)instruction->page_penalty;
+    const Surroundings *surroundings = search->selector->surroundings;
+    if (surroundings && instruction->writes & surroundings->precious)
+        path->cost += cost_of_spill(search->worth);
     path->cost += (float)instruction->size + search->worth * share * cycles;
     leave_footprint(search, path, MACHINE_INSTRUCTION, mnemonic, site);
 }
@@ -147,7 +150,7 @@ void force_carry(Search *search, Path *path, bool is_set) {
     Carry wanted = is_set ? CARRY_SET : CARRY_CLEAR;
     if (path->state.carry != wanted)
         emit(search, path, is_set ? OP_SEC : OP_CLC, NO_SITE);
-    path->state.carry = (uint16_t)wanted;
+    path->state.carry = (uint8_t)wanted;
 }
 
 void compute_in(Search *search, Path *path, Register which, Mnemonic mnemonic, Site site,

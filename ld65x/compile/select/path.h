@@ -28,7 +28,8 @@ typedef struct {
     // code, and is made only if it proves needed. No block ends with one.
     ValueId waiting;
     uint16_t dirty; // a RegisterSet; the same for all that hold one value
-    uint16_t carry; // Carry
+    uint8_t carry;  // Carry
+    uint8_t branch; // the Mnemonic that the test needs, if not its usual one; or 0
 } State;
 
 typedef struct {
@@ -84,7 +85,7 @@ static inline bool states_are_equal(const State *one, const State *other) {
     return one->holds[A] == other->holds[A] && one->holds[X] == other->holds[X] &&
            one->holds[Y] == other->holds[Y] && one->tested == other->tested &&
            one->waiting == other->waiting && one->dirty == other->dirty &&
-           one->carry == other->carry;
+           one->carry == other->carry && one->branch == other->branch;
 }
 
 static inline bool outlives_step(const Search *search, ValueId id) {

@@ -14,7 +14,12 @@ typedef struct {
     Location where;
     const IrCases *cases;
     uint8_t sure_branch; // one that is known to be taken at its end, or 0
+    uint8_t way_out;     // of a fragment, plus 1; or 0
 } Piece;
+
+enum {
+    WAYS_OUT = 2
+};
 
 typedef VECTOR(Piece) Pieces; // the first is the entry
 

@@ -159,7 +159,7 @@ static void copy_old_values(Selector *selector, BlockId block, uint32_t *uses_le
                     user->operands[i] = user->operands[i] == old ? first : user->operands[i];
                 *earlier = *earlier == old ? first : *earlier;
             }
-            ir_value(ir, old)->flags = IR_KEEPS_OLD_VALUE;
+            ir_value(ir, old)->flags = IR_OPTIONAL_COPY;
             ir_put(&builder, old);
             value.operands[0] = first;
             ValueId *last = &VECTOR_LAST(&ir_block(ir, block)->code);
@@ -169,6 +169,35 @@ static void copy_old_values(Selector *selector, BlockId block, uint32_t *uses_le
             }
         }
         ir_put(&builder, *id);
+    }
+}
+
+// A shift of several bytes by several bits is quickest with one byte in A and the rest in memory.
+// So those are copied out of their variables before it begins.
+static void copy_shifted_bytes(Selector *selector, BlockId block) {
+    IrFunction *ir = selector->ir;
+    Indexes code = ir_take_code(ir, block);
+    IrBuilder builder = {ir, .block = block};
+    for (uint32_t first = 0, end = 1; first < code.count; first = end++) {
+        IrOp op = ir_value(ir, code.at[first])->op;
+        bool is_shift = op == IR_ROTATE_LEFT || op == IR_ROTATE_RIGHT;
+        while (is_shift &&
+               (ir_value(ir, code.at[end])->op == op || ir_value(ir, code.at[end])->op == IR_CARRY))
+            end++;
+        for (uint32_t i = first + 1; i < end && end - first < LONGEST_SEARCH; i++) {
+            IrValue rotation = *ir_value(ir, code.at[i]);
+            bool goes_on = false;
+            for (uint32_t k = i + 1; k < end; k++)
+                goes_on |= ir_value(ir, code.at[k])->op == op &&
+                           ir_value(ir, code.at[k])->operands[0] == code.at[i];
+            builder.where = rotation.where;
+            if (goes_on && rotation.op == op && ir_value(ir, rotation.operands[0])->op == IR_LOAD) {
+                rotation.operands[0] = build_copy(&builder, rotation.operands[0]);
+                ir_value(ir, rotation.operands[0])->flags = IR_OPTIONAL_COPY;
+            }
+        }
+        for (uint32_t i = first; i < end; i++)
+            ir_put(&builder, code.at[i]);
     }
 }
 
@@ -320,8 +349,10 @@ void prepare_operations(Selector *selector) {
         sink_updates(selector, *block);
         copy_old_values(selector, *block, uses_left);
     }
-    FOR_EACH (block, &selector->graph.order)
+    FOR_EACH (block, &selector->graph.order) {
+        copy_shifted_bytes(selector, *block);
         copy_handovers(selector, *block);
+    }
     pair_pointers(selector);
 
     const uint32_t *uses = ir_count_uses(selector->arena, selector->ir);

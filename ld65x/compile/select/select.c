@@ -4,6 +4,7 @@
 #include "ld65x/compile/select/pieces.h"
 #include "ld65x/compile/select/search.h"
 #include "ld65x/program/options.h"
+#include "ld65x/program/target.h"
 
 // Appends the instructions of a path, which its trail has from the last to the first.
 static void append_path(Walk *walk, Piece *piece, const Path *path) {
@@ -46,6 +47,7 @@ static Piece piece_of_block(Walk *walk, BlockId id, const Passage *passage) {
     if (end->op == IR_BRANCH) {
         IrOp test = value_at(selector, end->operands[0])->op;
         piece.branch = test == IR_CARRY ? OP_BCS : test == IR_NOT_EQUAL ? OP_BNE : OP_BMI;
+        piece.branch = passage->exit.branch ? passage->exit.branch : piece.branch;
         piece.first_share = ir_edge_share(selector->ir, &selector->graph, id, 0);
     }
     // The search kept only the states, so the way between them is found again.
@@ -55,6 +57,24 @@ static Piece piece_of_block(Walk *walk, BlockId id, const Passage *passage) {
         path++;
     append_path(walk, &piece, path);
     return piece;
+}
+
+// A fragment does not return. It goes to one of two empty pieces, which come last.
+static void add_ways_out(const Selector *selector, Pieces *pieces) {
+    uint32_t first = pieces->count;
+    for (uint32_t i = 0; i < WAYS_OUT; i++)
+        VECTOR_PUSH(selector->arena, pieces,
+                    (Piece){.ending = IR_RETURN,
+                            .position = selector->graph.order.count - 1,
+                            .way_out = (uint8_t)(i + 1)});
+    FOR_EACH (id, &selector->graph.order) {
+        Piece *piece = &pieces->at[selector->graph.position[*id]];
+        if (piece->ending == IR_RETURN) {
+            piece->ending = IR_JUMP;
+            VECTOR_PUSH(selector->arena, &piece->successors,
+                        first + value_at(selector, ir_terminator(selector->ir, *id))->index);
+        }
+    }
 }
 
 static Pieces make_pieces(Walk *walk, const Passage *passages) {
@@ -86,6 +106,8 @@ static Pieces make_pieces(Walk *walk, const Passage *passages) {
         }
         pieces.at[piece.position] = piece;
     }
+    if (selector->surroundings)
+        add_ways_out(selector, &pieces);
     return pieces;
 }
 
@@ -95,6 +117,10 @@ static void sum_up(const Selector *selector, Function *function) {
     FOR_EACH (block, &function->code) {
         FOR_EACH (instruction, &block->code) {
             function->convention.changes |= changes_of(selector, instruction);
+            if (instruction->kind == MACHINE_INSTRUCTION)
+                function->cost += (float)likely_size(instruction) +
+                                  worth_of_cycle(function, block->frequency) *
+                                      (float)facts_of(selector, instruction)->cycles;
             if (instruction->target != TARGET_STORAGE || instruction->mode == MODE_IMMEDIATE)
                 continue;
             Storage *storage = &selector->compilation->storage.at[instruction->operand.symbol];
@@ -130,8 +156,11 @@ static void begin_selecting(Selector *selector) {
         selector->graph = ir_graph(selector->arena, selector->ir);
     ir_estimate_frequencies(selector->ir, &selector->graph);
     encodings_init(&selector->encodings, selector->ir->cpu);
+    if (!has_indexed_rol(compilation->link))
+        selector->encodings.ids[OP_ROL][MODE_ABS_X] = NO_INSTRUCTION;
     const Function *function = function_at(compilation, selector->id);
     selector->convention = function->convention;
+    selector->surroundings = function->surroundings;
     selector->calls = ARENA_ARRAY(selector->arena, Convention, function->ir->values.count);
     FOR_EACH (value, &selector->ir->values)
         if (value->op == IR_CALL)

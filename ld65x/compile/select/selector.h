@@ -62,10 +62,11 @@ typedef struct {
     IrGraph graph;
     Encodings encodings;
     Convention convention;
-    Convention *calls;       // by the ValueId of a call before splitting
-    StorageId *slots;        // by SlotId
-    bool *is_slot_pointed;   // by SlotId: a pointer may lead into it
-    Indexes pointed_symbols; // rising; those whose addresses are taken here
+    const Surroundings *surroundings; // NULL unless it is a fragment
+    Convention *calls;                // by the ValueId of a call before splitting
+    StorageId *slots;                 // by SlotId
+    bool *is_slot_pointed;            // by SlotId: a pointer may lead into it
+    Indexes pointed_symbols;          // rising; those whose addresses are taken here
 
     const bool *feeds_phi; // by ValueId, before there are copies
     ValueFacts *values;

@@ -50,7 +50,10 @@ static bool can_go_via(const Job *job, const IrValue *access, Register via) {
     if (has_pointer(job->selector, access))
         return via == Y || (number_of(job, access->operands[2]) == 0 &&
                             can_encode(job->search, OP_LDA, MODE_ZP_INDIRECT));
-    return via == X || is_indexed(access);
+    const IrValue *address = value_at(job->selector, access->operands[0]);
+    bool wraps = address->op == IR_SLOT &&
+                 job->selector->ir->slots.at[address->address.symbol].flags & SLOT_WRAPS;
+    return via == X || (is_indexed(access) && !wraps);
 }
 
 static ValueId index_of_access(const Job *job, const IrValue *access, Register via) {
@@ -441,6 +444,38 @@ static void try_store(const Job *job, const Path *from) {
     }
 }
 
+// Some bits can be brought to a flag with less than an `and`.
+static void try_bit_test(Job job, const Path *from) {
+    const IrValue *test =
+        value_at(job.selector, job.walk->steps.at[job.walk->index + job.stride].id);
+    ValueId byte = job.value->operands[0];
+    int mask = number_of(&job, job.value->operands[1]);
+    if (test->op != IR_NOT_EQUAL || test->operands[0] != job.id ||
+        number_of(&job, test->operands[1]) != 0 || job.selector->values[job.id].uses > 1 ||
+        is_immediate(job.selector, byte) || mask < 0)
+        return;
+    take_stride(job.walk, ++job.stride);
+    Path path = *from;
+    if (mask == 0x40 && can_set_up(&job, OP_BIT, NO_VALUE, byte)) {
+        emit(job.search, &path, OP_BIT,
+             job.fused ? set_up(&job, &path, A, NO_VALUE, byte)
+                       : send_home(job.search, &path, byte));
+        path.state.branch = OP_BVS;
+    } else if (mask == 1 && !job.fused) {
+        load_register(job.search, &path, A, byte);
+        compute_in(job.search, &path, A, OP_LSR, step_site(A), NO_VALUE);
+        path.state.carry = CARRY_UNKNOWN;
+        path.state.branch = OP_BCS;
+    } else if (!job.fused && can_encode(job.search, OP_BIT, MODE_IMMEDIATE)) {
+        load_register(job.search, &path, A, byte);
+        emit(job.search, &path, OP_BIT, immediate((unsigned)mask));
+    } else {
+        return;
+    }
+    path.state.tested = NO_VALUE;
+    done(&job, path);
+}
+
 static void try_operation(const Job *job, const Path *from) {
     const IrValue *value = job->value;
     Change change = change_of(job);
@@ -454,6 +489,8 @@ static void try_operation(const Job *job, const Path *from) {
                       value->op == IR_AND  ? OP_AND
                       : value->op == IR_OR ? OP_ORA
                                            : OP_EOR);
+        if (value->op == IR_AND)
+            try_bit_test(*job, from);
         break;
     case IR_ADD:
         if (!job->keeps_carry)
@@ -499,7 +536,9 @@ static void try_fused(Walk *walk, const Path *from, ValueId load, Register via) 
     try_operation(&user, from);
 
     Change change = change_of(&user);
-    if (!change.times || value->operands[0] != load || via != X)
+    if (!change.times || value->operands[0] != load || via != X ||
+        !can_encode(user.search, change.mnemonic,
+                    mode_of_access(&user, value_at(user.selector, load), X)))
         return;
     Job after = job_at(walk, 2);
     if (have_same_address(value_at(user.selector, load), after.value) &&

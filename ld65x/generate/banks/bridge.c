@@ -104,7 +104,8 @@ Operand add_bank_cell(Bridge *bridge, NodeId site) {
     Unit unit = {arena_format(link->arena, "%s.(bank)", node_name(graph, site)),
                  .where = node_location(graph, site), .owner = node_block(graph, site)->proc,
                  .file = node_unit(graph, site)->file, .kind = UNIT_TEMPORARY};
-    Storage storage = has_storage(link, STORAGE_ABSOLUTE) ? STORAGE_ABSOLUTE : STORAGE_ZERO_PAGE;
+    StorageKind storage =
+        has_storage(link, STORAGE_ABSOLUTE) ? STORAGE_ABSOLUTE : STORAGE_ZERO_PAGE;
     LinkedUnit linked = {
         .kept_by = node_block(graph, site)->unit, .kept_at = unit.where, .is_generated = true};
     return (Operand){.symbol = add_labelled_space(link, unit, 1, storage, linked)};

@@ -17,6 +17,7 @@ enum {
 };
 
 typedef struct Checks Checks;
+typedef struct Fragments Fragments;
 
 typedef struct {
     SymbolId symbol;
@@ -53,9 +54,11 @@ struct Generator {
     const Liveness *liveness;
     const Liveness *visible; // NULL if there are no statements
     uint32_t written_units, written_symbols;
-    bool *decimal;   // by node; the exits of a proc that share their code share this too
-    bool *is_cyclic; // by component
-    Checks *checks;  // NULL if there are none
+    bool *decimal;         // by node; the exits of a proc that share their code share this too
+    bool *is_cyclic;       // by component
+    Checks *checks;        // NULL if there are none
+    Fragments *fragments;  // NULL until a statement needs them
+    Arena *fragment_arena; // for the one in hand
     Solver solver;
     Problem problem; // its buffers serve each job in turn
     VECTOR(Operand) sources, targets;
@@ -122,16 +125,20 @@ typedef enum {
     STORAGE_NONE,
     STORAGE_ZERO_PAGE,
     STORAGE_ABSOLUTE,
-} Storage;
+} StorageKind;
 
-bool has_storage(const Link *link, Storage storage);
-Storage available_storage(const Generator *generator, ProcId proc);
+bool has_storage(const Link *link, StorageKind storage);
+StorageKind available_storage(const Generator *generator, ProcId proc);
 bool is_writable(const Generator *generator, const Site *site);
-SymbolId add_temporary(Generator *generator, const Site *site, Storage storage, const char *role);
-SymbolId add_variable(Generator *generator, const Site *site, Storage storage, const char *role);
+SymbolId add_working_space(Generator *generator, const Site *site, StorageKind storage,
+                           const char *role, uint32_t size, UnitKind kind);
+SymbolId add_temporary(Generator *generator, const Site *site, StorageKind storage,
+                       const char *role);
+SymbolId add_variable(Generator *generator, const Site *site, StorageKind storage,
+                      const char *role);
 
-UnitId add_byte_unit(Generator *generator, Unit unit, Storage storage, LinkedUnit linked);
-SymbolId add_labelled_space(Link *link, Unit unit, uint32_t size, Storage storage,
+UnitId add_byte_unit(Generator *generator, Unit unit, StorageKind storage, LinkedUnit linked);
+SymbolId add_labelled_space(Link *link, Unit unit, uint32_t size, StorageKind storage,
                             LinkedUnit linked);
 SymbolId add_code_label(Generator *generator, const Site *site);
 

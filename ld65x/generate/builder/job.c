@@ -129,7 +129,7 @@ static void choose_scratch(Job *job) {
         if (terms->scratch_count < MAX_SCRATCH && !is_in_use(job, note->operand))
             job->execregs[terms->scratch_count++] = note->operand;
     }
-    Storage storage = available_storage(job->generator, site_proc(job->generator, job->site));
+    StorageKind storage = available_storage(job->generator, site_proc(job->generator, job->site));
     if (job->has_execregs || !job->site->context || storage == STORAGE_NONE)
         return;
     terms->scratch_count = MAX_SCRATCH;

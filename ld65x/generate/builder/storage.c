@@ -8,12 +8,12 @@
 static const char *const SEGMENTS[] = {
     [STORAGE_ZERO_PAGE] = "ZEROPAGE", [STORAGE_ABSOLUTE] = "BSS"};
 
-bool has_storage(const Link *link, Storage storage) {
+bool has_storage(const Link *link, StorageKind storage) {
     const Segment *segment = segment_named(link->layout, SEGMENTS[storage]);
     return segment && !link->layout->areas.at[segment->run].read_only;
 }
 
-Storage available_storage(const Generator *generator, ProcId proc) {
+StorageKind available_storage(const Generator *generator, ProcId proc) {
     const Link *link = generator->link;
     // The target's own code leaves all of zero page to the program.
     bool is_support =
@@ -45,7 +45,8 @@ bool is_writable(const Generator *generator, const Site *site) {
     return segment->type == SEGMENT_READ_WRITE && !link->layout->areas.at[segment->run].read_only;
 }
 
-static UnitId add_space(Link *link, Unit unit, uint32_t size, Storage storage, LinkedUnit linked) {
+static UnitId add_space(Link *link, Unit unit, uint32_t size, StorageKind storage,
+                        LinkedUnit linked) {
     unit.segment = SEGMENTS[storage];
     unit.flags |= storage == STORAGE_ZERO_PAGE ? UNIT_ZEROPAGE : 0;
     linked.kept = true;
@@ -54,11 +55,11 @@ static UnitId add_space(Link *link, Unit unit, uint32_t size, Storage storage, L
     return id;
 }
 
-UnitId add_byte_unit(Generator *generator, Unit unit, Storage storage, LinkedUnit linked) {
+UnitId add_byte_unit(Generator *generator, Unit unit, StorageKind storage, LinkedUnit linked) {
     return add_space(generator->link, unit, 1, storage, linked);
 }
 
-SymbolId add_labelled_space(Link *link, Unit unit, uint32_t size, Storage storage,
+SymbolId add_labelled_space(Link *link, Unit unit, uint32_t size, StorageKind storage,
                             LinkedUnit linked) {
     Symbol label = {.name = "",
                     .kind = SYMBOL_LABEL,
@@ -67,8 +68,8 @@ SymbolId add_labelled_space(Link *link, Unit unit, uint32_t size, Storage storag
     return object_add_symbol(&link->program, label);
 }
 
-static SymbolId add_byte(Generator *generator, const Site *site, Storage storage, const char *role,
-                         UnitKind kind) {
+SymbolId add_working_space(Generator *generator, const Site *site, StorageKind storage,
+                           const char *role, uint32_t size, UnitKind kind) {
     Object *program = &generator->link->program;
     ProcId proc = site_proc(generator, site);
     const Unit *home = &program->units.at[site->unit];
@@ -79,15 +80,17 @@ static SymbolId add_byte(Generator *generator, const Site *site, Storage storage
                  .file = home->file,
                  .kind = (uint8_t)kind};
     LinkedUnit linked = {.kept_by = site->unit, .kept_at = unit.where, .is_generated = true};
-    return add_labelled_space(generator->link, unit, 1, storage, linked);
+    return add_labelled_space(generator->link, unit, size, storage, linked);
 }
 
-SymbolId add_temporary(Generator *generator, const Site *site, Storage storage, const char *role) {
-    return add_byte(generator, site, storage, role, UNIT_TEMPORARY);
+SymbolId add_temporary(Generator *generator, const Site *site, StorageKind storage,
+                       const char *role) {
+    return add_working_space(generator, site, storage, role, 1, UNIT_TEMPORARY);
 }
 
-SymbolId add_variable(Generator *generator, const Site *site, Storage storage, const char *role) {
-    return add_byte(generator, site, storage, role, UNIT_SECTION);
+SymbolId add_variable(Generator *generator, const Site *site, StorageKind storage,
+                      const char *role) {
+    return add_working_space(generator, site, storage, role, 1, UNIT_SECTION);
 }
 
 SymbolId add_code_label(Generator *generator, const Site *site) {

@@ -92,9 +92,10 @@ static void return_to_target(Coder *coder, RegisterSet must_keep) {
     } else if (has_index) {
         push_by_index(coder, tables, must_keep & REG_X ? IN_Y : IN_X, must_keep);
     } else {
-        Byte x = in_memory(coder, (Byte){.kind = BYTE_X});
+        Operand x = new_cell(coder);
+        emit_on_cell(coder, OP_STX, x);
         push_by_index(coder, tables, IN_X, must_keep);
-        operate(coder, OP_LDX, x);
+        emit_on_cell(coder, OP_LDX, x);
     }
     emit_jump(coder, OP_RTS, MODE_IMPLIED, (Operand){0});
     emit_table(coder, tables.low, PART_LOW, -1);

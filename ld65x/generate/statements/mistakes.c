@@ -1,7 +1,22 @@
 // Formulas that could be compiled, but would not do what they seem to say. Run-time values are
 // unsigned, so `[dx] < 0` is never true, and a byte that holds -2 widens to 254.
 #include "ld65x/generate/builder/overlap.h"
-#include "ld65x/generate/statements/coder.h"
+#include "ld65x/generate/statements/terms.h"
+
+static uint32_t all_ones(uint32_t width) {
+    return width == 1 ? UINT8_MAX : UINT16_MAX;
+}
+
+// The number with all bits set up to the highest of `number`.
+static uint32_t ones_up_to(uint32_t number) {
+    return number ? UINT32_MAX >> __builtin_clz(number) : 0;
+}
+
+static bool comparison_holds(Operator op, int64_t left, int64_t right) {
+    int64_t truth = 0;
+    operator_apply(op, left, right, &truth);
+    return truth;
+}
 
 #include <sys/param.h>
 

@@ -30,12 +30,12 @@ typedef struct {
     Workshop **task_workshops; // by the routine where a task begins, if there are switches
 } Walker;
 
-static void push_or_pull_cells(Coder *coder, const Indexes *cells, bool pushes, RegisterSet live) {
+static void push_or_pull_cells(Coder *coder, const CellList *cells, bool pushes, RegisterSet live) {
     if (!cells->count)
         return;
     Job job = job_begin(coder->generator, coder->site, live);
     for (uint32_t i = 0; i < cells->count; i++) {
-        Operand cell = {.symbol = cells->at[pushes ? i : cells->count - 1 - i]};
+        Operand cell = cells->at[pushes ? i : cells->count - 1 - i];
         if (pushes)
             job_deliver(&job, (Place){.kind = PLACE_STACK}, job_read(&job, cell));
         else
@@ -52,38 +52,47 @@ typedef struct {
     RegisterSet live_before, live_after;
     RegisterSet must_keep;
     RegisterSet reads;
-    Indexes pushed_cells;
+    CellList pushed_cells;
 } Statement;
 
 static void begin(Coder *coder, const Statement *statement) {
     push_or_pull_cells(coder, &statement->pushed_cells, true, statement->live_before);
     if (coder->taken.pushes_flags)
         emit_implied(coder, OP_PHP);
-    if (coder->taken.keeps_a)
-        emit_implied(coder, (const Mnemonic[]){OP_PHA, OP_TAX, OP_TAY}[coder->keeper_of_a]);
-    if (coder->taken.copies_a) {
-        coder->copy_of_a = in_memory(coder, IN_ACCUMULATOR);
-        coder->copy_of_a.is_spare = false;
-    }
+    if (coder->taken.pushes_a)
+        emit_implied(coder, OP_PHA);
 }
 
 static void end(Coder *coder, const Statement *statement) {
     if (coder->known.is_dead)
         return;
-    if (coder->taken.keeps_a)
-        emit_implied(coder, (const Mnemonic[]){OP_PLA, OP_TXA, OP_TYA}[coder->keeper_of_a]);
+    if (coder->taken.pushes_a)
+        emit_implied(coder, OP_PLA);
     if (coder->taken.pushes_flags)
         emit_implied(coder, OP_PLP);
     push_or_pull_cells(coder, &statement->pushed_cells, false, statement->live_after);
 }
 
+// A check is not to change the rest of the program, so it leaves the index registers as they are.
+static RegisterSet kept_registers(const Coder *coder, const Statement *statement) {
+    bool is_check = statement->piece->kind == ITEM_CHECK || statement->piece->kind == ITEM_EXPECT;
+    return (coder->must_keep | (is_check ? REG_X | REG_Y : 0)) &
+           (coder->taken.pushes_a ? REG_X | REG_Y : REGS_AXY);
+}
+
+static void lower_let(Lowering *lowering, const void *what) {
+    const Statement *statement = what;
+    lower_assignment(lowering, statement->target, statement->formula);
+    finish_lowering(lowering, NO_VALUE);
+}
+
 static void write_test(Coder *coder, const Statement *statement, Label *target) {
-    if (!coder->taken.keeps_a && !coder->taken.pushes_flags && !statement->pushed_cells.count) {
-        branch_on(coder, statement->formula, true, target);
+    if (!coder->taken.pushes_a && !coder->taken.pushes_flags && !statement->pushed_cells.count) {
+        branch_on(coder, statement->formula, true, kept_registers(coder, statement), target);
         return;
     }
-    Label other = new_label();
-    branch_on(coder, statement->formula, false, &other);
+    Label other = new_code_label();
+    branch_on(coder, statement->formula, false, kept_registers(coder, statement), &other);
     end(coder, statement);
     jump(coder, target);
     put_label(coder, &other);
@@ -91,12 +100,13 @@ static void write_test(Coder *coder, const Statement *statement, Label *target) 
 }
 
 static void write_check(Coder *coder, const Statement *statement) {
-    Label passed = new_label();
-    branch_on(coder, statement->formula, true, &passed);
+    Label passed = new_code_label();
+    branch_on(coder, statement->formula, true, kept_registers(coder, statement), &passed);
     if (!coder->known.is_dead) {
         emit_failure(coder->generator, coder->site, statement->piece->reason);
         coder->known = (Known){0};
-        coder->written |= REG_A | FLAGS_BUT_D; // as the handler may return
+        coder->written |= FLAGS_BUT_D; // as the handler may return
+        coder->needed.pushes_a |= (statement->must_keep & REG_A) != 0;
     }
     put_label(coder, &passed);
     end(coder, statement);
@@ -104,32 +114,28 @@ static void write_check(Coder *coder, const Statement *statement) {
 
 static void attempt(Coder *coder, const Statement *statement, Label *target) {
     coder->site->code.count = coder->site->labels.count = 0;
-    if (coder->taken.keeps_a) {
-        // A transfer would spoil N and Z.
-        coder->keeper_of_a = statement->reads & (FLAG_N | FLAG_Z) ? IN_A : coder->spare_index;
-        coder->may_change_a = true;
-    }
+
     begin(coder, statement);
     if (statement->piece->kind == ITEM_TEST) {
         write_test(coder, statement, target);
     } else if (statement->piece->kind == ITEM_CHECK) {
         write_check(coder, statement);
     } else if (statement->piece->kind == ITEM_EXPECT) {
-        write_expectation(coder, statement->formula);
+        write_expectation(coder, statement->formula, kept_registers(coder, statement));
         end(coder, statement);
     } else {
-        assign(coder, statement->target, statement->formula);
+        write_fragment(coder, lower_let, statement, kept_registers(coder, statement), NULL);
         end(coder, statement);
     }
-    coder->needed.keeps_a |= (coder->written & statement->must_keep & REG_A) != 0;
+
     coder->needed.pushes_flags |= (coder->written & statement->must_keep & ~REGS_AXY) != 0;
 }
 
 // True if the last attempt did without something that it needed.
 static bool learn(const Coder *coder, Statement *statement, Precautions *taken) {
     Precautions needed = coder->needed;
-    bool is_lacking = needed.copies_a > taken->copies_a || needed.keeps_a > taken->keeps_a ||
-                      needed.pushes_flags > taken->pushes_flags || needed.fetches > taken->fetches;
+    bool is_lacking =
+        needed.pushes_a > taken->pushes_a || needed.pushes_flags > taken->pushes_flags;
     *taken = needed;
     const Graph *graph = coder->generator->graph;
     NodeId node = coder->site->node;
@@ -181,14 +187,6 @@ static void read_formula(const Generator *generator, const Site *site, Statement
         check_formula(generator->link, statement->target, statement->formula);
 }
 
-// A failed check may return, so it needs the registers as they are. An .expect changes none.
-static int spare_index(const Statement *statement) {
-    RegisterSet taken = statement->live_before | statement->live_after;
-    if (statement->piece->kind == ITEM_CHECK || statement->piece->kind == ITEM_EXPECT)
-        return IN_A;
-    return !(taken & REG_X) ? IN_X : !(taken & REG_Y) ? IN_Y : IN_A;
-}
-
 // A CMOS CPU clears D when it takes an interrupt, so none is left over there.
 static bool may_be_decimal(const Walker *walker, const Site *site) {
     const Generator *generator = walker->generator;
@@ -214,14 +212,12 @@ static Departure write_statement(const Walker *walker, Site *site, Known known,
                    site,
                    workshop_of(walker, site),
                    known,
-                   .may_change_a = !(statement.must_keep & REG_A),
-                   .spare_index = spare_index(&statement),
+                   statement.must_keep,
                    .may_be_decimal = may_be_decimal(walker, site)};
     start.known.spoiled = 0;
     start.shows = statement.piece->kind == ITEM_EXPECT;
     if (start.shows)
-        start.taken =
-            (Precautions){.keeps_a = true, .pushes_flags = true, .fetches = MAX_FORMULA_TERMS};
+        start.taken = (Precautions){.pushes_a = true, .pushes_flags = true};
     if (statement.piece->kind == ITEM_DISPATCH) {
         write_dispatch(&start, statement.must_keep);
         return (Departure){.target = NO_NODE};
@@ -232,7 +228,7 @@ static Departure write_statement(const Walker *walker, Site *site, Known known,
     do {
         start.needed = start.taken;
         coder = start;
-        target = new_label();
+        target = new_code_label();
         target.operand = statement.piece->operand;
         if (INSTRUCTIONS[statement.piece->instruction].flow != FLOW_JUMP)
             attempt(&coder, &statement, &target);

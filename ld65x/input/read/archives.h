@@ -36,6 +36,8 @@ void catalogue_built_in(Link *link, Catalogue *catalogue, Contents contents);
 
 // Offers the library of C, and defines what it needs of the linker.
 void catalogue_c_library(Link *link, Catalogue *catalogue);
+// Reads only the routines that formulas may need.
+void pull_arithmetic(Link *link, Catalogue *catalogue);
 
 // For a layout with windows, once all C is read.
 void prepare_far_accesses(Link *link, Catalogue *catalogue);

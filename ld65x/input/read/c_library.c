@@ -86,11 +86,33 @@ static void give_link_names(Link *link) {
     }
 }
 
-void catalogue_c_library(Link *link, Catalogue *catalogue) {
+static void offer_library(Link *link, Catalogue *catalogue) {
     size_t size = (uintptr_t)c_archive_end - (uintptr_t)c_archive;
-    Contents contents = {arena_string(link->arena, c_archive, size), size};
+    catalogue_built_in(link, catalogue,
+                       (Contents){arena_string(link->arena, c_archive, size), size});
+}
+
+static bool has_operator(const Link *link, Operator first, Operator last) {
+    FOR_EACH (unit, &link->program.units)
+        for (uint32_t i = 0; i < unit->items.count && unit_may_hold(unit, ITEM_OPERATOR); i++)
+            if (unit->items.at[i].kind == ITEM_OPERATOR && unit->items.at[i].op >= first &&
+                unit->items.at[i].op <= last)
+                return true;
+    return false;
+}
+
+void pull_arithmetic(Link *link, Catalogue *catalogue) {
+    if (!(link->inputs->item_kinds & KIND_BIT(ITEM_OPERATOR)) ||
+        !has_operator(link, EXPR_MULTIPLY, EXPR_MODULO))
+        return;
+    offer_library(link, catalogue);
+    pull_member(link, catalogue, "__mul8");
+    pull_member(link, catalogue, "__div8");
+}
+
+void catalogue_c_library(Link *link, Catalogue *catalogue) {
     uint32_t first = catalogue->offers.count;
-    catalogue_built_in(link, catalogue, contents);
+    offer_library(link, catalogue);
     let_library_yield(link);
     give_link_names(link);
     for (uint32_t i = first; i < catalogue->offers.count; i++)

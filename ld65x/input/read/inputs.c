@@ -223,8 +223,8 @@ static void pull_members(Link *link, Catalogue *catalogue) {
             prepare_far_accesses(link, catalogue);
     }
     pull_checks(link, catalogue);
-    if (link->inputs->item_kinds & KIND_BIT(ITEM_OPERATOR))
-        pull_member(link, catalogue, ARITHMETIC_ROUTINE);
+    if (!has_c(link))
+        pull_arithmetic(link, catalogue);
     if (mentions_phases(link) && !find_export(link, BRING_IN))
         pull_phase_loader(link, catalogue);
 }

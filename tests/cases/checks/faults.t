@@ -63,7 +63,7 @@ $ . "$ROOT/tests/cases/checks/helpers.sh"
 check 1 failed at ping+4: a proc that is not recursive was re-entered; exit 1
 check 2 failed at leak+18: the stack pointer at a proc's exit is not that at its entry; exit 2
 check 2 failed at down+23: the stack pointer at a proc's exit is not that at its entry; exit 2
-check 3 failed at main+64: the condition of a .check is false; exit 3
+check 3 failed at main+59: the condition of a .check is false; exit 3
 check 4 failed at pick+17: a .dispatch is out of range; exit 4
 $ . "$ROOT/tests/cases/checks/helpers.sh"
 > for name in reentered pushed condition dispatch; do

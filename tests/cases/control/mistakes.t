@@ -48,7 +48,7 @@ product.s:1: error: this needs room for a value, but the layout has no ZEROPAGE 
         cli
         .let word[$80] = SUM
         .endproc
-$ sum=xy$(printf ' - ~xy%.0s' {1..65})
+$ sum=$(printf 'word[$d000] - (%.0s' {1..70})xy$(printf ')%.0s' {1..70})
 > sed -i "s/SUM/$sum/" nested.s && build nested.s 2>&1 | headlines
 nested.s:3: error: an interrupt may re-enter this, and its intermediate values are too many for the stack
 [1]

@@ -44,6 +44,6 @@ $ for uses in 0 1 2 3; do
 >         map '[.units[] | select(.name | test("^__(mul|div)")) | select(.address).name] | sort'
 > done
 []
-["__multiply8"]
-["__divide16","__multiply8"]
-["__divide16","__multiply8","__multiply8","__multiply8"]
+["__mul8"]
+["__div16x8","__div8","__mul8"]
+["__div16x8","__div8","__mul8","__mul8","__mul8"]

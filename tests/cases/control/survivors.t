@@ -89,7 +89,7 @@ $ # Unknown code: nothing is saved for it, but for the value that nothing else r
 > build_lines 'main .proc' ' lda #7' ' sta $11' ' .let [$10] = [$10] + 3' ' jmp $ffd2' ' .endproc'
 > build_lines 'main .proc' ' lda #7' ' .let [$10] = [$10] + 3' ' jmp $ffd2' ' .endproc'
 a9 07 85 11 a5 10 18 69 03 85 10 4c d2 ff
-a9 07 48 a5 10 18 69 03 85 10 68 4c d2 ff
+a9 07 a5 10 18 69 03 85 10 a9 07 4c d2 ff
 $ # A push that is only pulled again reads nothing.
 > build_lines 'main .proc' ' .let [$10] = [$10] + 3' ' php' ' pha' ' pla' ' plp' ' .endproc'
 a5 10 18 69 03 85 10 08 48 68 28 60

@@ -1,0 +1,81 @@
+// Turns formulas into the IR of a fragment; see compile/fragments/fragments.h.
+#ifndef LD65X_GENERATE_STATEMENTS_LOWERING_H
+#define LD65X_GENERATE_STATEMENTS_LOWERING_H
+
+#include "ld65x/compile/core/machine.h"
+#include "ld65x/generate/statements/known.h"
+#include "ld65x/generate/statements/terms.h"
+
+// The bytes near one address that are named in one way. Each is a slot of the IR.
+typedef struct {
+    Operand address; // that lies at MIDDLE_OF_SLOT
+    bool is_zeropage;
+} Neighbourhood;
+
+enum {
+    MIDDLE_OF_SLOT = 0x4000
+};
+
+typedef struct {
+    MemoryByte byte;
+    ValueId value;
+    bool is_written;
+    bool is_of_pointer; // half of one that it goes through
+    ValueId index;
+} ByteAccess;
+
+typedef struct {
+    const Generator *generator;
+    Arena *arena;
+    IrBuilder builder;
+    const Known *known;
+    RegisterSet kept;
+    bool reuses_kept;                  // a variable is read from a kept register that holds it
+    bool could_reuse;                  // there is such a one
+    bool is_uncut;                     // an address that is assigned to a byte must fit it
+    ValueId registers[REGISTER_COUNT]; // as the code leaves them; NO_VALUE if it does not set them
+    VECTOR(Neighbourhood) slots;       // by SlotId, less 1
+    VECTOR(ByteAccess) accesses;
+} Lowering;
+
+// accesses.c: the operands and the targets.
+
+// `index` is for an indexed mode. A chip's byte is read each time, and any other once.
+ValueId read_byte(Lowering *lowering, MemoryByte byte, ValueId index);
+void write_byte(Lowering *lowering, MemoryByte byte, ValueId index, ValueId value);
+ValueId read_register(Lowering *lowering, int number);
+// Of the term's own width.
+ValueId read_operand(Lowering *lowering, const Term *operand);
+void write_target(Lowering *lowering, const Term *target, ValueId value);
+// What is known of the registers, in terms of the slots.
+Surroundings describe_surroundings(const Lowering *lowering);
+void order_overlapping_accesses(Lowering *lowering);
+
+// lowering.c: the arithmetic.
+
+ValueId lowered_number(Lowering *lowering, unsigned width, uint64_t number);
+ValueId lowered_operation(Lowering *lowering, IrOp op, ValueId left, ValueId right);
+ValueId resized_value(Lowering *lowering, ValueId value, unsigned width); // with zeros
+ValueId byte_of_value(Lowering *lowering, ValueId value, unsigned index);
+ValueId with_higher_byte(Lowering *lowering, ValueId low, ValueId byte);
+
+// Two ways that the code may go, of which the first is taken unless `test` is 0.
+typedef struct {
+    BlockId arms[2];
+} Fork;
+
+Fork fork_on(Lowering *lowering, ValueId test, IrFlags likelihood);
+// The arms must still be one block each. Gives the value of the one that ran, if they have any.
+ValueId join_arms(Lowering *lowering, Fork fork, ValueId first, ValueId second);
+
+// By 0, the quotient is all ones and the remainder is the dividend.
+ValueId lower_division(Lowering *lowering, IrOp op, ValueId dividend, ValueId divisor);
+
+void lower_assignment(Lowering *lowering, const Term *target, const Term *value);
+// Gives 0 or 1, and in `sides` what it has compared.
+ValueId lower_comparison(Lowering *lowering, const Term *comparison, ValueId sides[2]);
+
+// The fragment jumps unless this is NO_VALUE or 0.
+void finish_lowering(Lowering *lowering, ValueId jumps);
+
+#endif
