@@ -59,7 +59,8 @@ static void declare(Lowering *lowering, const Entity *entity, SymbolId symbol, b
                  (is_defined ? DECLARED_DEFINITION : 0U) |
                  (type->qualifiers & QUALIFIER_CONST ? DECLARED_CONST : 0U) |
                  (type_is_volatile(type) ? DECLARED_VOLATILE : 0U) |
-                 (type->qualifiers & QUALIFIER_FAR ? DECLARED_FAR : 0U),
+                 (type->qualifiers & QUALIFIER_FAR ? DECLARED_FAR : 0U) |
+                 (lowering->tree->casts_functions ? DECLARED_WITH_CASTS : 0U),
     };
     VECTOR_PUSH(lowering->arena, &lowering->object->declarations, declaration);
 }

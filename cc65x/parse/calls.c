@@ -66,6 +66,7 @@ Node *function_call(Parser *p, Node *callee) {
     call->call.function = function;
     call->call.arguments = arguments.at;
     call->call.argument_count = arguments.count;
+    p->unit->casts_functions |= !function && !type->has_prototype && arguments.count;
     if (!has_right_count(p, call, type))
         return error_node(p, call->where);
     if (call->type->kind != TYPE_VOID && !type_is_complete(call->type))

@@ -5,7 +5,25 @@ enum {
     INT_BITS = 16
 };
 
+static bool points_to_function(const Type *type) {
+    return type->kind == TYPE_POINTER && type->target->kind == TYPE_FUNCTION;
+}
+
+// Pointers to two such functions are called alike.
+static bool have_like_parameters(const Type *a, const Type *b) {
+    if (a->parameter_count != b->parameter_count || a->is_variadic != b->is_variadic ||
+        type_is_record(a->target) != type_is_record(b->target))
+        return false;
+    for (uint32_t i = 0; i < a->parameter_count; i++)
+        if (type_size(a->parameters[i].type) != type_size(b->parameters[i].type))
+            return false;
+    return true;
+}
+
 static Node *new_conversion(Parser *p, Node *value, const Type *type, Location where) {
+    if (points_to_function(type) && value->kind != NODE_INTEGER)
+        p->unit->casts_functions |= !points_to_function(value->type) ||
+                                    !have_like_parameters(value->type->target, type->target);
     return fold(p, new_node(p, NODE_CONVERT, type, where, value, NULL));
 }
 

@@ -337,6 +337,7 @@ typedef struct {
     Entities entities;
     VECTOR(const AsmText *) assembly; // `asm` outside any function
     CharsetSet wrong_charsets;        // those in which its text would have other codes
+    bool casts_functions; // a call through a pointer may not match the parameters of its callee
 } TranslationUnit;
 
 static inline bool is_register_name(const char *word, size_t length) {

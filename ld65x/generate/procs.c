@@ -358,7 +358,14 @@ static void report_switched_frame(const Frame *frame) {
 
 static void find_vector(Frame *frame) {
     const Graph *graph = frame->generator->graph;
-    Vectors vectors = vectors_of(graph, node_of_label(graph, frame->proc->symbol));
+    NodeId entry = node_of_label(graph, frame->proc->symbol);
+    Vectors vectors = vectors_of(graph, entry);
+    if (!vectors && node_has(graph, entry, NODE_ADDRESS_TAKEN) && has_rom_vectors(graph->link)) {
+        report_error(graph->link->diagnostics, frame->proc->where,
+                     "the vector of '%s' is unknown, and with it the way to return",
+                     proc_name(frame->program, frame->proc));
+        report_note(graph->link->diagnostics, NOWHERE, "store it in that vector by its name");
+    }
     frame->vector = describe_vectors(vectors & -vectors);
     for (Vectors rest = vectors; rest; rest &= rest - 1) {
         VectorFacts other = describe_vectors(rest & -rest);
@@ -366,7 +373,7 @@ static void find_vector(Frame *frame) {
             other.is_called != frame->vector.is_called)
             report_error(
                 graph->link->diagnostics, frame->proc->where,
-                "'%s' is stored at both $%04X and $%04X, whose handlers return differently",
+                "'%s' may be stored at both $%04X and $%04X, whose handlers return differently",
                 proc_name(frame->program, frame->proc), frame->vector.address, other.address);
     }
 }

@@ -111,4 +111,6 @@ Contents support_archive(Arena *arena);
 #define FAR_LOAD "__c_far_load"
 #define FAR_MOVE "__c_far_move"
 
+#define SETJMP "__c_setjmp"
+
 #endif

@@ -29,6 +29,8 @@ typedef struct {
 
 VectorFacts describe_vectors(Vectors vectors);
 
+bool has_rom_vectors(const Link *link); // the machine has others than the CPU's
+
 bool is_vector(int64_t address); // the low byte of one, on any machine
 
 // True if the cause may lead through one of the vectors. Any may, if there are none.

@@ -5,6 +5,8 @@
 
 #include "common/specs.h"
 #include "ld65x/analysis/flow/carriers.h"
+#include "ld65x/program/exports.h"
+#include "ld65x/program/target.h"
 
 enum {
     LONGEST_TRAIL = 256,
@@ -308,7 +310,15 @@ bool is_unwinding(const Graph *graph, NodeId node) {
     return false;
 }
 
+// The searches leave out the linker's own code, of which only this keeps a way back.
+static void mark_setjmp(Graph *graph) {
+    NodeId node = node_of_label(graph, find_export(graph->link, SETJMP));
+    if (node)
+        mark_switch(graph, node, SWITCH_RETURNS_LATE);
+}
+
 void find_stack_switches(Graph *graph) {
+    mark_setjmp(graph);
     find_fixed_switches(graph);
     Indexes setters = {0};
     for (NodeId node = 1; node < graph->blocks.blocks.count; node++)

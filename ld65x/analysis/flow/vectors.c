@@ -104,6 +104,7 @@ typedef struct {
     Graph *graph;
     Vectors possible; // on this machine
     Vectors own;      // the program jumps through them itself, on a machine that is unknown
+    Vectors open;     // it stores what is no constant there
     VECTOR(Carrier) carriers;
     VECTOR(Operand) old_vectors; // variables that keep what a vector held
     Memberships numbers[2];      // by half: the goal's vectors, and a number that goes there
@@ -129,6 +130,13 @@ VectorFacts describe_vectors(Vectors vectors) {
         facts.is_in_use |= VECTORS[row].exit && VECTORS[row].pushed;
     }
     return facts;
+}
+
+bool has_rom_vectors(const Link *link) {
+    for (size_t row = 0; row < COUNT_OF(VECTORS); row++)
+        if (VECTORS[row].platform && VECTORS[row].platform == platform_of(link->options))
+            return true;
+    return false;
 }
 
 bool is_vector(int64_t address) {
@@ -426,6 +434,9 @@ static void scan_store(Finder *finder, Holder at, Extent carriers) {
     }
     Goal goal = goal_of(finder, store->operand, carriers);
     if (goal.vectors) {
+        const Item *source = find_last_write(graph, at.node, at.end, at.in_register);
+        if (!carriers.end && (!source || instruction_of(source)->mode != MODE_IMMEDIATE))
+            finder->open |= goal.vectors;
         hold(finder, at);
         follow_holders(finder, goal);
     }
@@ -664,6 +675,21 @@ static void mark_handlers(const Finder *finder, bool knows_machine) {
     }
 }
 
+// The way in which a handler in C returns depends on its vector. One that has not been traced to
+// any may be in each that is open.
+static void install_untraced(Finder *finder) {
+    const Graph *graph = finder->graph;
+    FOR_EACH (address, &graph->link->passed_numbers)
+        finder->open |= goal_at(finder, *address).vectors;
+    FOR_EACH (proc, &graph->program->procs) {
+        if (!(proc->flags & PROC_INTERRUPT) || !is_from_c(graph->link, proc->unit))
+            continue;
+        NodeId node = node_of_label(graph, proc->symbol);
+        if (node && node_has(graph, node, NODE_ADDRESS_TAKEN) && !vectors_of(graph, node))
+            install(finder, node, finder->open);
+    }
+}
+
 void find_installed_handlers(Graph *graph) {
     if (!graph->escapes.count)
         return;
@@ -693,4 +719,6 @@ void find_installed_handlers(Graph *graph) {
     install_by_exit(&finder);
     if (graph->vectors)
         mark_handlers(&finder, platform);
+    if (platform)
+        install_untraced(&finder);
 }

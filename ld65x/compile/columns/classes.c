@@ -360,7 +360,8 @@ static bool overlaps(const Survey *survey, Reference word, const Touch *other) {
     return distance > -POINTER_WIDTH && distance < other->size && (distance || !other->holds.class);
 }
 
-// A pointer whose bytes are also seen in another way must keep its form.
+// A pointer whose bytes are also seen in another way must keep its form. One that is only written
+// in that way, as by the copy of a struct, may lead anywhere.
 static void lose_overlapped(Survey *survey) {
     Memberships memberships = {0};
     uint32_t count = survey->words.count;
@@ -374,7 +375,7 @@ static void lose_overlapped(Survey *survey) {
         Reference at = resolved(survey->all, word->at);
         Members members = group_members(&touches, at.class);
         FOR_EACH (i, &members) {
-            if (!is_followed(survey, word->holds))
+            if (class_of(survey, word->holds)->flags & CLASS_LOST)
                 break;
             if (overlaps(survey, at,
                          *i < count ? &survey->words.at[*i] : &survey->others.at[*i - count]))

@@ -1,6 +1,7 @@
 // Where calls through pointers and calls of assembly may lead. A pointer is followed back through
 // phis, arguments, results and globals to the addresses that it may hold. If that fails, it may
-// hold that of any function with the same parameters whose address is taken.
+// hold that of any function with the same parameters whose address is taken; or with any
+// parameters, in a program that casts such pointers.
 #include "ld65x/compile/core/references.h"
 #include "ld65x/compile/whole/calls.h"
 
@@ -19,6 +20,7 @@ typedef struct {
     Aliases *const *aliases;
     uint32_t *of_assembly; // an index into the targets, by SymbolId
     VECTOR(Fallback) fallbacks;
+    bool has_casts;
 
     // Made for the first pointer.
     Sites *calls;   // by FunctionId
@@ -85,7 +87,7 @@ static uint64_t with_width(uint64_t signature, unsigned width) {
 static uint32_t targets_by_signature(Finder *finder, const IrFunction *caller,
                                      const IrValue *call) {
     uint64_t wanted = 0;
-    for (uint32_t i = 1; i < call->operand_count; i++)
+    for (uint32_t i = 1; i < call->operand_count && !finder->has_casts; i++)
         wanted = with_width(wanted, ir_value(caller, call->operands[i])->width);
     FOR_EACH (fallback, &finder->fallbacks)
         if (fallback->signature == wanted)
@@ -96,7 +98,7 @@ static uint32_t targets_by_signature(Finder *finder, const IrFunction *caller,
         uint64_t signature = 0;
         FOR_EACH (parameter, &function->ir->parameters)
             signature = with_width(signature, parameter->width);
-        if (function->is_address_taken && signature == wanted)
+        if (function->is_address_taken && (signature == wanted || finder->has_casts))
             add_target(finder, &targets, id);
     }
     FOR_EACH (label, &finder->compilation->pointed_assembly)
@@ -255,6 +257,8 @@ void find_targets(Arena *scratch, Compilation *compilation, Aliases *const *alia
     Finder finder = {scratch, compilation, aliases,
                      .of_assembly =
                          ARENA_ARRAY(scratch, uint32_t, compilation->link->program.symbols.count)};
+    FOR_EACH (declaration, &compilation->link->program.declarations)
+        finder.has_casts |= declaration->flags & DECLARED_WITH_CASTS;
     FOR_EACH (targets, &compilation->targets) {
         VECTOR_RELEASE(compilation->arena, &targets->functions);
         VECTOR_RELEASE(compilation->arena, &targets->assembly);

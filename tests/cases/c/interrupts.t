@@ -100,7 +100,7 @@ verdict = 00 00 00 00 05
 verdict = 00 00 00 00 05
 verdict = 00 00 00 00 05
 $ cc65x -t c64 -DAT=0x314 -DALSO=0xfffe -o p hook.c 2>&1 | headlines
-hook.c:2: error: 'handler' is stored at both $FFFE and $0314, whose handlers return differently
+hook.c:2: error: 'handler' may be stored at both $FFFE and $0314, whose handlers return differently
 [1]
 $ cc65x -t sim65 -o p decimal.c && run65 p.elf
 [18]
