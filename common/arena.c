@@ -23,10 +23,11 @@ enum {
     HUGE_PAGE_SIZE = 2 << 20,
     FIRST_CHUNK_SIZE = 256 << 10, // a small input is done before it needs a huge page
     TELLING_SIZE = 96 << 10,      // an allocation that shows that the input is not small
+    SECOND_CHUNK_SIZE = 12 << 20, // an arena that needs no more is kept for reuse
     CHUNK_SIZE = 64 << 20,
     SMALLEST_HOLE = 4 << 10,
     HOLE_CLASS_COUNT = 14,
-    LARGEST_SPARE = 8 << 20, // of what an arena has used, for it to be kept for reuse
+
 #ifdef __SANITIZE_ADDRESS__
     LARGE_SIZE = 0, // the sanitizer sees only the edges of what malloc returns
 #else
@@ -76,8 +77,10 @@ static void *required(const Arena *arena, void *memory) {
     return memory;
 }
 
-OUT_OF_LINE static bool add_chunk(Arena *arena) {
-    size_t size = arena->chunk ? CHUNK_SIZE : FIRST_CHUNK_SIZE;
+OUT_OF_LINE static bool add_chunk(Arena *arena, size_t needed) {
+    size_t size = !arena->chunk                                              ? FIRST_CHUNK_SIZE
+                  : arena->chunk->previous || needed > SECOND_CHUNK_SIZE / 2 ? CHUNK_SIZE
+                                                                             : SECOND_CHUNK_SIZE;
     char *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (memory == MAP_FAILED)
         return false;
@@ -95,7 +98,7 @@ OUT_OF_LINE static bool add_chunk(Arena *arena) {
 
 Arena *arena_create_recoverable(jmp_buf *recovery) {
     Arena *arena = calloc(1, sizeof *arena);
-    if (!arena || !add_chunk(arena)) {
+    if (!arena || !add_chunk(arena, 0)) {
         free(arena);
         return NULL;
     }
@@ -143,12 +146,7 @@ void arena_destroy(Arena *arena) {
         next = LIST_NEXT(block, siblings);
         free(block);
     }
-    // One large spare is enough, as each takes much of the address space.
-    const Chunk *older = arena->chunk->previous;
-    bool is_surplus = older && older->previous;
-    for (const Arena *spare = arena->root->spare; older && spare; spare = spare->spare)
-        is_surplus |= spare->chunk->previous != NULL;
-    if (arena != arena->root && arena->next - arena->start <= LARGEST_SPARE && !is_surplus) {
+    if (arena != arena->root && arena->chunk->size < CHUNK_SIZE) {
         arena->spare = arena->root->spare;
         arena->root->spare = arena;
         return;
@@ -180,7 +178,7 @@ static size_t rounded(size_t size) {
 static void *cut(Arena *arena, size_t size) {
     if ((rounded(size) > (size_t)(arena->end - arena->next) ||
          (size >= TELLING_SIZE && !arena->chunk->previous)) &&
-        !add_chunk(arena))
+        !add_chunk(arena, size))
         arena_exhausted(arena);
     arena->next += rounded(size);
     return arena->next - rounded(size);

@@ -19,6 +19,8 @@ saved   .ztemp 1
         .res padding
 start:  .let [pointer] = buffer | 1
         .let [alias] = value
+        ldx junk                ; so that no statement counts on what these have left
+        ldy junk
         sta port
         .endmacro
 
