@@ -18,6 +18,7 @@ include tests/random/random.mk
 include tests/optimise/optimise.mk
 include tests/shapes/shapes.mk
 include tests/thunks/thunks.mk
+include tests/types/types.mk
 include tests/banks/banks.mk
 include tests/c/c.mk
 

@@ -23,6 +23,8 @@ static RegisterSet index_register(unsigned source) {
 
 RegisterSet argument_registers(const Item *argument) {
     unsigned source = argument->form & ARGUMENT_SOURCE;
+    if (argument->flags & ITEM_BY_VALUE)
+        return 0;
     return source_register(source) | high_register(argument->form) | index_register(source);
 }
 

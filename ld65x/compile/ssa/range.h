@@ -3,6 +3,7 @@
 #define LD65X_COMPILE_SSA_RANGE_H
 
 #include "common/ir/ir.h"
+#include "common/wide.h"
 
 // The number meets all three. A zeroed Range is empty, as for a value that is never computed.
 typedef struct Range {
@@ -36,7 +37,6 @@ unsigned unsigned_width(Range range);
 unsigned signed_width(Range range);
 
 // The integers from `low` to `high`, each cut to the width.
-__extension__ typedef __int128 Wide;
 Range wrapped_range(unsigned width, Wide low, Wide high);
 
 // What a pure operation may give. One with a single operand ignores `b`. A divisor is

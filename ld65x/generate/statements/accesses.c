@@ -155,14 +155,15 @@ static ValueId access_behind(Lowering *lowering, Operand pointer, unsigned offse
 }
 
 // A known index is not folded into the address, as the analysis knows the operand as it is written.
-static ValueId access_memory(Lowering *lowering, const Item *note, unsigned offset,
+static ValueId access_memory(Lowering *lowering, const Item *note, unsigned offset, ValueId index,
                              ValueId stored) {
     MemoryByte byte = argument_memory(lowering->generator->link, note, offset);
     if (byte.mode == MODE_ZP_INDIRECT_Y)
         return access_behind(lowering, byte.address, offset, stored);
-    ValueId index = is_direct(byte) ? NO_VALUE
-                                    : ir_parameter(lowering->builder.function,
-                                                   byte.mode == MODE_ABS_Y ? IN_Y : IN_X);
+    if (!(note->flags & ITEM_BY_VALUE))
+        index = is_direct(byte) ? NO_VALUE
+                                : ir_parameter(lowering->builder.function,
+                                               byte.mode == MODE_ABS_Y ? IN_Y : IN_X);
     if (stored)
         write_byte(lowering, byte, index, stored);
     return stored ? NO_VALUE : read_byte(lowering, byte, index);
@@ -173,7 +174,7 @@ static int register_of_byte(const Item *note, unsigned offset) {
                   : (note->form & ARGUMENT_SOURCE) - ARGUMENT_A;
 }
 
-ValueId read_operand(Lowering *lowering, const Term *operand) {
+ValueId read_operand(Lowering *lowering, const Term *operand, ValueId index) {
     const Item *note = operand->note;
     unsigned source = note->form & ARGUMENT_SOURCE;
     Operand address = note->operand;
@@ -188,15 +189,15 @@ ValueId read_operand(Lowering *lowering, const Term *operand) {
         whole = with_higher_byte(lowering, whole,
                                  source >= ARGUMENT_A
                                      ? read_register(lowering, register_of_byte(note, i))
-                                     : access_memory(lowering, note, i, NO_VALUE));
+                                     : access_memory(lowering, note, i, index, NO_VALUE));
     return whole;
 }
 
-void write_target(Lowering *lowering, const Term *target, ValueId value) {
+void write_target(Lowering *lowering, const Term *target, ValueId index, ValueId value) {
     for (unsigned i = 0; i < target->width; i++) {
         ValueId byte = byte_of_value(lowering, value, i);
         if ((target->note->form & ARGUMENT_SOURCE) < ARGUMENT_A) {
-            access_memory(lowering, target->note, i, byte);
+            access_memory(lowering, target->note, i, index, byte);
             continue;
         }
         int number = register_of_byte(target->note, i);

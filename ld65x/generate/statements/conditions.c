@@ -16,14 +16,18 @@ static void lower_test(Lowering *lowering, const void *what) {
 }
 
 static RegisterSet registers_read(const Term *term) {
-    if (!term || is_leaf(term))
-        return term && term->note->kind == ITEM_ARGUMENT ? argument_registers(term->note) : 0;
+    if (!term)
+        return 0;
+    if (term->note->kind == ITEM_ARGUMENT)
+        return argument_registers(term->note) | registers_read(term->index);
     return registers_read(term->left) | registers_read(term->right);
 }
 
 static bool may_read_chip(const Coder *coder, const Term *term) {
     if (!term || !is_leaf(term))
         return term && (may_read_chip(coder, term->left) || may_read_chip(coder, term->right));
+    if (may_read_chip(coder, term->index))
+        return true;
     unsigned source = term->note->form & ARGUMENT_SOURCE;
     if (term->note->kind != ITEM_ARGUMENT || source == ARGUMENT_VALUE || source >= ARGUMENT_A)
         return false;

@@ -4,6 +4,17 @@
 
 #include <sys/param.h>
 
+const IrOp IR_OF[EXPR_OPERATOR_COUNT] = {[EXPR_ADD] = IR_ADD,
+                                         [EXPR_SUBTRACT] = IR_SUBTRACT,
+                                         [EXPR_MULTIPLY] = IR_MULTIPLY,
+                                         [EXPR_DIVIDE] = IR_DIVIDE,
+                                         [EXPR_MODULO] = IR_REMAINDER,
+                                         [EXPR_BIT_AND] = IR_AND,
+                                         [EXPR_BIT_OR] = IR_OR,
+                                         [EXPR_BIT_XOR] = IR_XOR,
+                                         [EXPR_SHIFT_LEFT] = IR_SHIFT_LEFT,
+                                         [EXPR_SHIFT_RIGHT] = IR_SHIFT_RIGHT};
+
 static const IrValue *value_of(const Lowering *lowering, ValueId id) {
     return ir_value(lowering->builder.function, id);
 }
@@ -41,6 +52,26 @@ ValueId with_higher_byte(Lowering *lowering, ValueId low, ValueId byte) {
         lowered_operation(lowering, IR_SHIFT_LEFT, resized_value(lowering, byte, width + 1),
                           lowered_number(lowering, 1, (uint64_t)8 * width));
     return lowered_operation(lowering, IR_OR, resized_value(lowering, low, width + 1), high);
+}
+
+ValueId lower_unary(Lowering *lowering, Operator op, ValueId value) {
+    unsigned width = value_of(lowering, value)->width;
+    if (op == EXPR_NEGATE)
+        return lowered_operation(lowering, IR_SUBTRACT, lowered_number(lowering, width, 0), value);
+    return lowered_operation(lowering, IR_XOR, value, lowered_number(lowering, width, UINT64_MAX));
+}
+
+ValueId compare_values(Lowering *lowering, Operator op, const ValueId sides[2], bool is_signed) {
+    IrOp less = is_signed ? IR_LESS_SIGNED : IR_LESS;
+    IrOp not_less = is_signed ? IR_NOT_LESS_SIGNED : IR_NOT_LESS;
+    switch (op) {
+    case EXPR_EQUAL: return lowered_operation(lowering, IR_EQUAL, sides[0], sides[1]);
+    case EXPR_NOT_EQUAL: return lowered_operation(lowering, IR_NOT_EQUAL, sides[0], sides[1]);
+    case EXPR_LESS: return lowered_operation(lowering, less, sides[0], sides[1]);
+    case EXPR_GREATER_EQUAL: return lowered_operation(lowering, not_less, sides[0], sides[1]);
+    case EXPR_GREATER: return lowered_operation(lowering, less, sides[1], sides[0]);
+    default: return lowered_operation(lowering, not_less, sides[1], sides[0]);
+    }
 }
 
 Fork fork_on(Lowering *lowering, ValueId test, IrFlags likelihood) {
@@ -93,26 +124,13 @@ static ValueId shift_count(Lowering *lowering, ValueId count) {
 }
 
 static ValueId lower_term(Lowering *lowering, const Term *term, unsigned width) {
-    static const IrOp IR_OF[EXPR_OPERATOR_COUNT] = {[EXPR_ADD] = IR_ADD,
-                                                    [EXPR_SUBTRACT] = IR_SUBTRACT,
-                                                    [EXPR_MULTIPLY] = IR_MULTIPLY,
-                                                    [EXPR_DIVIDE] = IR_DIVIDE,
-                                                    [EXPR_MODULO] = IR_REMAINDER,
-                                                    [EXPR_BIT_AND] = IR_AND,
-                                                    [EXPR_BIT_OR] = IR_OR,
-                                                    [EXPR_BIT_XOR] = IR_XOR,
-                                                    [EXPR_SHIFT_LEFT] = IR_SHIFT_LEFT,
-                                                    [EXPR_SHIFT_RIGHT] = IR_SHIFT_RIGHT};
     if (is_plain_number(term))
         return lowered_number(lowering, width, (uint64_t)term->note->operand.addend);
     if (is_leaf(term))
-        return resized_value(lowering, read_operand(lowering, term), width);
+        return resized_value(lowering, read_operand(lowering, term, NO_VALUE), width);
     ValueId left = lower_term(lowering, term->left, width);
-    if (operator_of(term) == EXPR_NEGATE)
-        return lowered_operation(lowering, IR_SUBTRACT, lowered_number(lowering, width, 0), left);
-    if (operator_of(term) == EXPR_COMPLEMENT)
-        return lowered_operation(lowering, IR_XOR, left,
-                                 lowered_number(lowering, width, UINT64_MAX));
+    if (!term->right)
+        return lower_unary(lowering, operator_of(term), left);
     ValueId right = lower_term(lowering, term->right, width);
     IrOp op = IR_OF[operator_of(term)];
     if (op == IR_DIVIDE || op == IR_REMAINDER)
@@ -123,13 +141,19 @@ static ValueId lower_term(Lowering *lowering, const Term *term, unsigned width) 
 }
 
 void lower_assignment(Lowering *lowering, const Term *target, const Term *value) {
+    if (target->is_typed) {
+        lower_typed_assignment(lowering, target, value);
+        return;
+    }
     lowering->is_uncut =
         is_leaf(value) && value->note->form == ARGUMENT_VALUE && value->width > target->width;
     ValueId whole = lower_term(lowering, value, MAX(target->width, value->width));
-    write_target(lowering, target, resized_value(lowering, whole, target->width));
+    write_target(lowering, target, NO_VALUE, resized_value(lowering, whole, target->width));
 }
 
 ValueId lower_comparison(Lowering *lowering, const Term *comparison, ValueId sides[2]) {
+    if (comparison->is_typed)
+        return lower_typed_comparison(lowering, comparison, sides);
     sides[0] = lower_term(lowering, comparison->left, comparison->width);
     sides[1] = lower_term(lowering, comparison->right, comparison->width);
     // Two numbers are ordered as the assembler orders them, with their signs.
@@ -140,14 +164,7 @@ ValueId lower_comparison(Lowering *lowering, const Term *comparison, ValueId sid
         operator_apply(op, comparison->left->note->operand.addend,
                        comparison->right->note->operand.addend, &truth))
         return lowered_number(lowering, 1, (uint64_t)truth);
-    switch (op) {
-    case EXPR_EQUAL: return lowered_operation(lowering, IR_EQUAL, sides[0], sides[1]);
-    case EXPR_NOT_EQUAL: return lowered_operation(lowering, IR_NOT_EQUAL, sides[0], sides[1]);
-    case EXPR_LESS: return lowered_operation(lowering, IR_LESS, sides[0], sides[1]);
-    case EXPR_GREATER_EQUAL: return lowered_operation(lowering, IR_NOT_LESS, sides[0], sides[1]);
-    case EXPR_GREATER: return lowered_operation(lowering, IR_LESS, sides[1], sides[0]);
-    default: return lowered_operation(lowering, IR_NOT_LESS, sides[1], sides[0]);
-    }
+    return compare_values(lowering, op, sides, false);
 }
 
 static void leave(Lowering *lowering, uint32_t way_out) {

@@ -34,6 +34,7 @@ typedef struct {
     bool could_reuse;                  // there is such a one
     bool is_uncut;                     // an address that is assigned to a byte must fit it
     ValueId registers[REGISTER_COUNT]; // as the code leaves them; NO_VALUE if it does not set them
+    ValueId target_index;              // of a target such as [name,[i]]
     VECTOR(Neighbourhood) slots;       // by SlotId, less 1
     VECTOR(ByteAccess) accesses;
 } Lowering;
@@ -44,20 +45,25 @@ typedef struct {
 ValueId read_byte(Lowering *lowering, MemoryByte byte, ValueId index);
 void write_byte(Lowering *lowering, MemoryByte byte, ValueId index, ValueId value);
 ValueId read_register(Lowering *lowering, int number);
-// Of the term's own width.
-ValueId read_operand(Lowering *lowering, const Term *operand);
-void write_target(Lowering *lowering, const Term *target, ValueId value);
+// Of the term's own width. `index` is for a term that is indexed by a value.
+ValueId read_operand(Lowering *lowering, const Term *operand, ValueId index);
+void write_target(Lowering *lowering, const Term *target, ValueId index, ValueId value);
 // What is known of the registers, in terms of the slots.
 Surroundings describe_surroundings(const Lowering *lowering);
 void order_overlapping_accesses(Lowering *lowering);
 
 // lowering.c: the arithmetic.
 
+extern const IrOp IR_OF[EXPR_OPERATOR_COUNT]; // for the binary operators, on unsigned values
+
 ValueId lowered_number(Lowering *lowering, unsigned width, uint64_t number);
 ValueId lowered_operation(Lowering *lowering, IrOp op, ValueId left, ValueId right);
 ValueId resized_value(Lowering *lowering, ValueId value, unsigned width); // with zeros
 ValueId byte_of_value(Lowering *lowering, ValueId value, unsigned index);
 ValueId with_higher_byte(Lowering *lowering, ValueId low, ValueId byte);
+
+ValueId lower_unary(Lowering *lowering, Operator op, ValueId value);
+ValueId compare_values(Lowering *lowering, Operator op, const ValueId sides[2], bool is_signed);
 
 // Two ways that the code may go, of which the first is taken unless `test` is 0.
 typedef struct {
@@ -77,5 +83,20 @@ ValueId lower_comparison(Lowering *lowering, const Term *comparison, ValueId sid
 
 // The fragment jumps unless this is NO_VALUE or 0.
 void finish_lowering(Lowering *lowering, ValueId jumps);
+
+// typed.c
+
+// The low `width` bytes of the term times 2 to the power of `scale`, rounded down.
+ValueId lower_at_scale(Lowering *lowering, const Term *term, unsigned scale, unsigned width);
+ValueId read_typed_operand(Lowering *lowering, const Term *operand); // its bytes, as they are
+void lower_typed_assignment(Lowering *lowering, const Term *target, const Term *value);
+ValueId lower_typed_comparison(Lowering *lowering, const Term *comparison, ValueId sides[2]);
+
+// digits.c
+
+unsigned digit_bytes(Wide most);
+ValueId binary_of_digits(Lowering *lowering, ValueId digits);
+// The last digits of the term's whole part, as a bcd of `size` bytes.
+ValueId lower_digits(Lowering *lowering, const Term *term, unsigned size);
 
 #endif

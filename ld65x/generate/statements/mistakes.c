@@ -144,11 +144,12 @@ static void check_widening(const Link *link, const Term *term, bool is_wide, uin
 }
 
 static void check_divisors(const Link *link, const Term *term) {
-    if (!term || is_leaf(term))
+    if (!term)
         return;
+    check_divisors(link, term->index);
     check_divisors(link, term->left);
     check_divisors(link, term->right);
-    if ((operator_of(term) == EXPR_DIVIDE || operator_of(term) == EXPR_MODULO) &&
+    if ((operator_of(term) == EXPR_DIVIDE || operator_of(term) == EXPR_MODULO) && term->right &&
         is_plain_number(term->right) && !term->right->note->operand.addend)
         report_error(link->diagnostics, term->right->note->where, "division by zero");
 }
@@ -216,6 +217,12 @@ static void check_copy_to_word(const Link *link, const Item *value) {
 
 void check_formula(const Link *link, const Term *target, const Term *formula) {
     check_divisors(link, formula);
+    if (formula && formula->is_typed) {
+        check_typed_formula(link, target, formula);
+        if (target && target->width > 1 && is_leaf(formula))
+            check_copy_to_word(link, formula->note);
+        return;
+    }
     if (!target) {
         check_condition(link, formula);
         return;

@@ -177,11 +177,8 @@ static Statement describe(const Walker *walker, const Site *site, RegisterSet un
 
 static void read_formula(const Generator *generator, const Site *site, Statement *statement) {
     Arguments notes = formula_of(&generator->link->program.units.at[site->unit], site->item);
-    if (statement->piece->kind == ITEM_LET) {
-        statement->target = build_terms(generator, (Arguments){notes.at++, 1});
-        notes.count--;
-    }
-    statement->formula = build_terms(generator, notes);
+    statement->formula = build_terms(
+        generator, notes, statement->piece->kind == ITEM_LET ? &statement->target : NULL);
     // The jump into a .while repeats the formula of its test.
     if (INSTRUCTIONS[statement->piece->instruction].flow != FLOW_JUMP)
         check_formula(generator->link, statement->target, statement->formula);

@@ -92,18 +92,25 @@ static void offer_library(Link *link, Catalogue *catalogue) {
                        (Contents){arena_string(link->arena, c_archive, size), size});
 }
 
-static bool has_operator(const Link *link, Operator first, Operator last) {
-    FOR_EACH (unit, &link->program.units)
-        for (uint32_t i = 0; i < unit->items.count && unit_may_hold(unit, ITEM_OPERATOR); i++)
-            if (unit->items.at[i].kind == ITEM_OPERATOR && unit->items.at[i].op >= first &&
-                unit->items.at[i].op <= last)
+// Converting a bcd multiplies and divides too.
+static bool may_multiply(const Object *program) {
+    FOR_EACH (unit, &program->units) {
+        for (uint32_t i = 0; i < unit->items.count && unit_may_hold(unit, ITEM_ARGUMENT); i++) {
+            const Item *note = &unit->items.at[i];
+            if (number_type(note->type).is_decimal ||
+                (note->kind == ITEM_OPERATOR && note->op >= EXPR_MULTIPLY &&
+                 note->op <= EXPR_MODULO))
                 return true;
+        }
+    }
+    FOR_EACH (symbol, &program->symbols)
+        if (number_type(symbol->number).is_decimal)
+            return true;
     return false;
 }
 
 void pull_arithmetic(Link *link, Catalogue *catalogue) {
-    if (!(link->inputs->item_kinds & KIND_BIT(ITEM_OPERATOR)) ||
-        !has_operator(link, EXPR_MULTIPLY, EXPR_MODULO))
+    if (!(link->inputs->item_kinds & KIND_BIT(ITEM_ARGUMENT)) || !may_multiply(&link->program))
         return;
     offer_library(link, catalogue);
     pull_member(link, catalogue, "__mul8");

@@ -92,8 +92,6 @@ void settle_imported_widths(Link *link, UnitId id) {
         unsigned errors = link->diagnostics->error_count;
         if (item_has_formula(item))
             check_wide_constants(link->diagnostics, formula_of(unit, i));
-        if (item_has_formula(item) && formula_is_typed(formula_of(unit, i)))
-            report_error(link->diagnostics, item->where, "typed statements are not supported");
         if (item->kind != ITEM_ARGUMENT)
             continue;
         settle_imported_width(link, id, i);
