@@ -92,6 +92,11 @@ typedef enum {
     // it maps; or else it has none, and an ITEM_ARGUMENT before it gives the bank's number.
     ITEM_WITH,
     ITEM_END_WITH,
+
+    ITEM_BOUND, // a note at the top of a loop, whose `cycles` are its most rounds
+    // A nop until all other code is generated. It takes its `cycles`; or with 0, straight after an
+    // ITEM_CYCLES, it asks for that stretch to be padded.
+    ITEM_DELAY,
     ITEM_KIND_COUNT,
 } ItemKind;
 
@@ -152,6 +157,8 @@ static const uint16_t KIND_CLASSES[UINT8_MAX + 1] = {
     [ITEM_TRANSITION] = KIND_NOTE,
     [ITEM_WITH] = KIND_GENERATED_CODE,
     [ITEM_END_WITH] = KIND_GENERATED_CODE,
+    [ITEM_BOUND] = KIND_NOTE,
+    [ITEM_DELAY] = KIND_GENERATED_CODE,
 };
 
 typedef uint32_t ItemFlags;
@@ -165,6 +172,7 @@ enum {
     ITEM_ALWAYS = 1 << 5,       // a long branch that is always taken, and so grows into a jmp
     ITEM_HIDDEN = 1 << 6,       // the jsr of a check, which the flow graph leaves out
     ITEM_LOOSENED = 1 << 7,     // a branch whose size -O has left to placement
+    ITEM_IDLE = 1 << 19,        // a read that only takes time
 
     // Of the notes of formulas.
     ITEM_WIDTH_DUE = 1 << 8,   // an import, whose declaration must give it a width
@@ -232,7 +240,7 @@ typedef struct {
                 ProcId proc;          // ITEM_ENTRY, once ld65x has resolved names
                 uint32_t org_address; // ITEM_ORG
                 uint32_t op;          // ITEM_OPERATOR: an Operator or a flag test; see formulas.h
-                uint32_t cycles;      // ITEM_CYCLES and ITEM_END_CYCLES
+                uint32_t cycles;      // ITEM_CYCLES, ITEM_END_CYCLES, ITEM_BOUND and ITEM_DELAY
                 int32_t pushes;       // ITEM_STACK_FIX: negative for pulls
             };
             uint8_t no_part;
@@ -286,7 +294,7 @@ static inline bool item_is_relative(const Item *item) {
 // True if it reads or writes at its operand, or goes through a pointer there.
 static inline bool item_accesses_memory(const Item *item) {
     const Instruction *instruction = &INSTRUCTIONS[item->instruction];
-    return item_is_instruction(item) &&
+    return item_is_instruction(item) && !(item->flags & ITEM_IDLE) &&
            (instruction->access || mode_reads_pointer(instruction->mode));
 }
 
@@ -344,6 +352,15 @@ static inline bool item_switches_bank(const Item *item) {
 
 static inline bool item_is_timing(const Item *item) {
     return item->kind == ITEM_CYCLES || item->kind == ITEM_END_CYCLES;
+}
+
+enum {
+    MAX_DELAY = 1000000,
+    MAX_ROUNDS = 1000000,
+};
+
+static inline bool item_asks_for_padding(const Item *item) {
+    return item->kind == ITEM_DELAY && !item->cycles;
 }
 
 enum {

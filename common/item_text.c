@@ -48,6 +48,8 @@ const char *spell_item(Arena *arena, const Item *item, const char *operand) {
     case ITEM_PROLOGUE: return "(entry code)";
     case ITEM_EXIT: return "(exit code)";
     case ITEM_CHECK: return "(check)";
+    case ITEM_DELAY:
+        return item->cycles ? arena_format(arena, "(delay of %u)", item->cycles) : "(padding)";
     case ITEM_EXPECT: return "(expectation)";
     case ITEM_WITH:
         return item->operand.symbol ? arena_format(arena, "(with %s)", operand) : "(with a bank)";

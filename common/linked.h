@@ -115,7 +115,7 @@ typedef enum {
     TRAIT_FAILS_A_CHECK, // it leads to check_failed
     TRAIT_STALLS, // it stops the CPU; the value is a Stall, plus 256 times the index that it takes
     TRAIT_SAME_TARGETS, // the value is an earlier item, whose TRAIT_TARGETs hold for this one too
-    TRAIT_CYCLES,       // the value is the number of a .cycles or an .endcycles
+    TRAIT_CYCLES,       // the value is the number of a .cycles, an .endcycles or a .bound
     TRAIT_CALLS_HERE,   // it is the `here` of a .calls
     // Under --test, at the end of a dropped proc: the value is a line of its file, with
     TRAIT_DROPPED_CODE,   // an instruction

@@ -17,6 +17,7 @@
 #include "ld65x/compile/compile.h"
 #include "ld65x/generate/banks/thunks.h"
 #include "ld65x/generate/generate.h"
+#include "ld65x/generate/timing/timing.h"
 #include "ld65x/input/layout/reader.h"
 #include "ld65x/input/modules/setup.h"
 #include "ld65x/input/options.h"
@@ -44,6 +45,7 @@
 #include "ld65x/program/packing.h"
 #include "ld65x/program/passes.h"
 #include "ld65x/program/scratch.h"
+#include "ld65x/program/tuning.h"
 
 #include <stdlib.h>
 
@@ -104,6 +106,10 @@ static bool switches_banks(const Link *link) {
     return has_windows(link) || link->inputs->item_kinds & KIND_BIT(ITEM_WITH);
 }
 
+static bool has_delays(const Link *link) {
+    return link->inputs && link->inputs->item_kinds & KIND_BIT(ITEM_DELAY);
+}
+
 static bool has_phases(const Link *link) {
     return link->phases;
 }
@@ -156,6 +162,7 @@ static const Pass BEFORE_ROUNDS[] = {
 
 static const Pass ROUND[] = {
     PASS("generate", generate_code, "generate the code of statements, entries and exits"),
+    PASS("delay", insert_delays, "make the code of .delay, and pad stretches", has_delays),
     PASS("assign", assign_banks, "choose the bank of each unit", has_windows),
     PASS("thunks", add_thunks, "make the code that switches banks", switches_banks),
     PASS("locate", locate_scratch, "find which variables lie in those bytes", has_scratch),
@@ -193,6 +200,7 @@ static const Pass AFTER_ROUNDS[] = {
     PASS("check-banks", check_banks, "check references between banks"),
     PASS("relocations", list_relocations, "list what a module's loader must relocate"),
     PASS("conclude", draw_conclusions, "gather what map65 shows", .explains_overflow = true),
+    PASS("tune", tune_delays, "link again if a delay takes the wrong time", has_delays),
     PASS("check-cycles", check_cycles, "check the timed stretches"),
     PASS("lint", lint_program, "look for mistakes, under --lint", lints),
     PASS("write", write_files, "write the files", .explains_overflow = true),
@@ -240,35 +248,44 @@ static void run_passes(Link *link) {
         restore_program(link);
     }
 
-    for (size_t i = 0; i + 1 < COUNT_OF(AFTER_ROUNDS); i++)
+    for (size_t i = 0; i + 1 < COUNT_OF(AFTER_ROUNDS) && !link->tuning->has_changed; i++)
         run_pass(link, &AFTER_ROUNDS[i], 0);
 }
 
 // Keeps the messages of a link that may yet be given up. They last as long as their arena.
 typedef struct {
     Sink sink;
-    Arena *arena;
+    const Link *link;
+    Sink *outer;
+    bool is_repeat; // so what is not held has been said
     VECTOR(const Diagnostic *) held;
 } HoldingSink;
 
 static void hold_message(Sink *sink, const Diagnostic *diagnostic) {
     HoldingSink *holder = sink->context;
-    VECTOR_PUSH(holder->arena, &holder->held, diagnostic);
+    if (holder->link->heat || has_delays(holder->link))
+        VECTOR_PUSH(holder->link->arena, &holder->held, diagnostic);
+    else if (!holder->is_repeat)
+        holder->outer->receive(holder->outer, diagnostic);
 }
 
 typedef enum {
     LINK_WRITTEN,
     LINK_FAILED,
     LINK_GIVEN_UP, // it followed a profile and found an error, so it said and wrote nothing
+    LINK_MISTIMED, // it is to be attempted again, and has likewise said and written nothing
 } Outcome;
 
-// `heat` is NULL for no profile.
-static Outcome link_once(Diagnostics diagnostics, const Options *options, Heat *heat) {
+static Outcome attempt_link(Diagnostics diagnostics, const Options *options, Heat *heat,
+                            Tuning *tuning) {
     Sink *sink = diagnostics.sink;
+    Link link = {diagnostics.arena, &diagnostics, options, .heat = heat, .tuning = tuning};
     HoldingSink holder = {{hold_message, &holder, .output = sink->output},
-                          .arena = diagnostics.arena};
-    diagnostics.sink = heat ? &holder.sink : sink;
-    Link link = {diagnostics.arena, &diagnostics, options, .heat = heat};
+                          &link,
+                          sink,
+                          .is_repeat = tuning->has_changed};
+    diagnostics.sink = &holder.sink;
+    tuning->has_changed = false;
     link.facts = &(FactCache){.link = &link};
     object_init(&link.program, link.arena);
     diagnostics.origins = &link.program.origins;
@@ -276,7 +293,7 @@ static Outcome link_once(Diagnostics diagnostics, const Options *options, Heat *
 
     run_passes(&link);
     bool gives_up = heat && link_has_failed(&link);
-    if (!gives_up) {
+    if (!gives_up && !tuning->has_changed) {
         FOR_EACH (diagnostic, &holder.held)
             sink->receive(sink, *diagnostic);
         diagnostics.sink = sink;
@@ -288,7 +305,21 @@ static Outcome link_once(Diagnostics diagnostics, const Options *options, Heat *
     discard_saved_program(&link);
     drop_facts(&link);
     close_inputs(&link);
+    if (tuning->has_changed)
+        return LINK_MISTIMED;
     return gives_up ? LINK_GIVEN_UP : link_has_failed(&link) ? LINK_FAILED : LINK_WRITTEN;
+}
+
+// `heat` is NULL for no profile.
+static Outcome link_once(Diagnostics diagnostics, const Options *options, const Heat *heat) {
+    Tuning tuning = {0};
+    names_init(&tuning.places, diagnostics.arena);
+    for (;;) {
+        Heat fresh = heat ? *heat : (Heat){0};
+        Outcome outcome = attempt_link(diagnostics, options, heat ? &fresh : NULL, &tuning);
+        if (outcome != LINK_MISTIMED)
+            return outcome;
+    }
 }
 
 // What a profile asks for may fill an area, part a branch from its target or break a `.cycles`. So

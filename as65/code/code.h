@@ -279,6 +279,8 @@ typedef struct {
     bool run_is_open;        // further bytes may join the last item
     bool in_record;          // the innermost block holds members, not statements
     uint32_t expected_items; // a guess for the whole source, until a unit takes it up
+    Item bound;              // a .bound that waits for its label, if its `cycles` are not 0
+    UnitId bound_unit;
 } Code;
 
 // statements.c
@@ -462,6 +464,12 @@ void export_from_module(Assembler *as, EntryId label, Location where);
 // reachability.c
 bool runs_into(const Unit *unit, uint32_t item);
 bool end_is_reachable(Assembler *as, const Proc *proc);
+
+// timing.c
+extern const Directive TIMING_DIRECTIVES[];
+void emit_delay(Assembler *as, uint32_t cycles);
+void attach_bound(Assembler *as, Position label);
+void check_loop_bounds(Assembler *as);
 
 // notes.c
 extern const Directive NOTE_DIRECTIVES[];

@@ -20,6 +20,8 @@ void define_target(Assembler *as, EntryId label, Position position) {
     as->symbols.epoch++;
     uint32_t *labelled_end = &as->code.units.at[position.unit].labelled_end;
     *labelled_end = position.item >= *labelled_end ? position.item + 1 : *labelled_end;
+    if (as->code.bound.cycles)
+        attach_bound(as, position);
 }
 
 void define_here(Assembler *as, EntryId *label) {
@@ -61,7 +63,8 @@ static void jump_unless_sure(Assembler *as, const Items *condition, EntryId *lab
 static bool is_reachable(Assembler *as) {
     Position here = current_position(as);
     const Unit *unit = unit_at(as, here.unit);
-    while (here.item && item_is_timing(&unit->items.at[here.item - 1]))
+    while (here.item && (item_is_timing(&unit->items.at[here.item - 1]) ||
+                         unit->items.at[here.item - 1].kind == ITEM_BOUND))
         here.item--;
     if (!here.item || as->code.units.at[here.unit].labelled_end > here.item)
         return true;
@@ -300,6 +303,12 @@ static void assemble_cycles(Assembler *as) {
         accept(as, TOKEN_COMMA) ? parse_bounded(as, "the most cycles", least, INT32_MAX) : least;
     block->code_unit = current_unit(as);
     note_cycles(as, ITEM_CYCLES, least);
+    if (!accept_word(as, "pad"))
+        return;
+    if (block->most_cycles != least || least > MAX_DELAY)
+        FAIL(as, block->where,
+             "a padded stretch has one number of cycles, up to %d; write .cycles n pad", MAX_DELAY);
+    emit_delay(as, 0);
 }
 
 // In loose code, a proc would end the unit that the block began in.

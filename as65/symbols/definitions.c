@@ -240,6 +240,8 @@ static void begin_cheap_scope(Assembler *as, EntryId id) {
 static void place_label(Assembler *as, EntryId id, Position position) {
     entry_at(as, id)->position = position;
     as->code.units.at[position.unit].labelled_end = position.item + 1;
+    if (as->code.bound.cycles)
+        attach_bound(as, position);
 }
 
 EntryId define_label(Assembler *as, Reference name) {

@@ -207,15 +207,27 @@ void add_to_arguments(Assembler *as, TokenList *list, Token token) {
     VECTOR_PUSH(as->arena, &list->tokens, token);
 }
 
+// ca65's functions are parted at their commas, like any other tokens.
+static bool keeps_its_arguments(const Assembler *as, Token name) {
+    if (name.kind == TOKEN_NAME)
+        return word_of(as, name.value)->function;
+    return name.kind == TOKEN_FUNCTION && as->native &&
+           word_of(as, name.value)->code >= FIRST_NATIVE_FUNCTION;
+}
+
 // Adds the tokens up to the terminator or the line's end, or else those between { and }.
 void collect_argument(Assembler *as, TokenList *list, TokenKind terminator) {
     bool is_braced = accept(as, TOKEN_OPEN_BRACE);
+    uint32_t first = list->tokens.count;
     uint32_t depth = 0; // ca65 ends at the first }
     while (!at_line_end(as) &&
            (depth || !looking_at(as, is_braced ? TOKEN_CLOSE_BRACE : terminator))) {
         if (is_braced && as->native)
             depth +=
                 (uint32_t)(looking_at(as, TOKEN_OPEN_BRACE) - looking_at(as, TOKEN_CLOSE_BRACE));
+        else if (depth || (looking_at(as, TOKEN_OPEN) && list->tokens.count > first &&
+                           keeps_its_arguments(as, VECTOR_LAST(&list->tokens))))
+            depth += (uint32_t)(looking_at(as, TOKEN_OPEN) - looking_at(as, TOKEN_CLOSE));
         add_to_arguments(as, list, as->token);
         advance_token(as);
     }

@@ -61,6 +61,7 @@ static bool shape_is_sound(const Item *item) {
     case ITEM_DISPATCH:
     case ITEM_WITH:
     case ITEM_END_WITH:
+    case ITEM_DELAY:
     case ITEM_EXPECT:
     case ITEM_CHECK: return placeholder_is_sound(item);
     default: return item_is_note(item) && !item_is(item, KIND_LINKERS_OWN) && item->size == 0;
@@ -90,6 +91,8 @@ static bool operand_is_sound(const Item *item) {
     Operand operand = item->operand;
     switch (item->kind) {
     case ITEM_ALIGN: return !operand.symbol && item->alignment && item->alignment <= MAX_ALIGNMENT;
+    case ITEM_BOUND: return !operand.symbol && item->cycles && item->cycles <= MAX_ROUNDS;
+    case ITEM_DELAY: return !operand.symbol && item->cycles != 1 && item->cycles <= MAX_DELAY;
     case ITEM_CYCLES:
     case ITEM_END_CYCLES:
     case ITEM_ORG: return !operand.symbol;
@@ -162,6 +165,8 @@ static const char *items_fault(const Unit *unit, uint32_t *late_pieces) {
             return "a dispatch is malformed";
         if (item->kind == ITEM_TRANSITION && !is_followed_by_jump(unit, item))
             return "a transition has no jump";
+        if (item_asks_for_padding(item) && (item == unit->items.at || item[-1].kind != ITEM_CYCLES))
+            return "padding has no timed stretch";
         open_stretches += item->kind == ITEM_CYCLES;
         if (item->kind == ITEM_END_CYCLES && !open_stretches--)
             return "a timed stretch has no start";

@@ -29,7 +29,7 @@ static CellSet operand_cells(const Timer *timer, const Step *step) {
 // Gives the operand a cell, if there is room. Temporaries that share an address are one variable.
 static void follow_operand(Timer *timer, const Step *step) {
     if (names_variable(step) && cell_of_operand(timer, step) < 0 &&
-        timer->variables.count < CELL_COUNT - FIRST_VARIABLE)
+        timer->variables.count + timer->bounds.count < CELL_COUNT - FIRST_VARIABLE)
         VECTOR_PUSH(timer->arena, &timer->variables,
                     (Variable){step->operand, area_named(timer, step), true});
     int cell = cell_of_operand(timer, step);
@@ -63,6 +63,11 @@ static CellSet live_before(Timer *timer, const Step *step, CellSet after) {
     return live | (step_is_slower_in_decimal(step) ? FLAG_D : 0);
 }
 
+static CellSet live_on_way(const Timer *timer, const Step *from, StepId to) {
+    const Step *step = &timer->steps.at[to];
+    return timer->bounds.count ? step->live & ~loops_entered(timer, from, step) : step->live;
+}
+
 // Updates one step, and returns true if anything grew. Calls are not told apart: a return is taken
 // to lead to the step after any call.
 static bool update(Timer *timer, Step *step, CellSet *after_calls) {
@@ -71,12 +76,13 @@ static bool update(Timer *timer, Step *step, CellSet *after_calls) {
         flow = flow == FLOW_JUMP ? FLOW_RETURN : FLOW_NEXT;
     CellSet after = flow == FLOW_RETURN ? *after_calls : 0, known_before = *after_calls;
     if (flow == FLOW_CALL)
-        *after_calls |= timer->steps.at[step->next].live;
+        *after_calls |= live_on_way(timer, step, step->next);
     else
-        after |= timer->steps.at[step->next].live;
+        after |= live_on_way(timer, step, step->next);
     FOR_EACH (target, &step->targets)
-        after |= timer->steps.at[*target].live;
+        after |= live_on_way(timer, step, *target);
     CellSet live = step->instruction ? live_before(timer, step, after) : after;
+    live |= step->rounds_cell ? (CellSet)1 << step->rounds_cell : 0;
     bool has_grown = live & ~step->live || *after_calls != known_before;
     step->live |= live;
     return has_grown;

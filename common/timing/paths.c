@@ -2,7 +2,8 @@
 // segments: each is a machine and the steps that it runs up to the next branch, jump, call or
 // return. Paths that reach the same step with the same machine share the rest, so the segments form
 // a graph, which is searched depth first. A counted loop unrolls, as its counter differs in each
-// round. A cycle in the graph is a loop that is not known to end.
+// round. A cycle in the graph is a loop that is not known to end. A .bound gives its loop a
+// counter, and a path that would exceed it does not count.
 #include "common/timing/timer.h"
 
 #include <string.h>
@@ -93,6 +94,7 @@ static void graph_init(PathGraph *graph, Timer *timer) {
 typedef struct {
     const Timer *timer;
     const Step *step;
+    const Step *call; // to which it returns
     Machine machine;
     Cycles cycles;
     uint32_t work;
@@ -123,6 +125,21 @@ static bool is_at_end(const Runner *runner) {
     return step->is_boundary && (!step->position.is_in_call || !is_in_call(&runner->machine));
 }
 
+static void enter_loops(const Timer *timer, const Step *from, StepId to, Machine *machine) {
+    if (!timer->bounds.count)
+        return;
+    for (CellSet cells = loops_entered(timer, from, &timer->steps.at[to]); cells;
+         cells &= cells - 1)
+        machine->cells[__builtin_ctzll(cells)] = (Fact){0};
+}
+
+// False if its .bound allows no more.
+static bool begin_round(const Step *step, Machine *machine) {
+    Fact *rounds = &machine->cells[step->rounds_cell];
+    *rounds = (Fact){FACT_ROUNDS, (rounds->value + 1U) & MAX_FACT};
+    return rounds->value <= step->operand;
+}
+
 // Stops at the segment's last step, which it does not run.
 static Refusal run_straight(Runner *runner, const PathGraph *graph, SegmentId id) {
     const Timer *timer = runner->timer;
@@ -133,6 +150,9 @@ static Refusal run_straight(Runner *runner, const PathGraph *graph, SegmentId id
         if (step->refusal || !step->next ||
             (step->instruction && step->instruction->flow != FLOW_NEXT))
             return step->refusal;
+        if (step->rounds_cell && !begin_round(step, &runner->machine))
+            return NOT_REFUSED;
+        enter_loops(timer, step, step->next, &runner->machine);
         runner->cycles = cycles_after_step(runner, false);
         runner->work++;
         Refusal refusal =
@@ -143,10 +163,19 @@ static Refusal run_straight(Runner *runner, const PathGraph *graph, SegmentId id
     return NOT_REFUSED;
 }
 
+// A return comes from its call, for all that loops care.
+static SegmentId segment_after(PathGraph *graph, const Runner *runner, StepId to) {
+    if (!graph->timer->bounds.count)
+        return segment_at(graph, to, &runner->machine);
+    Machine machine = runner->machine;
+    enter_loops(graph->timer, runner->call ? runner->call : runner->step, to, &machine);
+    return segment_at(graph, to, &machine);
+}
+
 // NO_STEP ends the path.
 static void add_edge(PathGraph *graph, const Runner *runner, StepId to, bool is_taken) {
     Cycles cycles = is_taken || to ? cycles_after_step(runner, is_taken) : runner->cycles;
-    SegmentId segment = to ? segment_at(graph, to, &runner->machine) : PATH_END;
+    SegmentId segment = to ? segment_after(graph, runner, to) : PATH_END;
     VECTOR_PUSH(graph->timer->arena, &graph->edges,
                 (Edge){segment, cycles.least, cycles.most, is_taken});
 }
@@ -186,7 +215,9 @@ static Refusal come_back(PathGraph *graph, Runner *runner) {
     Fact low = pull_fact(machine), high = pull_fact(machine);
     if (is_rts && low.kind == FACT_RETURN_LOW && high.kind == FACT_RETURN_HIGH &&
         low.value == high.value)
-        add_edge(graph, runner, runner->timer->steps.at[low.value].next, true);
+        runner->call = &runner->timer->steps.at[low.value];
+    if (runner->call)
+        add_edge(graph, runner, runner->call->next, true);
     else if (step->targets.count)
         dispatch(graph, runner);
     else if (low.kind == FACT_EARLIER && high.kind == FACT_EARLIER && !is_in_call(machine))
@@ -375,6 +406,27 @@ static Clues trace_path(const PathGraph *graph, Arena *arena, bool is_slowest) {
     return clues;
 }
 
+// Each branch is listed as it is first met.
+static void list_forks(const PathGraph *graph, Arena *arena, Timing *timing) {
+    const Timer *timer = graph->timer;
+    bool *is_listed = ARENA_ARRAY(timer->arena, bool, timer->steps.count);
+    FOR_EACH (segment, &graph->segments) {
+        const Step *step = &timer->steps.at[segment->last];
+        if (segment->edge_count != 2 || is_listed[segment->last] || step->position.is_in_call ||
+            step->position.unit != timer->stretch.unit || step->instruction->flow != FLOW_BRANCH)
+            continue;
+        const Edge *edges = &graph->edges.at[segment->first_edge];
+        const PathSegment *fallen = &graph->segments.at[edges[0].to],
+                          *taken = &graph->segments.at[edges[1].to];
+        if (fallen->state != SEGMENT_TIMED || taken->state != SEGMENT_TIMED)
+            continue;
+        is_listed[segment->last] = true;
+        VECTOR_PUSH(arena, &timing->forks,
+                    (Fork){step->position.item, edges[1].most + taken->cycles.most,
+                           edges[0].most + fallen->cycles.most});
+    }
+}
+
 Timing run_timer(Timer *timer, Arena *clues) {
     find_steps(timer);
     find_live_cells(timer);
@@ -387,6 +439,7 @@ Timing run_timer(Timer *timer, Arena *clues) {
     if (clues) {
         timing.fastest = trace_path(&search.graph, clues, false);
         timing.slowest = trace_path(&search.graph, clues, true);
+        list_forks(&search.graph, clues, &timing);
     }
     return timing;
 }

@@ -151,10 +151,41 @@ static bool describe_instruction(Timer *timer, Step *step) {
            (instruction->flow == FLOW_BRANCH && !(step->item->flags & ITEM_ALWAYS));
 }
 
+static void describe_bound(Timer *timer, Step *step) {
+    uint32_t index = 0;
+    while (index < timer->bounds.count && (timer->bounds.at[index].unit != step->position.unit ||
+                                           timer->bounds.at[index].item != step->position.item))
+        index++;
+    Traits traits = traits_of(timer->file, item_number(timer->file, ref_of(step)));
+    if (index == MAX_BOUNDS || !traits.count)
+        return;
+    if (index == timer->bounds.count)
+        VECTOR_PUSH(timer->arena, &timer->bounds, ref_of(step));
+    step->rounds_cell = (uint8_t)(CELL_COUNT - 1 - index);
+    step->operand = traits.at->value < MAX_ROUNDS ? traits.at->value : MAX_ROUNDS;
+}
+
+// Control enters a loop when it comes from above its .bound; or to that, from elsewhere.
+CellSet loops_entered(const Timer *timer, const Step *from, const Step *to) {
+    bool is_local = from->position.unit == to->position.unit &&
+                    (from->next == to - timer->steps.at || !from->instruction ||
+                     from->instruction->flow != FLOW_CALL);
+    CellSet cells = 0;
+    for (uint32_t i = 0; i < timer->bounds.count; i++) {
+        ItemRef note = timer->bounds.at[i];
+        if (note.unit == to->position.unit && note.item <= to->position.item &&
+            (is_local ? from->position.item < note.item : note.item == to->position.item))
+            cells |= (CellSet)1 << (CELL_COUNT - 1 - i);
+    }
+    return cells;
+}
+
 // False if it does not run on.
-static bool describe_other_item(const Timer *timer, Step *step) {
+static bool describe_other_item(Timer *timer, Step *step) {
     const Item *item = step->item;
-    if (item_pads_with_nops(item)) {
+    if (item->kind == ITEM_BOUND) {
+        describe_bound(timer, step);
+    } else if (item_pads_with_nops(item)) {
         step->idle_cycles = item->size * INSTRUCTIONS[OPCODE_NOP].cycles;
     } else if (item->size && item->kind != ITEM_DISPLACEMENT) {
         bool is_call = traits_of(timer->file, item_number(timer->file, ref_of(step))).count;

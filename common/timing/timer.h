@@ -21,6 +21,7 @@ enum {
     FIRST_STEP = 1,
     FIRST_VARIABLE = 8,
     CELL_COUNT = 64,
+    MAX_BOUNDS = 32, // their cells are the last
     MAX_WORK = LARGE_LIMIT(4000000),
     MAX_FACT = (1 << 29) - 1,
 };
@@ -58,6 +59,7 @@ typedef struct {
     uint32_t alignment;         // the loader may move it by multiples of this
     uint32_t operand_alignment; // likewise; 0 if that stays
     UnitId variable;            // the unit in RAM that its operand names, if any
+    uint8_t rounds_cell;        // of a .bound; otherwise 0
     CellSet live;               // the cells that can affect the time from here on
 } Step;
 
@@ -77,6 +79,7 @@ typedef struct {
     NameTable positions; // numbers the steps
     VECTOR(Step) steps;
     VECTOR(Variable) variables;
+    VECTOR(ItemRef) bounds;   // the notes of the loops whose rounds are counted
     uint32_t target_count;    // that .calls has named, over all steps
     uint32_t forks;           // branches so far that could go either way
     uint32_t work;            // steps run, and facts stored
@@ -91,6 +94,7 @@ typedef enum {
     FACT_RETURN_HIGH,
     FACT_FLAGS,   // pushed by php: the status byte, as in FACT_BITS
     FACT_EARLIER, // it was on the stack before the start
+    FACT_ROUNDS,  // that a loop with a .bound has begun; a cell that says nothing means none
 } FactKind;
 
 // What is known of a byte, or of a flag as a byte of 0 or 1. Zeroed, it says nothing.
@@ -112,6 +116,7 @@ Timing run_timer(Timer *timer, Arena *clues);
 
 // steps.c
 void find_steps(Timer *timer);
+CellSet loops_entered(const Timer *timer, const Step *from, const Step *to); // their counts
 
 // liveness.c
 void find_live_cells(Timer *timer);

@@ -50,16 +50,24 @@ typedef struct {
 
 typedef VECTOR(Clue) Clues;
 
+// A branch of the stretch's own unit that may go either way.
+typedef struct {
+    uint32_t item;
+    uint64_t taken, not_taken; // the most cycles on each side, counted from one point before it
+} Fork;
+
 typedef struct {
     Refusal refusal;
     Location refused_at;
     Cycles cycles;
     Clues fastest, slowest; // what sets these paths apart
+    VECTOR(Fork) forks;
 } Timing;
 
 Timing time_stretch(Arena *arena, const LinkedFile *file, Stretch stretch);
 
-// By routine: from its first instruction to the end of its return. These have no clues.
+// By routine: from its first instruction to the end of its return. These have no clues
+// or forks.
 const Timing *time_routines(Arena *arena, const LinkedFile *file);
 
 // For whoever needs only some routines, and soon. Ask once for each, callees first if possible. The

@@ -10,7 +10,8 @@
 
 static bool needs_generator(const Link *link) {
     FOR_KEPT (id, link)
-        if (link->units[*id].calls.count || link->units[*id].has_formulas)
+        if (link->units[*id].calls.count || link->units[*id].has_formulas ||
+            unit_may_hold(&link->program.units.at[*id], ITEM_DELAY))
             return true;
     FOR_EACH (proc, &link->program.procs)
         if ((link->units[proc->unit].kept || proc->flags & PROC_IMPORTED) &&
@@ -33,7 +34,8 @@ static void find_sites(Generator *generator) {
                 labels = labels_of(generator->link, items[i].operand, true);
             FOR_EACH (label, &labels)
                 generator->address_taken[graph->program->symbols.at[*label].unit] = true;
-            if ((item_is_generated_later(&items[i]) && !item_switches_bank(&items[i])) ||
+            if ((item_is_generated_later(&items[i]) && !item_switches_bank(&items[i]) &&
+                 items[i].kind != ITEM_DELAY) ||
                 is_watched_item(generator, node, i))
                 VECTOR_PUSH(generator->arena, &generator->sites,
                             (Site){.unit = block->unit,

@@ -11,6 +11,7 @@
 typedef struct Exports Exports;
 typedef struct Facts Facts;
 typedef struct Generator Generator;
+typedef struct Tuning Tuning;
 typedef struct Heat Heat;
 typedef struct Inputs Inputs;
 typedef struct Layout Layout;
@@ -168,6 +169,7 @@ struct Link {
     Workspace *workspace;    // for walking expressions
     FactCache *facts;
     Decisions decisions;
+    Tuning *tuning; // it outlasts the link
 
     // editor
     SavedProgram *saved; // or NULL

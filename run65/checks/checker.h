@@ -26,8 +26,9 @@ enum {
     MARK_STRETCH = 1 << 4, // one begins or ends here
     MARK_ENTRY = 1 << 5,   // of the program
     MARK_CHECK_FAILED = 1 << 6,
-    MARKS_ON_ARRIVAL =
-        MARK_PROMISE | MARK_UNREACHABLE | MARK_STRETCH | MARK_ENTRY | MARK_CHECK_FAILED,
+    MARK_ROUND = 1 << 13, // a loop with a .bound may be entered or go round
+    MARKS_ON_ARRIVAL = MARK_PROMISE | MARK_UNREACHABLE | MARK_STRETCH | MARK_ENTRY |
+                       MARK_CHECK_FAILED | MARK_ROUND,
 
     MARK_LABEL = 1 << 7, // its operand is a label that a bank may hide
     MARK_CALLS = 1 << 8,
@@ -124,6 +125,11 @@ typedef struct {
     uint32_t depth; // of calls
 } OpenStretch;
 
+typedef struct {
+    ItemNumber note;
+    uint32_t most, rounds;
+} LoopBound;
+
 // All that a saved run must keep.
 typedef struct {
     uint64_t counted, in_interrupts; // cycles
@@ -177,6 +183,7 @@ typedef struct {
     Indexes *targets;       // by item: those that its .calls names, in the order of their cells
     uint8_t *label_uses;    // by item
     VECTOR(TimedStretch) stretches;
+    VECTOR(LoopBound) bounds; // in the order of their notes
 
     CheckState now;
 } Checker;
@@ -252,6 +259,11 @@ void check_program_depth(Checker *checker);
 void check_bounds(Checker *checker, const WatchedCall *call);
 // NULL if the time since `start` is within the bounds or cannot be judged; or else a message's end.
 const char *judge_time(Checker *checker, Moment start, Cycles bounds, const char *source);
+
+// rounds.c
+void list_bounds(Checker *checker);
+void mark_bounds(Checker *checker, const PlacedUnit *unit);
+void count_round(Checker *checker, Arrival arrival);
 
 // stretches.c
 void mark_stretches(Checker *checker, UnitId id);

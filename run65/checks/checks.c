@@ -180,6 +180,8 @@ static void check_arrival(Checker *checker, const Step *step, Cell to, bool has_
         check_leaving_code(checker, step, arrival);
     if (reached & MARK_STRETCH && !has_faulted(checker))
         pass_stretch_boundary(checker, arrival);
+    if (reached & MARK_ROUND && !has_faulted(checker))
+        count_round(checker, arrival);
     if (reached & MARK_PROMISE)
         take_promise(checker, to);
     if (reached & MARK_ENTRY && arrival.passage != BY_FALLING && !checker->run->calls.has_begun)
@@ -313,6 +315,8 @@ static void *save_checks(void *self, Run *run, void *earlier) {
 
 static void restore_checks(void *self, Run *run, const void *saved) {
     ((Checker *)self)->now = *(const CheckState *)saved;
+    FOR_EACH (bound, &((Checker *)self)->bounds)
+        bound->rounds = 0;
     show_marks(self, run->program->phase);
 }
 

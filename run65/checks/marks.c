@@ -179,6 +179,7 @@ static PhaseMarks mark_cells(Checker *checker) {
             continue;
         for (uint32_t i = 0; i < unit->items.count; i++)
             mark_item(checker, unit, i);
+        mark_bounds(checker, unit);
         if (is_timed && !(unit->flags & UNIT_TEST)) // a test fails by its own stretches
             mark_stretches(checker, id);
     }
@@ -205,5 +206,6 @@ void begin_marks(Checker *checker) {
     checker->is_excused = ARENA_ARRAY(arena, bool, file->routines.count);
     checker->timings = ARENA_ARRAY(arena, const Timing *, file->routines.count);
     checker->surveyor = surveyor_create(arena, file);
+    list_bounds(checker);
     show_marks(checker, NO_PHASE);
 }

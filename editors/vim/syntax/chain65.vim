@@ -69,6 +69,7 @@ syntax keyword chain65Directive .p4510 .p816 .pagelen .pagelength .pc02 .popchar
 syntax keyword chain65Directive .popseg .psc02 .pushcharmap .pushcpu .pushseg .referto .refto
 syntax keyword chain65Directive .reloc .res .rodata .scratch .segment .set .setcpu .smart .tag .unreachable
 syntax keyword chain65Directive .transition .warning .word .zeropage
+syntax keyword chain65Directive .bound .delay
 
 " Specs, properties and flags are ordinary names, except after the directives that take them.
 syntax keyword chain65Spec contained absolute align at cleanstack debug depends exact exported imported

@@ -38,6 +38,33 @@ static bool accesses_memory(const Item *item) {
     return item_is_instruction(item) && instruction_of(item)->access != ACCESS_NONE;
 }
 
+static void fix_measured(const Graph *graph, UnitId id, bool *is_fixed) {
+    const Items *items = &graph->program->units.at[id].items;
+    for (uint32_t i = 0; i < items->count; i++) {
+        const Item *item = &items->at[i];
+        is_fixed[slot_of(&graph->blocks, id, i)] |= (item->flags & ITEM_RIGID) != 0;
+        fix_span(graph, item->operand, is_fixed);
+        const Symbol *target =
+            item->kind == ITEM_DISPLACEMENT ? operand_label(graph->link, item->operand) : NULL;
+        if (target && target->unit == id) // bbr and bbs cannot grow
+            fix_between(graph, id, i, target->item, is_fixed);
+        if (accesses_memory(item))
+            fix_accessed_label(graph, item->operand, is_fixed);
+    }
+}
+
+bool *find_measured_items(const Graph *graph) {
+    bool *is_fixed = ARENA_ARRAY(graph->arena, bool, graph->blocks.slot_count);
+    for (UnitId id = 1; id < graph->program->units.count; id++)
+        if (blocks_cover(&graph->blocks, id))
+            fix_measured(graph, id, is_fixed);
+    FOR_EACH (parameter, &graph->program->parameters) {
+        fix_span(graph, parameter->low.address, is_fixed);
+        fix_span(graph, parameter->high.address, is_fixed);
+    }
+    return is_fixed;
+}
+
 typedef struct {
     bool *is_timed, *is_called; // by node
     Indexes timed;
@@ -52,32 +79,21 @@ static void survey_unit(const Graph *graph, UnitId id, bool *is_fixed, Timing *t
         const Item *item = &items->at[i];
         NodeId node = block_of(&graph->blocks, id, i);
         open_stretches += item->kind == ITEM_CYCLES;
-        is_fixed[slot_of(&graph->blocks, id, i)] |= open_stretches > 0 || item->flags & ITEM_RIGID;
+        is_fixed[slot_of(&graph->blocks, id, i)] |= open_stretches > 0;
         timing->is_timed[node] |= open_stretches > 0;
         open_stretches -= item->kind == ITEM_END_CYCLES;
         if (open_stretches > 0 && i + 1 == node_block(graph, node)->end)
             VECTOR_PUSH(graph->arena, &timing->stretches, node);
-        fix_span(graph, item->operand, is_fixed);
-        const Symbol *target =
-            item->kind == ITEM_DISPLACEMENT ? operand_label(graph->link, item->operand) : NULL;
-        if (target && target->unit == id) // bbr and bbs cannot grow
-            fix_between(graph, id, i, target->item, is_fixed);
-        if (accesses_memory(item))
-            fix_accessed_label(graph, item->operand, is_fixed);
     }
 }
 
 bool *find_fixed_items(const Graph *graph) {
-    bool *is_fixed = ARENA_ARRAY(graph->arena, bool, graph->blocks.slot_count);
+    bool *is_fixed = find_measured_items(graph);
     Timing timing = {.is_timed = ARENA_ARRAY(graph->arena, bool, graph->nodes.count),
                      .is_called = ARENA_ARRAY(graph->arena, bool, graph->nodes.count)};
     for (UnitId id = 1; id < graph->program->units.count; id++)
         if (blocks_cover(&graph->blocks, id))
             survey_unit(graph, id, is_fixed, &timing);
-    FOR_EACH (parameter, &graph->program->parameters) {
-        fix_span(graph, parameter->low.address, is_fixed);
-        fix_span(graph, parameter->high.address, is_fixed);
-    }
     FOR_EACH (node, &timing.stretches) {
         flood(graph, graph->nodes.at[*node].callee, FOLLOW_CALLS, timing.is_called, &timing.timed);
         FOR_SUCCESSORS (next, graph, *node)

@@ -152,7 +152,8 @@ static void freeze_what_is_named(const Freezer *freezer, const Item *item) {
 static void freeze_annotated(const Freezer *freezer, UnitId id, uint32_t index) {
     const Unit *unit = &freezer->graph->program->units.at[id];
     ItemKind kind = unit->items.at[index].kind;
-    if (kind == ITEM_CALLS || kind == ITEM_OWN || kind == ITEM_MASKED || kind == ITEM_BREAKPOINT)
+    if (kind == ITEM_CALLS || kind == ITEM_OWN || kind == ITEM_MASKED || kind == ITEM_BREAKPOINT ||
+        kind == ITEM_BOUND)
         freeze_items(freezer, id, index, skip_notes(unit, index));
     else if ((kind == ITEM_UNREACHABLE || kind == ITEM_DISPLACEMENT) && index > 0)
         freeze_items(freezer, id, index - 1, index);

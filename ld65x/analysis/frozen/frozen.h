@@ -23,6 +23,7 @@ const uint8_t *find_habits(const Graph *graph);
 bool callee_reads_stack(const Graph *graph, const uint8_t *habits, NodeId call);
 
 bool *find_fixed_items(const Graph *graph);
+bool *find_measured_items(const Graph *graph); // those of them that are not merely timed
 const bool *find_frozen(const Graph *graph);
 
 // Why the program is not closed, or no doubt if it is; see closed.c.

@@ -168,7 +168,7 @@ static void survey_items(Resolver *resolver, UnitId id) {
             resize_item(link, id, item, instruction_of(item)->size);
         link->units[id].has_formulas |= item_is_statement(item);
         resolver->has_open_widths |= item->kind == ITEM_OPEN_WIDTH;
-        if (item->kind == ITEM_CYCLES)
+        if (item->kind == ITEM_CYCLES || item->kind == ITEM_DELAY)
             link->units[id].has_timing = true;
         if (item->kind == ITEM_ORG || item->kind == ITEM_RELOC)
             VECTOR_PUSH(link->arena, &link->units[id].org_items, i);

@@ -260,7 +260,7 @@ OUT_OF_LINE static void describe_item(Describer *describer, const Item *item, It
         VECTOR_PUSH(
             link->arena, &file->org_notes,
             (OrgNote){describer->number, item_address(link, describer->id, describer->index + 1)});
-    else if (item_is_timing(item))
+    else if (item_is_timing(item) || item->kind == ITEM_BOUND)
         add_trait(describer, TRAIT_CYCLES, item->cycles);
     else if (item->kind == ITEM_CALLS && !item->operand.symbol && !item->operand.addend)
         add_trait(describer, TRAIT_CALLS_HERE, 0);

@@ -112,6 +112,7 @@ static void print_note(const Dumper *dumper, const Item *note) {
         [ITEM_EXECREG] = {".execregs", true},
         [ITEM_CYCLES] = {".cycles", true},
         [ITEM_END_CYCLES] = {".endcycles", true},
+        [ITEM_BOUND] = {".bound", true},
         [ITEM_BREAKPOINT] = {".breakpoint", false},
         [ITEM_SCRATCH] = {".scratch", true},
         [ITEM_TRANSITION] = {".transition", false},

@@ -1,15 +1,15 @@
 // `.cycles` promises how long a stretch of code takes. That depends on addresses, as crossing a
 // page costs a cycle, so it can be checked only now. The timer counts; this compares, and explains.
-#include "common/timing/timing.h"
-#include "ld65x/analysis/analysis.h"
+#include "ld65x/analysis/stretches.h"
 #include "ld65x/place/verify/verify.h"
+#include "ld65x/program/tuning.h"
 
 static const struct {
     const char *fault, *cure;
 } REFUSALS[] = {
     [REFUSED_LOOP] = {"this loop has no known count",
                       "count from a constant that is loaded after the .cycles, in a register or a "
-                      "temporary"},
+                      "temporary; or give its most rounds with .bound"},
     [REFUSED_RECURSION] = {"this call is recursive", "write it as a loop that counts"},
     [REFUSED_UNSEEN_CODE] = {"this may lead to code that the linker cannot see",
                              "end the stretch before it"},
@@ -26,7 +26,7 @@ static const struct {
     [REFUSED_STACK] = {"the stack cannot be followed past this",
                        "pull what is pushed, and in a callee give txs only a value from tsx"},
     [REFUSED_NO_PATH] = {"no path gets to the end of the stretch",
-                         "look for an .unreachable that is reached"},
+                         "look for an .unreachable that is reached, or a .bound that is too small"},
     [REFUSED_TOO_LONG] = {"there are too many rounds and paths to follow",
                           "time the inner loops by themselves"},
 };
@@ -80,7 +80,32 @@ static void report_mismatch(const Link *link, const Item *start, Cycles wanted,
         explain_path(link, "the slowest path", &timing->slowest);
 }
 
-static void check_stretch(const Link *link, Stretch stretch) {
+static bool is_padded(const Link *link, UnitId id, uint32_t start) {
+    for (uint32_t i = 1; i < link->tuning->adjustments.count; i++) {
+        const Adjustment *rest = &link->tuning->adjustments.at[i];
+        const Symbol *mark = &link->program.symbols.at[rest->mark];
+        if (rest->stretch == i && mark->unit == id && mark->item == start + 1)
+            return true;
+    }
+    return false;
+}
+
+static const char *why_padding_failed(Cycles found, Cycles wanted) {
+    if (found.least != found.most)
+        return "padding evens out only the stretch's own branches, and no loop's count, indexed "
+               "read, "
+               "callee, or code whose bytes are counted; a callee can have a .cycles pad of its "
+               "own";
+    if (found.most > wanted.most)
+        return "that is the least at which its paths are even, as the padding of a branch may cost "
+               "the slowest path up to 4 cycles";
+    return found.most + 1 == wanted.most ? "no code takes 1 cycle; write a: before an operand in "
+                                           "zero page, or allow a cycle more"
+                                         : "the padding does not settle; end the stretch where all "
+                                           "its paths meet, and give its proc within:256";
+}
+
+static void check_stretch(const Link *link, UnitId id, Stretch stretch) {
     const Item *items = link->conclusions->units.at[stretch.unit].items.at;
     const Item *start = &items[stretch.start];
     Cycles wanted = {start->cycles, items[stretch.end].cycles};
@@ -98,40 +123,16 @@ static void check_stretch(const Link *link, Stretch stretch) {
         report_note(link->diagnostics, NOWHERE, "%s", REFUSALS[timing.refusal].cure);
     } else if (timing.cycles.least < wanted.least || timing.cycles.most > wanted.most) {
         report_mismatch(link, start, wanted, &timing);
+        if (is_padded(link, id, stretch.start))
+            report_note(link->diagnostics, NOWHERE, "%s",
+                        why_padding_failed(timing.cycles, wanted));
     }
-}
-
-// The object reader has made sure that stretches nest.
-static uint32_t end_of_stretch(const Item *items, uint32_t start) {
-    uint32_t end = start;
-    for (int open = 1; open > 0;) {
-        end++;
-        open += (items[end].kind == ITEM_CYCLES) - (items[end].kind == ITEM_END_CYCLES);
-    }
-    return end;
-}
-
-// The analysis speaks of the start of a block, so a change of D within it is looked at here.
-static bool may_be_decimal(const Graph *graph, const bool *decimal, UnitId unit, uint32_t item) {
-    NodeId node = block_of(&graph->blocks, unit, item);
-    const Item *change = find_last_write(graph, node, item, FLAG_D);
-    if (change)
-        return instruction_of(change)->mnemonic != OP_CLD;
-    return !graph->nodes.at[node].routine || decimal[node];
 }
 
 void check_cycles(Link *link) {
-    const Graph *graph = analyzed_graph(link);
-
     FOR_EACH (id, &link->order) {
-        if (!blocks_cover(&graph->blocks, *id) || !link->units[*id].has_timing)
-            continue;
-        const bool *decimal = analyzed_decimal_mode(link, true).before;
-        const Items *items = &link->program.units.at[*id].items;
-        for (uint32_t i = 0; i < items->count; i++)
-            if (items->at[i].kind == ITEM_CYCLES)
-                check_stretch(link, (Stretch){link->units[*id].concluded_id, i,
-                                              end_of_stretch(items->at, i),
-                                              may_be_decimal(graph, decimal, *id, i)});
+        Stretches stretches = stretches_of(link, *id);
+        FOR_EACH (stretch, &stretches)
+            check_stretch(link, *id, *stretch);
     }
 }

@@ -150,3 +150,11 @@ $ build -t sim65 operands.s && run65 out.elf; echo $?
         .lobytes one, two, three, four, five
 $ build -S 0x1000 widths.s && hex out
 ad 00 00 a5 00 96 00 b1 00 10 00 01 04 06 08 0a
+--- commas.s
+        .function mean(p, q) = (p + q) / 2
+        .macro pair first, second
+        .byte first, second
+        .endmacro
+        pair mean(2, (4)), .round(.pow(2, 3))
+$ build -S 0x1000 commas.s && hex out
+03 08
