@@ -54,6 +54,7 @@ enum {
     UNIT_THUNK = 8192,     // ld65x's own: code that takes a call to another bank
     UNIT_FROM_C = 16384,   // a function, a variable or a temporary of cc65x; no assembly wrote it
     UNIT_CONSTANT = 32768, // such a variable that nothing writes
+    UNIT_NUMBERS = 65536,  // a variable of C, static or local, whose type has no pointer
 };
 
 #define UNPACK "unpack" // the proc that reads a packed section; it needs no .import
@@ -69,7 +70,7 @@ enum {
 #define UNIT_OBJECT_FLAGS                                                                          \
     ((UnitFlags)(UNIT_ZEROPAGE | UNIT_ROOT | UNIT_PINNED | UNIT_SEGMENT_NAMED | UNIT_CA65 |        \
                  UNIT_TEST | UNIT_FAR | UNIT_PACKED | UNIT_TRANSIENT | UNIT_FROM_C |               \
-                 UNIT_CONSTANT))
+                 UNIT_CONSTANT | UNIT_NUMBERS))
 
 typedef struct {
     const char *name;    // qualified; a section's first label; a loose stretch's segment

@@ -190,6 +190,7 @@ void define_static(Lowering *lowering, const Entity *variable, SymbolId label) {
     unit.kind = UNIT_SECTION;
     unit.flags |= (is_zeropage ? UNIT_ZEROPAGE : 0U) |
                   (attributes->is_transient ? UNIT_TRANSIENT : 0U) |
+                  (type_has_pointer(variable->type) ? 0U : UNIT_NUMBERS) |
                   (variable->type->qualifiers & QUALIFIER_FAR ? UNIT_FAR : 0U);
     unit.flags |= attributes->is_packed ? UNIT_PACKED : is_constant(variable) ? UNIT_CONSTANT : 0U;
     check_variable(lowering, variable, unit.flags, contents.size);

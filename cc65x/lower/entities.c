@@ -15,6 +15,11 @@ bool type_is_volatile(const Type *type) {
            (type_is_record(type) && type->tag->has_volatile_member);
 }
 
+bool type_has_pointer(const Type *type) {
+    type = innermost_element(type);
+    return type->kind == TYPE_POINTER || (type_is_record(type) && type->tag->has_pointer_member);
+}
+
 bool is_named_address(const Entity *entity) {
     return entity->attributes.has_address &&
            (!entity->is_defined || (!entity_is_function(entity) && !entity->initializer &&

@@ -45,6 +45,7 @@ SymbolId symbol_to_call(Lowering *lowering, const Entity *function);
 const char *link_name_of(const Entity *entity);
 // Also true if a part of it is.
 bool type_is_volatile(const Type *type);
+bool type_has_pointer(const Type *type); // or is one
 // True if it is only a name for an address, as that of a chip's register or of a routine in ROM.
 bool is_named_address(const Entity *entity);
 void define_pending(Lowering *lowering);

@@ -52,11 +52,12 @@ ValueId home_of(Body *body, const Entity *variable) {
     if (temporary)
         return *home = address_of_symbol(body, temporary, NULL);
     const Initializer *initializer = variable->initializer;
+    uint32_t flags = (variable->attributes.is_zeropage ? SLOT_ZEROPAGE : 0U) |
+                     (type_has_pointer(variable->type) ? 0U : SLOT_NUMBERS);
     return *home =
                new_slot(body, (IrSlot){variable->name ? variable->name : "", variable->where,
                                        initializer ? initializer->size : type_size(variable->type),
-                                       variable->attributes.alignment,
-                                       variable->attributes.is_zeropage ? SLOT_ZEROPAGE : 0});
+                                       variable->attributes.alignment, flags});
 }
 
 // A small slot is likely to become a value, so only large ones are used again.

@@ -65,6 +65,7 @@ typedef struct {
     uint32_t number; // counts the tags of a file
     bool is_complete, is_being_defined;
     bool has_const_member, has_volatile_member; // at any depth
+    bool has_pointer_member;                    // likewise
     bool has_negative_value;                    // of an enum
     uint32_t size, alignment;
     uint32_t fingerprint;         // a hash of the members' names, places and types

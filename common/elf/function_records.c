@@ -294,7 +294,7 @@ static IrFunction *take_function(Decoder *decoder) {
         slot.where = take_location(decoder);
         slot.size = take_word(decoder);
         slot.align = take_word(decoder);
-        slot.flags = (uint32_t)take(decoder, SLOT_ZEROPAGE);
+        slot.flags = (uint32_t)take(decoder, SLOT_ZEROPAGE | SLOT_NUMBERS);
         ir_new_slot(function, slot);
     }
     bind_to_proc(decoder, function);

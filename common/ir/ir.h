@@ -16,7 +16,7 @@ typedef uint32_t ValueId;
 typedef uint32_t SlotId;
 enum {
     NO_VALUE = 0,
-    
+
     NO_SLOT = 0,
     ENTRY_BLOCK = 1, // it has no predecessor
     POINTER_WIDTH = 2,
@@ -139,8 +139,8 @@ enum {
     IR_UNLIKELY = 4,
 
     IR_FIRST_UNSTORED_FLAG = 256,
-    IR_PURE_CALL = 256,        // it counts as IR_IS_PURE, as when a routine multiplies
-    IR_CARRIES_NONE = 512,     // on bytes: the carry comes out clear, or for a subtraction set
+    IR_PURE_CALL = 256,      // it counts as IR_IS_PURE, as when a routine multiplies
+    IR_CARRIES_NONE = 512,   // on bytes: the carry comes out clear, or for a subtraction set
     IR_OPTIONAL_COPY = 1024, // on bytes: it lets one of its sides be changed in place
 };
 
@@ -177,6 +177,7 @@ typedef struct {
 
 enum {
     SLOT_ZEROPAGE = 1,
+    SLOT_NUMBERS = 2, // its type has no pointer
     SLOT_WRAPS = 256, // the linker's own: an index wraps round in zero page, so it must be X
 };
 

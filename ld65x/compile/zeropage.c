@@ -74,7 +74,8 @@ static void weigh_function(const Compilation *compilation, const Function *funct
 static bool may_move(const Link *link, const Global *global) {
     const Unit *unit = &link->program.units.at[global->unit];
     return global->size && global->size <= LARGEST_SCALAR && !global->is_constant &&
-           !global->escapes && unit->flags == UNIT_FROM_C && unit->align == 1 &&
+           !global->escapes && (unit->flags & ~(UnitFlags)UNIT_NUMBERS) == UNIT_FROM_C &&
+           unit->align == 1 &&
            (strcmp(unit->segment, "BSS") == 0 || strcmp(unit->segment, "DATA") == 0);
 }
 

@@ -22,5 +22,6 @@ torture: all
 	BUILD=$(BUILD) tests/c/torture/run --excluded
 
 bench-c: all
-	$(call install_packages,$(call package_for,sdcc,sdcc))
+	$(call install_packages,$(call package_for,sdcc,sdcc) $(call package_for,/usr/bin/time,time))
 	@BUILD=$(BUILD) tests/c/bench
+	@printf '\nCompiling and linking C\n' && BUILD=$(BUILD) tests/c/growth/run

@@ -190,9 +190,16 @@ void ask_stack(Inquiry *inquiry, Moment at, uint32_t depth, Usage use) {
                                 at, inquiry->descent, use});
 }
 
+// The way back from a variable may pass the whole program. A game in C has hundreds that hold
+// numbers, and to follow each would take time in the square of its size. So they count as arrays.
+static bool is_meant_for_numbers(const Inquiry *inquiry, UnitId id) {
+    return inquiry->graph->program->units.at[id].flags & UNIT_NUMBERS;
+}
+
 // Where a handler switches tasks, any code may run between two instructions.
 static void ask_bytes(Inquiry *inquiry, Moment at, Stretch bytes, bool is_exact, Usage use) {
-    if (!is_exact || (inquiry->graph->switches && inquiry->graph->switches->preemption)) {
+    if (!is_exact || is_meant_for_numbers(inquiry, bytes.chain) ||
+        (inquiry->graph->switches && inquiry->graph->switches->preemption)) {
         ask_contents(inquiry, bytes, unit_at_node(inquiry, at.node), use);
         return;
     }

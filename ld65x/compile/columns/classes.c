@@ -277,7 +277,7 @@ static void survey_global(Survey *survey, GlobalId id) {
                                                                                        : 0);
     mark(survey, at,
          global->is_shared || unit->align > 1 || unit->within ||
-                 unit->flags & ~(UnitFlags)(UNIT_FROM_C | UNIT_CONSTANT)
+                 unit->flags & ~(UnitFlags)(UNIT_FROM_C | UNIT_CONSTANT | UNIT_NUMBERS)
              ? CLASS_PINNED
              : 0);
     for (uint32_t i = 0; i < global->size && !unit_only_reserves(unit); i++) {

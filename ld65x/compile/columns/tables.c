@@ -134,6 +134,7 @@ static void make_column(Tables *tables, Table *table, uint32_t column, const Ope
     const Global *global = &compilation->globals.at[id];
     Unit *unit = &compilation->link->program.units.at[global->unit];
     unit->where = compilation->link->program.symbols.at[global->symbol].where = like.where;
+    unit->flags |= like.flags & UNIT_NUMBERS;
     unit->part = like.part;
     unit->file = like.file;
     if (!is_blank) {

@@ -9,7 +9,7 @@
 float worth_of_cycle(const Function *function, float frequency) {
     // Guessed frequencies grow tenfold with each loop, so there is a ceiling.
     bool is_for_speed = function->ir->level == LEVEL_SPEED;
-    float rate = is_for_speed ? 0.05F : 0.002F, most = is_for_speed ? 8.0F : 0.1F;
+    float rate = is_for_speed ? 0.05F : 0.002F, most = is_for_speed ? 24.0F : 0.1F;
     float worth = rate * frequency * (function->frequency > 0 ? function->frequency : 1);
     return worth < most ? worth : most;
 }

@@ -20,6 +20,7 @@ typedef struct {
     Operand existing;    // if it has a symbol or a number: where it is, as assembly declares it
     SlotId slot;         // that it is        // it may be indexed, and its address taken
     bool needs_zeropage; // it is used as a pointer, or the source says so
+    bool holds_numbers;  // by its type
     float weight;        // how often the program is guessed to access it
 } Storage;
 

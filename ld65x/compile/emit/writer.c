@@ -89,7 +89,8 @@ SymbolId add_c_temporary(Link *link, ProcId owner, Storage storage) {
                  .owner = owner,
                  .part = home->part,
                  .file = home->file,
-                 .flags = UNIT_FROM_C | (storage.needs_zeropage ? UNIT_ZEROPAGE : 0),
+                 .flags = UNIT_FROM_C | (storage.needs_zeropage ? UNIT_ZEROPAGE : 0U) |
+                          (storage.holds_numbers ? UNIT_NUMBERS : 0U),
                  .kind = UNIT_TEMPORARY};
     UnitId id = add_unit(link, unit, (LinkedUnit){.weight = storage.weight});
     program->units.at[id].align = storage.align ? storage.align : 1;

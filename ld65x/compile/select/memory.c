@@ -19,7 +19,8 @@ void survey_memory(Selector *selector) {
                 add_storage(selector->compilation,
                             (Storage){slot->name && *slot->name ? slot->name : NULL, slot->where,
                                       selector->id, slot->size ? slot->size : 1, slot->align,
-                                      .slot = id, .needs_zeropage = slot->flags & SLOT_ZEROPAGE});
+                                      .slot = id, .needs_zeropage = slot->flags & SLOT_ZEROPAGE,
+                                      .holds_numbers = slot->flags & SLOT_NUMBERS});
     }
     sort_indexes(&selector->pointed_symbols);
 }

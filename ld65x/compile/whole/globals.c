@@ -242,8 +242,8 @@ static bool make_global(Program *program, FunctionId id) {
     bool has_changed = false;
     for (SlotId at = 1; at < function->slots.count; at++) {
         IrSlot *slot = &function->slots.at[at];
-        if (!is_passed[at] || slot->size <= MAX_WIDTH || slot->align > 1 || slot->flags ||
-            !*slot->name)
+        if (!is_passed[at] || slot->size <= MAX_WIDTH || slot->align > 1 ||
+            slot->flags & SLOT_ZEROPAGE || !*slot->name)
             continue;
         const char *name =
             arena_format(program->arena, "%s.%s", function_at(compilation, id)->name, slot->name);
