@@ -101,15 +101,18 @@ Reference reference_of_address(PointerClasses *all, Operand address) {
     return resolved(all, (Reference){class, address.addend});
 }
 
+Reference reference_of_slot(PointerClasses *all, FunctionId function, Operand address) {
+    return resolved(all, (Reference){all->first_slot[function] + address.symbol, address.addend});
+}
+
 Reference reference_of_value(PointerClasses *all, FunctionId function, ValueId id) {
     const IrValue *value = ir_value(function_at(all->compilation, function)->ir, id);
     Reference reference = {.class = all->first_value[function] + id};
     if (value->op == IR_ADDRESS)
         return reference_of_address(all, value->address);
     if (value->op == IR_SLOT)
-        reference =
-            (Reference){all->first_slot[function] + value->address.symbol, value->address.addend};
-    else if (value->width != POINTER_WIDTH && value->op != IR_STORE)
+        return reference_of_slot(all, function, value->address);
+    if (value->width != POINTER_WIDTH && value->op != IR_STORE)
         reference.class = NUMBERS;
     else if (value->op == IR_CONSTANT || value->op == IR_UNDEFINED)
         reference.class = value->op == IR_CONSTANT && value->number ? NUMBERS : 0;
@@ -417,7 +420,7 @@ bool find_pointer_classes(Arena *arena, const Compilation *compilation, PointerC
             continue;
         all->first_value[id] = add_classes(&survey, ir->values.count, 0);
         all->first_slot[id] =
-            add_classes(&survey, ir->slots.count, CLASS_HAS_OBJECTS | CLASS_PINNED);
+            add_classes(&survey, ir->slots.count, CLASS_HAS_OBJECTS | CLASS_HAS_SLOTS);
         survey_function(&survey, id);
     }
     for (GlobalId id = 1; id < compilation->globals.count; id++)

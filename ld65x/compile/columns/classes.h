@@ -23,6 +23,7 @@ typedef enum {
     CLASS_LOST = 2,        // a pointer of it is used as a number or made from one, or leaves C
     CLASS_PINNED = 4,      // something in it cannot be laid out anew
     CLASS_MAY_BE_NULL = 8, // or lies in memory, which begins as zeros
+    CLASS_HAS_SLOTS = 16,
 
 } ClassFlags;
 
@@ -46,6 +47,7 @@ bool find_pointer_classes(Arena *arena, const Compilation *compilation, PointerC
 // These give the class that stands for all its kind; or class 0, for null.
 Reference reference_of_value(PointerClasses *classes, FunctionId function, ValueId value);
 Reference reference_of_address(PointerClasses *classes, Operand address);
+Reference reference_of_slot(PointerClasses *classes, FunctionId function, Operand address);
 
 // What a global's first contents have at this offset, if that is a whole address; else no symbol.
 Operand initial_pointer(const Compilation *compilation, GlobalId global, uint32_t offset);

@@ -35,8 +35,10 @@ static ValueId address_of_byte(Rewrite *rewrite, Cursor cursor, uint32_t offset)
         return plus(rewrite, cursor.value, offset);
     uint32_t place = cursor.column + offset, width = cursor.table->width;
     Operand column = {cursor.table->columns[place % width], .addend = (int32_t)(place / width)};
-    return IR_BUILD(&rewrite->builder, IR_ADD, POINTER_WIDTH,
-                    ir_address(rewrite->function, POINTER_WIDTH, column), cursor.value);
+    ValueId base = cursor.table->is_local ? ir_slot_address(rewrite->function, column.symbol,
+                                                            column.addend, PART_WHOLE)
+                                          : ir_address(rewrite->function, POINTER_WIDTH, column);
+    return IR_BUILD(&rewrite->builder, IR_ADD, POINTER_WIDTH, base, cursor.value);
 }
 
 static ValueId resized(Rewrite *rewrite, ValueId value, unsigned width) {
@@ -156,6 +158,9 @@ static void rewrite_function(Tables *tables, FunctionId id) {
         rewrite.cursors[value] = (Cursor){table, table ? column_of(table, reference) : 0, value};
         if (table && old.op == IR_ADDRESS)
             rewrite.cursors[value].value = word(&rewrite, row_of_address(tables, old.address));
+        else if (table && old.op == IR_SLOT)
+            rewrite.cursors[value].value =
+                word(&rewrite, floor_quotient(old.address.addend, table->width));
         else if (table && (old.op == IR_ADD || old.op == IR_SUBTRACT))
             rewrite.offsets[value] = scaled_index(function, old.operands[1]);
     }

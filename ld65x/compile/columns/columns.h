@@ -4,8 +4,8 @@
 // tell.
 //
 // The objects that one class of pointers leads into become the *rows* of one table, as wide as the
-// class's stride. Each *column* is a global of its own, and a pointer becomes the number of its
-// row.
+// class's stride. Each *column* is a global or a slot of its own, and a pointer becomes the number
+// of its row.
 #ifndef LD65X_COMPILE_COLUMNS_COLUMNS_H
 #define LD65X_COMPILE_COLUMNS_COLUMNS_H
 

@@ -162,6 +162,70 @@ static void mend_contents(Tables *tables, GlobalId id) {
                        contents, size_of(tables, id), 1);
 }
 
+// By ClassId: true if the class has several objects, or several functions have pointers of it.
+static const bool *find_shared_classes(Tables *tables) {
+    const Compilation *compilation = tables->compilation;
+    uint32_t count = tables->classes.classes.count;
+    bool *is_shared = ARENA_ARRAY(tables->arena, bool, count);
+    FunctionId *user = ARENA_ARRAY(tables->arena, FunctionId, count);
+    for (GlobalId id = 1; id < compilation->globals.count; id++)
+        is_shared[start_of(tables, id).class] = true;
+    for (FunctionId id = 1; id < compilation->functions.count; id++) {
+        const IrFunction *ir = function_at(compilation, id)->ir;
+        for (SlotId slot = 1; ir && slot < ir->slots.count; slot++) {
+            ClassId class =
+                reference_of_slot(&tables->classes, id, (Operand){.symbol = slot}).class;
+            is_shared[class] |= user[class] != NO_FUNCTION;
+            user[class] = id;
+        }
+        for (ValueId value = 1; ir && value < ir->values.count; value++) {
+            ClassId class = reference_of_value(&tables->classes, id, value).class;
+            is_shared[class] |= user[class] && user[class] != id;
+            user[class] = id;
+        }
+    }
+    return is_shared;
+}
+
+// Its columns are slots too, so no other function may need to name them. They are of no use in a
+// frame, which is reached by a pointer.
+static bool split_slot(Tables *tables, FunctionId owner, SlotId id, const bool *is_shared) {
+    const Function *function = function_at(tables->compilation, owner);
+    IrSlot slot = function->ir->slots.at[id];
+    Reference start = reference_of_slot(&tables->classes, owner, (Operand){.symbol = id});
+    const PointerClass *class = &tables->classes.classes.at[start.class];
+    uint32_t width = class->stride;
+    if (function->cycle || is_shared[start.class] || slot.align > 1 || slot.flags & SLOT_ZEROPAGE ||
+        class->flags & (CLASS_LOST | CLASS_PINNED | CLASS_MAY_BE_NULL) || width < 2 ||
+        width > MOST_COLUMNS || slot.size <= width || slot.size > width * MOST_ROWS)
+        return false;
+    Table *table = tables->of_class[start.class] = ARENA_NEW(tables->arena, Table);
+    *table = (Table){.origin = start.offset,
+                     .width = width,
+                     .columns = ARENA_ARRAY(tables->arena, SymbolId, width),
+                     .is_local = true};
+    for (uint32_t i = 0; i < width; i++) {
+        IrSlot column = slot;
+        column.name = *slot.name ? arena_format(function->ir->arena, "%s.b%u", slot.name, i) : "";
+        column.size = (slot.size - i + width - 1) / width;
+        table->columns[i] = function->ir->slots.count;
+        VECTOR_PUSH(function->ir->arena, &function->ir->slots, column);
+    }
+    function->ir->slots.at[id].size = 0;
+    return true;
+}
+
+static bool split_slots(Tables *tables) {
+    const bool *is_shared = find_shared_classes(tables);
+    bool has_any = false;
+    for (FunctionId id = 1; id < tables->compilation->functions.count; id++) {
+        const IrFunction *ir = function_at(tables->compilation, id)->ir;
+        for (SlotId slot = ir ? ir->slots.count : 0; slot-- > 1;)
+            has_any |= split_slot(tables, id, slot, is_shared);
+    }
+    return has_any;
+}
+
 bool make_tables(Tables *tables) {
     uint32_t count = tables->compilation->globals.count;
     tables->of_class = ARENA_ARRAY(tables->arena, Table *, tables->classes.classes.count);
@@ -169,7 +233,7 @@ bool make_tables(Tables *tables) {
     Indexes classes = {0};
     for (GlobalId id = 1; id < count; id++) {
         ClassId class = start_of(tables, id).class;
-        if (tables->classes.classes.at[class].flags & (CLASS_LOST | CLASS_PINNED))
+        if (tables->classes.classes.at[class].flags & (CLASS_LOST | CLASS_PINNED | CLASS_HAS_SLOTS))
             continue;
         if (!tables->of_class[class]) {
             tables->of_class[class] = ARENA_NEW(tables->arena, Table);
@@ -177,7 +241,7 @@ bool make_tables(Tables *tables) {
         }
         VECTOR_PUSH(tables->arena, &tables->of_class[class]->objects, id);
     }
-    bool has_any = false;
+    bool has_any = split_slots(tables);
     FOR_EACH (class, &classes) {
         if (plan_table(tables, tables->of_class[*class], &tables->classes.classes.at[*class]))
             has_any = true;

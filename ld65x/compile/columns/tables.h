@@ -1,4 +1,4 @@
-// The tables that take the place of globals.
+// The tables that take the place of globals and of local arrays.
 #ifndef LD65X_COMPILE_COLUMNS_TABLES_H
 #define LD65X_COMPILE_COLUMNS_TABLES_H
 
@@ -9,6 +9,7 @@ typedef struct {
     int64_t origin;  // an offset in the class at which a row begins
     uint32_t width, rows;
     SymbolId *columns;
+    bool is_local; // it stands for one slot, and its columns are SlotIds
 } Table;
 
 typedef struct {

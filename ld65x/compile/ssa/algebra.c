@@ -207,6 +207,14 @@ static ValueId simpler_mask(Rewriter *rewriter, Operation o, uint64_t mask) {
         if (!(~evident_zeros(function, first) & mask))
             return make(rewriter, IR_AND, o.width, second, o.b);
     }
+    // To pick a bit by a variable, move the mask: that can come from a table.
+    if (o.op == IR_AND && mask == 1 && inner == IR_SHIFT_RIGHT && !is_number(function, second) &&
+        !is_number(function, first) && function->level == LEVEL_SPEED &&
+        is_used_once(rewriter, o.a)) {
+        ValueId bit = make(rewriter, IR_AND, o.width, first,
+                           make(rewriter, IR_SHIFT_LEFT, o.width, o.b, second));
+        return make_resized(rewriter, make_by_number(rewriter, IR_NOT_EQUAL, bit, 0), o.width);
+    }
     if (inner == IR_EXTEND && (o.op == IR_AND || mask <= width_mask(width_of(function, first))))
         return make_resized(rewriter, make_by_number(rewriter, o.op, first, mask), o.width);
     return NO_VALUE;

@@ -34,8 +34,21 @@ function work(    how) {
     return "hooks" t "[dice() & 1](p);"
 }
 
+# An array of the step's own, which no other function sees.
+function local_array(n,    how) {
+    how = random(3)
+    printf "    { T%d own[%d]%s, *p; int i; ", t, n, how ? " = {{" (how - 1) * 7 "}}" : ""
+    if (!how)
+        printf "memset(own, %d, sizeof own); ", has_next[t] ? 0 : random(2) * 77
+    printf "for (i = 0; i < 9; i++) { p = own + %s; p->m1%s += dice(); } ", any(n), is_array[t, 1] ? "[1]" : ""
+    printf "i = %s; p = &own[%s]; *p = own[i]; ", any(n), any(n)
+    printf "for (p = own + %d; p > own;) { --p; mix(p->%s); } }\n", n, member()
+}
+
 function step(    how, list) {
     choose_type()
+    if (!random(5))
+        local_array(pick("2 3 9 60 127 130"))
     how = pick(kinds)
     list = "list" t
     printf "    { T%d *p, *q, **link, kept; uint16_t v; int i; ", t

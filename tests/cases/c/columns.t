@@ -28,6 +28,18 @@ int main(void) {
         total += s->x / 100;
     return total - 817;
 }
+--- local.c
+volatile u8 count = 9;
+
+int main(void) {
+    int squares[10];
+    for (int i = 0; i <= count; i++)
+        squares[i] = i * i * 10;
+    return squares[count] - squares[count - 1] - (squares[3] >> count % 8 & 1);
+}
+$ cc65x -t sim65 -o local local.c && map65 --listing local.elf | grep -o 'squares\.b.' | sort -u | xargs; run65 local.elf
+squares.b0 squares.b1
+[169]
 $ cc65x -t sim65 -o pool pool.c && run65 pool.elf && nm pool.elf | grep -o 'shots.*' | xargs
 shots.b0 shots.b2 shots.b3 shots.b4
 $ map65 --listing pool.elf | grep -c '),y'
