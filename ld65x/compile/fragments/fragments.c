@@ -50,7 +50,7 @@ static NameId shape_of(Fragments *fragments, const IrFunction *ir, RegisterSet r
     FOR_EACH (value, &ir->values) {
         bool is_address = value->op == IR_ADDRESS || value->op == IR_SLOT;
         spell(fragments, (uint32_t)value->flags << 16 | (uint32_t)value->op << 8 | value->width,
-              value->block << 8 | value->operand_count);
+              value->where.line_and_column << 24 | value->block << 8 | value->operand_count);
         if (is_address)
             spell(fragments, value->address.symbol * 4 + value->address.part,
                   (uint32_t)value->address.addend);

@@ -57,10 +57,15 @@ static void note_access(Lowering *lowering, MemoryByte byte, ValueId access, boo
                 (ByteAccess){byte, access, .is_written = is_written});
 }
 
-ValueId read_register(Lowering *lowering, int number) {
+static ValueId register_at_start(Lowering *lowering, int number) {
     return lowering->known->has_value & 1 << number
                ? lowered_number(lowering, 1, lowering->known->values[number])
                : ir_parameter(lowering->builder.function, (uint32_t)number);
+}
+
+ValueId read_register(Lowering *lowering, int number) {
+    return lowering->registers[number] ? lowering->registers[number]
+                                       : register_at_start(lowering, number);
 }
 
 static ValueId load_byte(Lowering *lowering, MemoryByte byte, ValueId index) {
@@ -70,6 +75,12 @@ static ValueId load_byte(Lowering *lowering, MemoryByte byte, ValueId index) {
 }
 
 ValueId read_byte(Lowering *lowering, MemoryByte byte, ValueId index) {
+    const IrFunction *function = lowering->builder.function;
+    for (uint32_t i = lowering->accesses.count; i-- > 0;) {
+        const ByteAccess *earlier = &lowering->accesses.at[i];
+        if (earlier->is_written && operands_are_equal(earlier->byte.address, byte.address))
+            return ir_value(function, earlier->value)->operands[1]; // in a run
+    }
     for (int number = IN_A; number < REGISTER_COUNT && is_direct(byte) && byte.address.symbol;
          number++) {
         if (!operands_are_equal(lowering->known->copy_of[number], byte.address))
@@ -77,10 +88,9 @@ ValueId read_byte(Lowering *lowering, MemoryByte byte, ValueId index) {
         if (lowering->kept & 1 << number || lowering->known->has_value & 1 << number) {
             lowering->could_reuse = true;
             if (lowering->reuses_kept)
-                return read_register(lowering, number);
+                return register_at_start(lowering, number);
         }
     }
-    const IrFunction *function = lowering->builder.function;
     FOR_EACH (earlier, &lowering->accesses) {
         const IrValue *load = ir_value(function, earlier->value);
         if (earlier->byte.mode == byte.mode &&

@@ -12,7 +12,7 @@
 #define LD65X_GENERATE_STATEMENTS_CODER_H
 
 #include "ld65x/generate/statements/known.h"
-#include "ld65x/generate/statements/lowering.h"
+#include "ld65x/generate/statements/runs.h"
 
 typedef struct {
     Operand operand; // no symbol until something leads there
@@ -46,6 +46,7 @@ typedef struct {
     Workshop *workshop;
     Known known;
     RegisterSet must_keep;
+    const Run *run; // if it is a .let
     Precautions taken, needed;
     bool may_be_decimal;
     bool shows; // what it compares, as an .expect does

@@ -15,7 +15,7 @@ static Attempt compile(Coder *coder, Lower *lower, const void *what, RegisterSet
     Arena *arena = generator->fragment_arena;
     if (!generator->fragments)
         generator->fragments = start_fragments(generator->arena, generator->link);
-    Location where = site_item(generator, coder->site)->where;
+    Location where = {NO_ORIGIN + 1, 0}; // see lower_run
     IrFunction *function = ir_new_function(arena, NO_SYMBOL, where);
     function->level = LEVEL_SPEED;
     function->cpu = site_is_cmos(generator, coder->site) ? CPU_65SC02 : CPU_6502;
@@ -118,6 +118,8 @@ static void transcribe_block(Transcript *transcript, const MachineBlock *block) 
     const MachineInstruction *end = block->code.at + block->code.count;
     FOR_EACH (instruction, &block->code) {
         Operand operand = instruction->operand;
+        Items *items = &coder->site->code;
+        uint32_t first = items->count;
         if (instruction->kind == MACHINE_CALL) {
             emit(coder, OP_JSR, MODE_ABS, own_copy(coder, operand));
         } else if (instruction->target == TARGET_SKIP) {
@@ -134,6 +136,10 @@ static void transcribe_block(Transcript *transcript, const MachineBlock *block) 
             operand.part = transcript->attempt->lowering.is_uncut ? PART_WHOLE : operand.part;
             emit(coder, instruction->mnemonic, instruction->mode, operand);
         }
+        for (; coder->run && first < items->count &&
+               instruction->where.line_and_column < coder->run->count;
+             first++)
+            items->at[first].where = coder->run->at[instruction->where.line_and_column].where;
         if (instruction > block->code.at && instruction[-1].target == TARGET_SKIP)
             put_label(coder, &skip);
     }

@@ -171,10 +171,7 @@ static void leave(Lowering *lowering, uint32_t way_out) {
     ValueId results = NO_VALUE;
     for (int number = IN_A; number < REGISTER_COUNT; number++)
         if (lowering->kept & 1 << number)
-            results =
-                with_higher_byte(lowering, results,
-                                 lowering->registers[number] ? lowering->registers[number]
-                                                             : read_register(lowering, number));
+            results = with_higher_byte(lowering, results, read_register(lowering, number));
     IrFunction *function = lowering->builder.function;
     ValueId end = ir_add(&lowering->builder, IR_RETURN, 0, &results, results != NO_VALUE);
     ir_value(function, end)->index = way_out;

@@ -28,6 +28,8 @@ typedef struct {
     bool has_decimal_mode;
     const bool *means_decimal; // by node: D must be left as it is
     Workshop **task_workshops; // by the routine where a task begins, if there are switches
+    const bool *is_labelled;   // by node
+    const Site *run_end;       // those before it have their code
 } Walker;
 
 static void push_or_pull_cells(Coder *coder, const CellList *cells, bool pushes, RegisterSet live) {
@@ -48,7 +50,8 @@ static void push_or_pull_cells(Coder *coder, const CellList *cells, bool pushes,
 
 typedef struct {
     const Item *piece;
-    const Term *target, *formula;
+    const Term *formula;
+    Run run; // of a .let
     RegisterSet live_before, live_after;
     RegisterSet must_keep;
     RegisterSet reads;
@@ -78,12 +81,6 @@ static RegisterSet kept_registers(const Coder *coder, const Statement *statement
     bool is_check = statement->piece->kind == ITEM_CHECK || statement->piece->kind == ITEM_EXPECT;
     return (coder->must_keep | (is_check ? REG_X | REG_Y : 0)) &
            (coder->taken.pushes_a ? REG_X | REG_Y : REGS_AXY);
-}
-
-static void lower_let(Lowering *lowering, const void *what) {
-    const Statement *statement = what;
-    lower_assignment(lowering, statement->target, statement->formula);
-    finish_lowering(lowering, NO_VALUE);
 }
 
 static void write_test(Coder *coder, const Statement *statement, Label *target) {
@@ -124,7 +121,7 @@ static void attempt(Coder *coder, const Statement *statement, Label *target) {
         write_expectation(coder, statement->formula, kept_registers(coder, statement));
         end(coder, statement);
     } else {
-        write_fragment(coder, lower_let, statement, kept_registers(coder, statement), NULL);
+        write_fragment(coder, lower_run, &statement->run, kept_registers(coder, statement), NULL);
         end(coder, statement);
     }
 
@@ -177,11 +174,31 @@ static Statement describe(const Walker *walker, const Site *site, RegisterSet un
 
 static void read_formula(const Generator *generator, const Site *site, Statement *statement) {
     Arguments notes = formula_of(&generator->link->program.units.at[site->unit], site->item);
-    statement->formula = build_terms(
-        generator, notes, statement->piece->kind == ITEM_LET ? &statement->target : NULL);
+    statement->formula = build_terms(generator, notes, NULL);
     // The jump into a .while repeats the formula of its test.
     if (INSTRUCTIONS[statement->piece->instruction].flow != FLOW_JUMP)
-        check_formula(generator->link, statement->target, statement->formula);
+        check_formula(generator->link, NULL, statement->formula);
+}
+
+// A run keeps what its last statement must, but for the registers that it sets.
+static Statement describe_run(Walker *walker, const Site *first, RegisterSet unused) {
+    const Generator *generator = walker->generator;
+    Run run = find_run(generator, first, walker->is_labelled);
+    Effect all = {0};
+    for (uint32_t i = 0; i < run.count; i++) {
+        check_formula(generator->link, run.at[i].target, run.at[i].value);
+        Effect effect = item_effect(generator->graph, first[i].node, first[i].item);
+        all.reads |= effect.reads;
+        all.kills |= effect.kills;
+        if (i)
+            unused = (RegisterSet)((unused & ~effect.reads) | (effect.kills & REGS_AXY));
+    }
+    walker->run_end = first + run.count;
+    Statement statement = describe(walker, walker->run_end - 1, unused);
+    statement.run = run;
+    statement.must_keep &= (RegisterSet)~all.kills;
+    statement.live_before |= all.reads;
+    return statement;
 }
 
 // A CMOS CPU clears D when it takes an interrupt, so none is left over there.
@@ -201,15 +218,19 @@ static Workshop *workshop_of(const Walker *walker, const Site *site) {
     return walker->task_workshops[task];
 }
 
-static Departure write_statement(const Walker *walker, Site *site, Known known,
-                                 RegisterSet unused) {
+static Departure write_statement(Walker *walker, Site *site, Known known, RegisterSet unused) {
     Generator *generator = walker->generator;
-    Statement statement = describe(walker, site, unused);
+    if (site < walker->run_end)
+        return (Departure){.fallen = known};
+    bool is_let = site_item(generator, site)->kind == ITEM_LET;
+    Statement statement =
+        is_let ? describe_run(walker, site, unused) : describe(walker, site, unused);
     Coder start = {generator,
                    site,
                    workshop_of(walker, site),
                    known,
                    statement.must_keep,
+                   is_let ? &statement.run : NULL,
                    .may_be_decimal = may_be_decimal(walker, site)};
     start.known.spoiled = 0;
     start.shows = statement.piece->kind == ITEM_EXPECT;
@@ -219,7 +240,8 @@ static Departure write_statement(const Walker *walker, Site *site, Known known,
         write_dispatch(&start, statement.must_keep);
         return (Departure){.target = NO_NODE};
     }
-    read_formula(generator, site, &statement);
+    if (!is_let)
+        read_formula(generator, site, &statement);
     Coder coder;
     Label target;
     do {
@@ -235,7 +257,7 @@ static Departure write_statement(const Walker *walker, Site *site, Known known,
     if (statement.piece->kind == ITEM_CHECK ||
         coder.shows) // so that the rest is the same without it
         return (Departure){0};
-    if (statement.piece->kind == ITEM_LET)
+    if (is_let)
         return (Departure){.fallen = coder.known};
     // If no branch was needed, what follows the label must still not pass for a table's row.
     generator->link->program.symbols.at[target.operand.symbol].flags |= SYMBOL_STRUCTURAL;
@@ -295,7 +317,7 @@ static RegisterSet unused_after(const Item *item, Effect effect, const Known *kn
     return unused | (counts ? 0 : effect.kills & (sets_carry ? FLAG_C : REGS_AXY));
 }
 
-static Departure walk_block(const Walker *walker, NodeId node) {
+static Departure walk_block(Walker *walker, NodeId node) {
     Generator *generator = walker->generator;
     const Graph *graph = generator->graph;
     const Block *block = node_block(graph, node);
@@ -334,9 +356,12 @@ void generate_formulas(Generator *generator) {
     const Graph *graph = generator->graph;
     if (!generator->visible)
         return;
-    Walker walker = {generator, ARENA_ARRAY(generator->arena, Workshop, graph->contexts.count),
+    Walker walker = {generator,
+                     ARENA_ARRAY(generator->arena, Workshop, graph->contexts.count),
                      .has_decimal_mode = has_decimal_mode(generator->link),
-                     .means_decimal = analyzed_decimal_mode(generator->link, false).after};
+                     .means_decimal = analyzed_decimal_mode(generator->link, false).after,
+                     .is_labelled = find_labelled_items(generator),
+                     .run_end = generator->sites.at};
     if (graph->switches)
         walker.task_workshops = ARENA_ARRAY(generator->arena, Workshop *, graph->routines.count);
     for (UnitId id = 1; id < generator->written_units; id++) {
