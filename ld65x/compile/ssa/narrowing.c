@@ -116,13 +116,23 @@ static ValueId narrow_right_shift(Narrower *narrower, const Subject *subject) {
                : NO_VALUE;
 }
 
+// The step of a counter that starts below 0 is left as wide as the counter, or its range is lost.
+static bool steps_wide_counter(const Narrower *narrower, const Subject *subject) {
+    const IrFunction *function = narrower->function;
+    const IrValue *phi = resolved(function, subject->value.operands[0]);
+    if (subject->value.op != IR_ADD || phi->op != IR_PHI || phi->operand_count != 2 ||
+        !is_number(function, subject->value.operands[1]) || subject->a.signed_low >= 0)
+        return false;
+    return phi->operands[0] == subject->id || phi->operands[1] == subject->id;
+}
+
 static ValueId narrow_modular(Narrower *narrower, const Subject *subject) {
     IrOp op = (IrOp)subject->value.op;
     Range a = subject->a, b = subject->b, result = subject->result;
     uint64_t all = width_mask(result.width);
     if ((op == IR_AND && (a.zeros | b.ones) == all) || (op == IR_OR && (a.ones | b.zeros) == all))
         return subject->value.operands[0];
-    if (unsigned_width(result) < result.width)
+    if (unsigned_width(result) < result.width && !steps_wide_counter(narrower, subject))
         return extended(narrower, subject, op, unsigned_width(result), IR_EXTEND);
     if (signed_width(result) + BYTES_WORTH_A_SIGN <= result.width)
         return extended(narrower, subject, op, signed_width(result), IR_EXTEND_SIGNED);
