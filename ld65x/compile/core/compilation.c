@@ -54,24 +54,30 @@ static SymbolId add_named_unit(Link *link, Unit unit, uint32_t size) {
     return id;
 }
 
-FunctionId add_function(Compilation *compilation, IrFunction *ir, const char *name) {
-    Object *program = &compilation->link->program;
-    Unit like = program->units.at[program->symbols.at[ir->symbol].unit];
-    bool is_in_handler =
-        function_at(compilation, function_named(compilation, ir->symbol))->is_in_handler;
+ProcId add_proc_like(Link *link, SymbolId model, const char *name, Location where) {
+    Object *program = &link->program;
+    Unit like = program->units.at[program->symbols.at[model].unit];
     Unit unit = {name,
                  *like.segment ? like.segment : "CODE",
-                 ir->where,
+                 where,
                  .owner = program->procs.count,
                  .part = like.part,
                  .file = like.file,
                  .kind = UNIT_PROC};
-    ir->symbol = add_named_unit(compilation->link, unit, 0);
-    const Symbol *label = &program->symbols.at[ir->symbol];
-    ProcId proc = object_add_proc(
-        program, (Proc){ir->symbol, label->unit, .group = "", .depends = "", .where = ir->where});
-    return enter_function(compilation, ir->symbol,
-                          (Function){ir, label->name, proc, .is_in_handler = is_in_handler});
+    SymbolId label = add_named_unit(link, unit, 0);
+    return object_add_proc(program, (Proc){label, program->symbols.at[label].unit, .group = "",
+                                           .depends = "", .where = where});
+}
+
+FunctionId add_function(Compilation *compilation, IrFunction *ir, const char *name) {
+    const Object *program = &compilation->link->program;
+    bool is_in_handler =
+        function_at(compilation, function_named(compilation, ir->symbol))->is_in_handler;
+    ProcId proc = add_proc_like(compilation->link, ir->symbol, name, ir->where);
+    ir->symbol = program->procs.at[proc].symbol;
+    return enter_function(
+        compilation, ir->symbol,
+        (Function){ir, program->symbols.at[ir->symbol].name, proc, .is_in_handler = is_in_handler});
 }
 
 GlobalId add_global(Compilation *compilation, const char *name, const uint8_t *bytes, uint32_t size,
@@ -104,7 +110,9 @@ Operand initial_byte(const Compilation *compilation, GlobalId global, uint32_t o
     uint32_t byte = offset - item->offset;
     if (item->kind == ITEM_BYTES)
         return (Operand){.addend = unit->bytes.at[item->first_byte + byte]};
-    Operand value = item->kind == ITEM_VALUE ? item->operand : (Operand){0};
+    if (item->kind != ITEM_VALUE)
+        return (Operand){0};
+    Operand value = item->operand;
     if (!value.symbol)
         return (Operand){.addend = (int32_t)((uint32_t)value.addend >> 8 * byte & UINT8_MAX)};
     if (byte >= (value.part == PART_WHOLE ? POINTER_WIDTH : 1U))

@@ -89,7 +89,7 @@ typedef struct {
     Indexes assembly_named_by_c; // gather: the labels of code whose address C takes
     Conventions *conventions;
     uint32_t size;           // instructions of all functions, once selection has begun
-    float guessed_cycles; // of a run of the program, once the optimiser of loops has begun
+    float guessed_cycles;    // of a run of the program, once the optimiser of loops has begun
     VECTOR(Targets) targets; // calls: by the `index` of such an IR_CALL; element 0 is a blank
     // Its code goes among statements of assembly, so it may add no table, and only such routines as
     // can be copied for each context.
@@ -139,6 +139,9 @@ GlobalId enter_global(Compilation *compilation, SymbolId label, Global global);
 
 // How many bytes of code it is worth to save one cycle in each run of a block of this frequency.
 float worth_of_cycle(const Function *function, float frequency);
+
+// A new and empty proc, which is placed like the unit of `model`, if there is one.
+ProcId add_proc_like(Link *link, SymbolId model, const char *name, Location where);
 
 // A new function with a label of its own, which becomes ir->symbol. If that was set, as in a clone,
 // the new one is placed like the old. It moves the others.

@@ -13,9 +13,11 @@ enum {
     MOST_WORD_ROWS = 128, // that twice an index reaches
 };
 
-// The `jmp (pointer)` that a call through a pointer calls, at the end of the function.
+// The `jmp (pointer)` that a call through a pointer calls, at the end of the function. If that has
+// exit code, which no jump may go round, it is a proc of its own.
 typedef struct {
     SymbolId label;
+    ProcId proc;
     const MachineInstruction *call;
 } Springboard;
 
@@ -162,17 +164,30 @@ static bool emit_direct_call(Emitter *emitter, const MachineInstruction *call, b
     return may_jump;
 }
 
+static bool has_exit_code(const Emitter *emitter) {
+    return proc_needs_exit_code(&emitter->link->program,
+                                function_proc(emitter->compilation, emitter->id));
+}
+
+static Springboard new_springboard(Emitter *emitter, const MachineInstruction *call) {
+    if (!has_exit_code(emitter))
+        return (Springboard){new_label(&emitter->writer), NO_PROC, call};
+    Link *link = emitter->link;
+    const char *name = arena_format(link->arena, "%s.(call %u)", emitter->function->name,
+                                    emitter->springboards.count + 1);
+    ProcId proc = add_proc_like(link, emitter->function->ir->symbol, name, emitter->writer.where);
+    return (Springboard){link->program.procs.at[proc].symbol, proc, call};
+}
+
 static void emit_call(Emitter *emitter, const MachineInstruction *call) {
     bool is_last = call->mnemonic == OP_JMP;
-    bool has_left =
-        is_last && !proc_needs_exit_code(&emitter->link->program,
-                                         function_proc(emitter->compilation, emitter->id));
+    bool has_left = is_last && !has_exit_code(emitter);
     if (call->mode != MODE_ABS_INDIRECT) {
         has_left = emit_direct_call(emitter, call, has_left);
     } else if (has_left) {
         emit_indirect_jump(emitter, call);
     } else {
-        Springboard springboard = {new_label(&emitter->writer), call};
+        Springboard springboard = new_springboard(emitter, call);
         VECTOR_PUSH(emitter->compilation->arena, &emitter->springboards, springboard);
         write_instruction(&emitter->writer, OP_JSR, MODE_ABS,
                           (Operand){.symbol = springboard.label});
@@ -375,8 +390,13 @@ static void emit_function(Emitter *emitter, FunctionId id) {
         emit_block(emitter, &function->code.at[i], &has_label);
     }
     FOR_EACH (springboard, &emitter->springboards) {
+        if (springboard->proc) {
+            close_proc(&emitter->writer);
+            open_proc(&emitter->writer, emitter->link, springboard->proc, function->ir->cpu);
+        } else {
+            place_label(&emitter->writer, springboard->label);
+        }
         emitter->writer.where = springboard->call->where;
-        place_label(&emitter->writer, springboard->label);
         emit_indirect_jump(emitter, springboard->call);
     }
     close_proc(&emitter->writer);

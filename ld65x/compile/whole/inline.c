@@ -2,12 +2,13 @@
 #include "ld65x/compile/whole/graft.h"
 #include "ld65x/compile/whole/improve.h"
 
-// The first four keep the time to compile linear.
+// The first five keep the time to compile linear.
 enum {
     DEEPEST_NEST = 4,    // in one round
     LARGEST_HOST = 3000, // values
     LARGEST_ONLY_COPY = 800,
     LARGEST_FURTHER_COPY = 200,
+    LARGEST_FORCED_HOST = 12000,
     LARGEST_IN_BANK = 3000, // bytes
     MOST_SLOT_BYTES = 16,   // those of one function may not be able to share memory
 };
@@ -86,8 +87,7 @@ static bool should_inline(const Inliner *inliner, FunctionId caller, FunctionId 
         !call_suits(host->ir, call, guest->ir) || !may_share_code(compilation, caller, callee))
         return false;
     if (guest->ir->flags & FUNCTION_ALWAYS_INLINE && !guest->cycle)
-        return host->ir->values.count + guest->ir->values.count <=
-               LARGEST_HOST * LARGEST_FURTHER_COPY;
+        return host->ir->values.count + guest->ir->values.count <= LARGEST_FORCED_HOST;
     if (!may_be_optimised(host->ir) || !may_be_optimised(guest->ir) ||
         candidate->slot_bytes > MOST_SLOT_BYTES || candidate->depth >= DEEPEST_NEST)
         return false;

@@ -72,6 +72,21 @@ int main(void) {
     asm("cli");
     verdict[4] = ticks;
 }
+--- callback.c
+volatile u8 total;
+void one(u8 n) { total += n; }
+void two(u8 n) { total += 2 * n; }
+void (*volatile step)(u8) = one, (*volatile other)(u8) = two;
+__attribute__((interrupt)) void handler(void) {
+    step(1);
+    other(10);
+}
+int main(void) {
+    *(void (**)(void))0xfffe = handler;
+    step = two;
+    asm("brk\n nop");
+    return total;
+}
 --- decimal.c
 volatile unsigned char total = 9;
 __attribute__((interrupt)) void handler(void) { total += total; }
@@ -104,3 +119,7 @@ hook.c:2: error: 'handler' may be stored at both $FFFE and $0314, whose handlers
 [1]
 $ cc65x -t sim65 -o p decimal.c && run65 p.elf
 [18]
+$ # A handler calls through pointers.
+$ for level in -O0 -Os; do cc65x -t sim65 $level -o p callback.c && run65 p.elf; echo $?; done
+22
+22
