@@ -110,12 +110,11 @@ Value combine_reals(Assembler *as, Operator op, Value left, Value right, Locatio
     return real_value(as, (order < 0) == (op == EXPR_MIN) ? x : y, where);
 }
 
-// Of an operation on two integers. Any that reals lack shows that an integer is meant.
+// Of an operation on two plain integers. Any that reals lack shows that an integer is meant.
 Exactness exactness_of(Operator op, Value left, Value right) {
     if ((tree_of(left) || tree_of(right)) && takes_reals(op))
         return FROM_QUOTIENT;
-    if (op != EXPR_DIVIDE || left.base || right.base || right.number == -1 ||
-        left.number % right.number == 0)
+    if (op != EXPR_DIVIDE || right.number == -1 || left.number % right.number == 0)
         return EXACT;
     return (left.number < 0) == (right.number < 0) ? FLOORED_QUOTIENT : FROM_QUOTIENT;
 }

@@ -101,17 +101,34 @@ static void fold_sum(Assembler *as, Value *value) {
         *value = number_value(number);
 }
 
+// Replaces both sides by numbers, if they are known.
+static bool take_numbers(Assembler *as, Value *left, Value *right) {
+    int64_t left_number, right_number;
+    if (!known_number(as, *right, &right_number) || !take_number(as, *left, &left_number) ||
+        !take_number(as, *right, &right_number))
+        return false;
+    *left = with_tree(number_value(left_number), tree_of(*left));
+    *right = with_tree(number_value(right_number), tree_of(*right));
+    return true;
+}
+
+static bool is_undefined(const Assembler *as, Value value) {
+    return entry_at(as, value.base)->kind == ENTRY_UNDEFINED;
+}
+
 OUT_OF_LINE static bool fold(Assembler *as, Operator op, Value left, Value right, Value *result) {
-    fold_sum(as, &left);
-    fold_sum(as, &right);
-    if ((left.base || right.base) && fold_symbolic(as, op, left, right, result))
+    if (left.base)
+        fold_sum(as, &left);
+    if (right.base)
+        fold_sum(as, &right);
+    bool is_symbolic = left.base || right.base;
+    if (is_symbolic && fold_symbolic(as, op, left, right, result))
         return true;
     *result = number_value(0);
-    int64_t left_number, right_number;
-    if (op == EXPR_BANK || !known_number(as, right, &right_number) ||
-        !take_number(as, left, &left_number) || !take_number(as, right, &right_number) ||
+    if (op == EXPR_BANK ||
+        (is_symbolic && (is_undefined(as, left) || !take_numbers(as, &left, &right))) ||
         !(as->folds_as_ld65 ? operator_apply_linking
-                            : operator_apply)(op, left_number, right_number, &result->number))
+                            : operator_apply)(op, left.number, right.number, &result->number))
         return false;
     if (as->native && (op == EXPR_DIVIDE || left.tree_low || right.tree_low))
         *result = with_tree(*result, exactness_of(op, left, right));
