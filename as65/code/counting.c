@@ -87,10 +87,10 @@ static void plan_byte_loop(Assembler *as, Block *loop, Item counter, const Bound
     // The step itself sets N, which then tells the end.
     bool ends_by_sign = (after < 0 || after > INT8_MAX) && (uint8_t)after > INT8_MAX &&
                         after - by <= INT8_MAX && first->number + by <= INT8_MAX;
+    counter.type = ends_by_sign ? type_code((NumberType){.size = 1, .is_signed = true}) : UNTYPED;
     add_first(as, counter);
-    add_note(as, constant_note(as, number_value(ends_by_sign ? INT8_MAX + 1 : (uint8_t)after),
-                               step.where));
-    add_operator(as, ends_by_sign ? EXPR_LESS : EXPR_NOT_EQUAL, step.where);
+    add_note(as, constant_note(as, number_value(ends_by_sign ? 0 : (uint8_t)after), step.where));
+    add_operator(as, ends_by_sign ? EXPR_GREATER_EQUAL : EXPR_NOT_EQUAL, step.where);
     loop->condition = kept_formula(as);
 }
 

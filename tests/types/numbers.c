@@ -134,7 +134,7 @@ static Number random_leaf(Model *model) {
 Number random_number(Model *model, int depth) {
     if (depth <= 0 || one_in(&model->dice, 4))
         return random_leaf(model);
-    Number left = random_number(model, depth - 1), result = left;
+    Number left = random_number(model, depth - 1), result;
     if (one_in(&model->dice, 8) && left.bits < MOST_BITS) {
         bool negates = one_in(&model->dice, 2);
         return (Number){arena_format(model->arena, "(%c%s)", negates ? '-' : '~', left.text),

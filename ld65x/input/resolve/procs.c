@@ -82,9 +82,15 @@ static bool same_place(const Object *program, Place a, Place b) {
     return operands_are_equal(a.address, b.address);
 }
 
+// A constant is then passed as the same bytes as without a type.
+static bool is_plain_integer(const Parameter *parameter) {
+    return !number_type(parameter->type).fraction && !number_type(parameter->type).is_decimal;
+}
+
 // Callers pass a count in A, wherever in memory the entry code then puts it.
 static bool same_parameter(const Object *program, const Parameter *a, const Parameter *b) {
     return a->role == b->role &&
+           (a->type == b->type || (is_plain_integer(a) && is_plain_integer(b))) &&
            ((a->role == PARAMETER_COUNT && place_is_memory(a->low) && place_is_memory(b->low)) ||
             (same_place(program, a->low, b->low) && same_place(program, a->high, b->high)));
 }
