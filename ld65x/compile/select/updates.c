@@ -28,6 +28,8 @@ static bool continues_chain(const Update *update, uint32_t index) {
     const IrValue *before = value_in(update, index - 1);
     if (value->op == IR_CARRY || value->op == IR_RESULT || value->op == IR_INCREMENT_IF_ZERO)
         return true;
+    if (value->op == IR_LESS_SIGNED && before->op != IR_ADD)
+        return value->operands[0] == update->code->at[index - 1];
     if (before->op == IR_DECREMENT_IF_ZERO)
         return value->op == IR_ADD && value->operands[0] == before->operands[1];
     return (before->op == IR_CARRY || is_test(before)) && value->operand_count &&
