@@ -1,6 +1,7 @@
 #include "common/formulas.h"
 
 #include "common/expression.h"
+#include "common/landing.h"
 
 Arguments formula_of(const Unit *unit, uint32_t index) {
     const Item *items = unit->items.at;
@@ -9,6 +10,27 @@ Arguments formula_of(const Unit *unit, uint32_t index) {
            (items[first - 1].kind == ITEM_ARGUMENT || items[first - 1].kind == ITEM_OPERATOR))
         first--;
     return (Arguments){items + first, index - first};
+}
+
+bool formula_has_call(Arguments notes) {
+    FOR_EACH (note, &notes)
+        if (note_calls(note))
+            return true;
+    return false;
+}
+
+bool has_computed_argument(Arguments notes) {
+    FOR_EACH (note, &notes)
+        if (note->kind == ITEM_OPERATOR)
+            return true;
+    return false;
+}
+
+bool is_passed_whole(const Unit *unit, uint32_t index) {
+    uint32_t statement = skip_notes(unit, index);
+    return unit->items.at[index].flags & ITEM_PASSED ||
+           (unit->items.at[statement].kind == ITEM_CALL &&
+            !has_computed_argument(formula_of(unit, statement)));
 }
 
 bool formula_is_typed(Arguments notes) {
@@ -20,6 +42,8 @@ bool formula_is_typed(Arguments notes) {
 }
 
 void check_wide_constants(Diagnostics *diagnostics, Arguments notes) {
+    if (formula_has_call(notes)) // the linker checks its parts
+        return;
     FOR_EACH (note, &notes) {
         if (!note->type || formula_is_typed(notes))
             continue;
@@ -32,6 +56,7 @@ typedef enum {
     RESULT_NUMBER,
     RESULT_TRUTH,
     RESULT_ARRAY, // that awaits its index
+    RESULT_CALLEE,
 } Result;
 
 // The stack of a formula's evaluation, of which only the sorts are kept.
@@ -49,7 +74,16 @@ static bool apply_note(Results *results, const Item *note) {
     Operator op = note->op;
     Result result = RESULT_TRUTH;
     if (note->kind == ITEM_ARGUMENT) {
-        result = awaits_index(note) ? RESULT_ARRAY : RESULT_NUMBER;
+        result = note->flags & ITEM_CALLEE ? RESULT_CALLEE
+                 : awaits_index(note)      ? RESULT_ARRAY
+                                           : RESULT_NUMBER;
+    } else if (note_calls(note)) {
+        for (uint32_t i = 0; i < note->argument_count; i++)
+            if (!take(results, RESULT_NUMBER))
+                return false;
+        if (!take(results, RESULT_CALLEE))
+            return false;
+        result = note->op == OPERATOR_CALL ? RESULT_NUMBER : RESULT_TRUTH;
     } else if (flag) {
         if (note->op != FIRST_FLAG_TEST + (uint32_t)flag ||
             (flag != FLAG_C && flag != FLAG_Z && flag != FLAG_N && flag != FLAG_V))
@@ -86,6 +120,22 @@ bool formula_is_sound(const Unit *unit, uint32_t index) {
     return take(&results, RESULT_NUMBER) && (!has_index || take(&results, RESULT_NUMBER)) &&
            !results.count && notes.at[0].kind == ITEM_ARGUMENT &&
            (notes.at[0].form & ARGUMENT_SOURCE) != ARGUMENT_VALUE;
+}
+
+bool call_is_sound(const Unit *unit, uint32_t index) {
+    Arguments notes = formula_of(unit, index);
+    Results results = {0};
+    bool is_computed = has_computed_argument(notes);
+    if (is_computed && notes.count > MAX_FORMULA_TERMS)
+        return false;
+    FOR_EACH (note, &notes)
+        if (note->flags & ITEM_AS_TARGET ||
+            (is_computed ? !apply_note(&results, note) : note->flags & ITEM_BY_VALUE))
+            return false;
+    while (results.count)
+        if (!take(&results, RESULT_NUMBER))
+            return false;
+    return true;
 }
 
 bool dispatch_is_sound(const Unit *unit, uint32_t index) {

@@ -4,6 +4,9 @@
 //
 // `[name,[i]]` is the notes [name], [i] and OPERATOR_INDEX. As the target of a .let it lacks the
 // operator, so the notes are the target, its index and the value.
+//
+// `f (x, 2)` is the notes f, x, 2 and OPERATOR_CALL. The notes of a call statement are one formula
+// for each argument.
 #ifndef COMMON_FORMULAS_H
 #define COMMON_FORMULAS_H
 
@@ -12,6 +15,8 @@
 enum {
     MAX_FORMULA_TERMS = 200,
     MAX_DISPATCH = 256,
+    OPERATOR_TEST_CALL = 0xfd, // a call that stands for a condition
+    OPERATOR_CALL = 0xfe,
     OPERATOR_INDEX = 0xff,
     FIRST_FLAG_TEST = 0x100, // as an operator; FIRST_FLAG_TEST + FLAG_C is true if C is set
 };
@@ -44,6 +49,19 @@ static inline bool awaits_index(const Item *note) {
     return (note->flags & (ITEM_BY_VALUE | ITEM_AS_TARGET)) == ITEM_BY_VALUE;
 }
 
+static inline bool note_calls(const Item *note) {
+    return note->kind == ITEM_OPERATOR &&
+           (note->op == OPERATOR_CALL || note->op == OPERATOR_TEST_CALL);
+}
+
+bool formula_has_call(Arguments notes);
+
+// Of the notes of a call statement: true if some argument is more than one operand.
+bool has_computed_argument(Arguments notes);
+
+// True if the note at `index` is a whole argument of a call, whose parameter may give it a width.
+bool is_passed_whole(const Unit *unit, uint32_t index);
+
 static inline RegisterSet tested_flag(const Item *note) {
     bool is_test = note->kind == ITEM_OPERATOR && note->op >= FIRST_FLAG_TEST;
     return (RegisterSet)(is_test ? note->op - FIRST_FLAG_TEST : 0);
@@ -66,6 +84,7 @@ Mnemonic branch_mnemonic(RegisterSet flag, bool is_set);
 
 // For reading objects: true if the notes before the item are well formed, and of the type it needs.
 bool formula_is_sound(const Unit *unit, uint32_t index);
+bool call_is_sound(const Unit *unit, uint32_t index);
 bool dispatch_is_sound(const Unit *unit, uint32_t index);
 
 #endif

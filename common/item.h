@@ -182,6 +182,8 @@ enum {
     ITEM_EXACT = 1 << 12,      // it makes the statement typed, as a real constant does
     ITEM_TAKES_BYTE = 1 << 13, // an operator that was written as a < or > before its operand
     ITEM_ENDS_FOR = 1 << 14,   // the comparison of `counter + step` with the last value of a .for
+    ITEM_CALLEE = 1 << 15,     // the proc of a call in a formula; its type is that of the result
+    ITEM_PASSED = 1 << 16,     // a whole argument of a call, and no part of one that is computed
 
     ITEM_FIRST_UNSTORED_FLAG = 1 << 20,
     // For these two, see recorded_flags.
@@ -191,9 +193,11 @@ enum {
     ITEM_UNBOUND_CALL = 1 << 23, // an ITEM_VALUE that the loader turns into a jsr
     ITEM_CARRIED = 1 << 24,      // a jsr that the trampoline before it makes, in another bank
     ITEM_SAVES = 1 << 25,        // a load by which a handler's entry code saves a temporary
+    ITEM_NESTED = 1 << 26,       // see ld65x/generate/nesting/nesting.h
+    ITEM_GIVES_FLAG = 1 << 27,   // such a call, whose result is a flag
 };
 
-#define ITEM_FORMULA_FLAGS ((ItemFlags)(2 * ITEM_ENDS_FOR - ITEM_WIDTH_DUE))
+#define ITEM_FORMULA_FLAGS ((ItemFlags)(2 * ITEM_PASSED - ITEM_WIDTH_DUE))
 
 // Those that an object may hold.
 #define ITEM_OBJECT_FLAGS                                                                          \
@@ -255,6 +259,7 @@ typedef struct {
         ArgumentForm form;         // ITEM_ARGUMENT
         uint16_t fill;             // ITEM_ALIGN: the byte to pad with
         uint16_t is_on_literal;    // ITEM_OPERATOR: it compares with a number written on its line
+        uint16_t argument_count;   // ITEM_OPERATOR: of a call
         uint16_t shown;            // ITEM_SHOW
     };
     uint8_t kind;  // ItemKind

@@ -245,6 +245,7 @@ enum {
     PROC_TRANSITION = 65536, // ld65x's own: it resets the stack, brings in a phase and goes there
     PROC_SPLICED = 131072,   // an asm statement of C: its code takes the place of each call
     PROC_SAVES_SHARED = 262144, // ld65x's own: it saves temporaries for a handler that cannot
+    PROC_INLINE = 1 << 20,
 };
 
 // A range of items that begins with an ITEM_ENTRY: a whole unit, or in ca65 syntax a part of one,

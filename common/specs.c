@@ -35,6 +35,11 @@ RegisterSet proc_parameter_registers(const Object *object, const Proc *proc) {
     return registers;
 }
 
+RegisterSet flag_of_result(const Proc *proc) {
+    RegisterSet flags = proc->returns & (FLAG_C | FLAG_Z | FLAG_N | FLAG_V);
+    return flags & FLAG_C ? FLAG_C : __builtin_popcount(flags) == 1 ? flags : 0;
+}
+
 static uint32_t stack_bytes(const Object *object, const Proc *proc, ParameterRole role) {
     uint32_t bytes = 0;
     Parameters parameters = proc_parameters(object, proc);

@@ -47,6 +47,9 @@ const Parameter *proc_count_parameter(const Object *object, const Proc *proc);
 // Those that a caller may load, A included if there is a count.
 RegisterSet proc_parameter_registers(const Object *object, const Proc *proc);
 
+// The flag that counts as its result in C and in formulas: the carry, or its only one, or 0.
+RegisterSet flag_of_result(const Proc *proc);
+
 // The bytes that every caller pushes, and whether some may push more.
 uint32_t proc_fixed_stack_bytes(const Object *object, const Proc *proc);
 bool proc_has_optional_stack(const Object *object, const Proc *proc);

@@ -62,7 +62,7 @@ static Reading read_referent(Referent referent, bool is_indexed) {
 static bool assigns_low_byte(const Unit *unit, uint32_t statement, const Item *operand) {
     Arguments notes = formula_of(unit, statement);
     if (unit->items.at[statement].kind != ITEM_LET || operand == notes.at ||
-        argument_width(notes.at) != 1)
+        argument_width(notes.at) != 1 || formula_has_call(notes))
         return false;
     FOR_EACH (note, &notes) {
         Operator op = note->op;
@@ -125,7 +125,7 @@ Item settle_width(Diagnostics *diagnostics, const Unit *unit, uint32_t index, Re
     // For plain space or a numeric address, the width of a call's parameter settles the doubt.
     bool suits_any_parameter =
         reading.width || referent.type == TYPE_SPACE || referent.type == TYPE_NUMERIC_WORD;
-    if (!reading.doubt || (unit->items.at[statement].kind == ITEM_CALL && suits_any_parameter)) {
+    if (!reading.doubt || (suits_any_parameter && is_passed_whole(unit, index))) {
         settled.form |= (ArgumentForm)reading.width;
         return settled;
     }

@@ -17,6 +17,7 @@
 #include "ld65x/compile/compile.h"
 #include "ld65x/generate/banks/thunks.h"
 #include "ld65x/generate/generate.h"
+#include "ld65x/generate/nesting/nesting.h"
 #include "ld65x/generate/timing/timing.h"
 #include "ld65x/input/layout/reader.h"
 #include "ld65x/input/modules/setup.h"
@@ -79,6 +80,14 @@ static bool has_profile(const Link *link) {
 
 static bool declares_scratch(const Link *link) {
     return link->options->scratch.count || link->inputs->item_kinds & KIND_BIT(ITEM_SCRATCH);
+}
+
+static bool has_operands(const Link *link) {
+    return link->inputs->item_kinds & KIND_BIT(ITEM_ARGUMENT);
+}
+
+static bool has_nested_calls(const Link *link) {
+    return link->has_nested_calls;
 }
 
 static bool has_scratch(const Link *link) {
@@ -146,6 +155,10 @@ static const Pass BEFORE_ROUNDS[] = {
     PASS("phases", declare_phases, "add the way into each phase", mentions_phases),
     PASS("order", order_units, "put the units in link order"),
     PASS("resolve", resolve_symbols, "resolve names, and settle the widths of operands"),
+    PASS("strings", share_strings, "keep one of each string that statements hold", has_operands),
+    PASS("unnest", unnest_calls, "take calls out of formulas, and formulas out of calls",
+         has_operands),
+    PASS("check-calls", check_calls, "check the arguments of each call statement"),
     PASS("compile", compile_program, "make the code of C", has_c),
     PASS("transitions", lead_transitions, "lead each transition to its way in", has_phases),
     PASS("profile", match_profile, "find the counts of each line, under --profile", has_profile),
@@ -154,6 +167,10 @@ static const Pass BEFORE_ROUNDS[] = {
     PASS("pack", pack_sections, "check the uses of packed sections, and pack them",
          mentions_packing),
     PASS("check-modules", check_module_use, "refuse calls between modules that cannot work"),
+    PASS("keep", keep_registers, "save what the calls in formulas must not change",
+         has_nested_calls),
+    PASS("inline", inline_procs, "put a copy of each inline proc in place of its calls",
+         has_inline_procs),
     PASS("optimise", optimise_program, "rewrite the written code, under -O", optimises),
     PASS("scratch", declare_scratch, "list the scratch bytes of the old code", declares_scratch),
     PASS("plan", plan_code, "find where code is to be generated, and what is live there"),

@@ -408,6 +408,11 @@ void define_parameters(Assembler *as, ProcId id);
 Item late_item(const Assembler *as, ItemKind kind, Mnemonic mnemonic, Mode mode);
 bool call_follows(Assembler *as);
 Item parse_call_argument(Assembler *as);
+bool formula_call_follows(Assembler *as);
+void parse_formula_call(Assembler *as, TypeCode result);
+bool string_follows(const Assembler *as);
+Value parse_string_address(Assembler *as);
+void refuse_calls(Assembler *as, const char *what); // in code.arguments
 void assemble_call(Assembler *as, Reference name);
 void append_prologue(Assembler *as, UnitId unit);
 void append_exit(Assembler *as, const Proc *proc, ItemFlags flags);

@@ -20,6 +20,7 @@ static void emit_check(Assembler *as, const Items *condition, CheckReason reason
 
 static void assemble_check(Assembler *as) {
     parse_condition(as);
+    refuse_calls(as, "a .check, which may be left out,");
     emit_check(as, &as->code.arguments, CHECK_CONDITION);
 }
 

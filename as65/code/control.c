@@ -111,7 +111,8 @@ static void note_tested_names(Assembler *as, Block *block) {
 // memory, or that a .repeat or a macro made, may have a good reason to use a .set variable.
 static void note_if_constant(Assembler *as, Block *block) {
     FOR_EACH (note, &as->code.arguments)
-        if (tested_flag(note) || (note->kind == ITEM_ARGUMENT && note->form != ARGUMENT_VALUE))
+        if (tested_flag(note) || note_calls(note) ||
+            (note->kind == ITEM_ARGUMENT && note->form != ARGUMENT_VALUE))
             return;
     if (block->line_depth == as->text.line_depth)
         note_tested_names(as, block);

@@ -17,6 +17,7 @@ static Bound parse_bound(Assembler *as) {
     Bound bound = {0};
     as->code.arguments.count = 0;
     Value value = parse_run_time_value(as, &bound.is_number);
+    refuse_calls(as, "a bound of .for, which is worked out more than once,");
     bound.is_number = bound.is_number && !is_real(value) && try_constant(as, value, &bound.number);
     FOR_EACH (note, &as->code.arguments)
         VECTOR_PUSH(as->arena, &bound.notes, *note);

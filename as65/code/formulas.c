@@ -8,6 +8,7 @@ typedef enum {
     TERM_CONSTANT, // its note is reserved, and filled in once it can be folded no further
     TERM_VALUE,
     TERM_TRUTH,
+    TERM_CALL, // a value, unless it stands where a condition must; its note is the operator
 } TermKind;
 
 typedef struct {
@@ -29,7 +30,7 @@ static const struct {
 
 // The last place is kept free, for the operator that negates a condition.
 void add_note(Assembler *as, Item note) {
-    if (as->code.arguments.count + 1 == MAX_FORMULA_TERMS)
+    if (as->code.arguments.count + 1 >= MAX_FORMULA_TERMS)
         FAIL(as, note.where, "this has more than %d operands and operators", MAX_FORMULA_TERMS - 1);
     VECTOR_PUSH(as->arena, &as->code.arguments, note);
 }
@@ -55,7 +56,9 @@ static void require_value(Assembler *as, Term term) {
 }
 
 static void require_truth(Assembler *as, Term term) {
-    if (term.kind == TERM_TRUTH)
+    if (term.kind == TERM_CALL)
+        as->code.arguments.at[term.note].op = OPERATOR_TEST_CALL;
+    if (term.kind == TERM_TRUTH || term.kind == TERM_CALL)
         return;
     report_error(as->diagnostics, term.where, "expected a flag or a comparison");
     report_note(as->diagnostics, NOWHERE,
@@ -159,6 +162,30 @@ static Term parse_constant_term(Assembler *as, Location where) {
     return term;
 }
 
+// As in `i8(f (x))`.
+static bool cast_call_follows(Assembler *as) {
+    if (!cast_follows(as))
+        return false;
+    const Token *next = peek_line(as)->at + 1;
+    next += next->kind == TOKEN_MEMBER ? 2 : 0;
+    return next->kind == TOKEN_OPEN && token_is_name(next[1]) && next[2].kind != TOKEN_CLOSE;
+}
+
+static Term parse_call_term(Assembler *as, Location where) {
+    TypeCode type = cast_follows(as) ? parse_number_type(as) : UNTYPED;
+    if (type && (!accept(as, TOKEN_OPEN) || !formula_call_follows(as)))
+        fail_wanting(as,
+                     "registers or a call, as in i8(a) or i8(f ()); memory is written i8[name]");
+    nest(as);
+    parse_formula_call(as, type);
+    as->nesting--;
+    if (type)
+        expect(as, TOKEN_CLOSE, "')'");
+    return (Term){.kind = type ? TERM_VALUE : TERM_CALL,
+                  .note = as->code.arguments.count - 1,
+                  .where = where};
+}
+
 static Term parse_formula_factor(Assembler *as, bool wants_truth) {
     Location where = as->token.where;
     TokenKind kind = as->token.kind;
@@ -172,6 +199,10 @@ static Term parse_formula_factor(Assembler *as, bool wants_truth) {
         return parse_constant_term(as, where);
     if (wants_truth && accept_flag(as))
         return (Term){.kind = TERM_TRUTH, .where = where};
+    if (string_follows(as))
+        return constant_term(as, parse_string_address(as), where);
+    if (cast_call_follows(as) || formula_call_follows(as))
+        return parse_call_term(as, where);
     Item location = parse_location(as);
     if (location.form == ARGUMENT_VALUE)
         return parse_constant_term(as, where);

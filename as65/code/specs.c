@@ -20,6 +20,7 @@ static const struct {
     {"debug", PROC_DEBUG},
     {"exact", PROC_EXACT},
     {"phase", PROC_PHASE},
+    {"inline", PROC_INLINE},
     {"exported", SPEC_EXPORTED},
     {"keepstack", PROC_KEEPSTACK},
 };
@@ -124,7 +125,7 @@ static void parse_worded_spec(Assembler *as, Specs *specs) {
             as, "spec of a proc",
             "8:PLACE 16:PLACE ?:PLACE preserve returns:LIST uses:LIST recursive "
             "selfmodify interrupt naked cleanstack keepstack savestack rom debug exact exported "
-            "imported phase depends:LIST root at:ADDRESS align:N within:N in:SEGMENT");
+            "imported inline phase depends:LIST root at:ADDRESS align:N within:N in:SEGMENT");
 }
 
 static void conflict(Assembler *as, const Specs *specs, bool holds, const char *fault,
@@ -137,6 +138,21 @@ static void conflict(Assembler *as, const Specs *specs, bool holds, const char *
 
 static bool has_all(const Specs *specs, uint32_t flags) {
     return (specs->proc.flags & flags) == flags;
+}
+
+static void check_inline(Assembler *as, const Specs *specs) {
+    bool has_frame = false;
+    FOR_EACH (parameter, &specs->parameters)
+        has_frame |= parameter->low.kind == PLACE_STACK || parameter->role == PARAMETER_COUNT;
+    conflict(as, specs, has_frame,
+             "an inline proc has no optional parameters, and none on the stack",
+             "pass them in registers or in temporaries, as in 8:ztemp:name");
+    conflict(as, specs,
+             specs->proc.flags &
+                 (PROC_INTERRUPT | PROC_RECURSIVE | PROC_SELFMODIFY | PROC_PHASE | PROC_IMPORTED),
+             "'inline' does not go with interrupt, recursive, selfmodify, phase or imported",
+             "leave it out; only the definition of an ordinary proc says it");
+    conflict(as, specs, !as->native, "an inline proc needs the native syntax", "write a macro");
 }
 
 static void check_conflicts(Assembler *as, const Specs *specs) {
@@ -196,6 +212,8 @@ void parse_specs(Assembler *as, Specs *specs) {
         fail_not_constant(as, specs->placement.relative, specs->proc.where);
     inherit_specs(as, specs);
     check_conflicts(as, specs);
+    if (specs->proc.flags & PROC_INLINE)
+        check_inline(as, specs);
     check_parameters(as, specs);
     Proc *proc = &specs->proc;
     if (proc->flags & PROC_ROM && !(proc->flags & PROC_IMPORTED))

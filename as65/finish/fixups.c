@@ -83,7 +83,7 @@ static void fix_operand(Assembler *as, Position position, Item *item) {
 }
 
 static void fix_item(Assembler *as, Position position, Item *item) {
-    if (item->kind == ITEM_CALL)
+    if (item->kind == ITEM_CALL || item->flags & ITEM_CALLEE)
         item->operand.symbol = callee_entry(as, item->operand.symbol);
     else if (item->kind == ITEM_ARGUMENT || item->kind == ITEM_EXECREG ||
              item->kind == ITEM_SCRATCH)

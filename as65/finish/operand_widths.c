@@ -164,8 +164,7 @@ static bool is_whole_word(WidthInference *inference, const Unit *unit, uint32_t 
 // The linker finds the import's declaration, and refuses one that gives no width.
 static void await_imported_width(Unit *unit, uint32_t index, Value address) {
     Item *note = &unit->items.at[index];
-    if (!address.number && !(note->form & ARGUMENT_WIDTH) &&
-        unit->items.at[skip_notes(unit, index)].kind != ITEM_CALL)
+    if (!address.number && !(note->form & ARGUMENT_WIDTH) && !is_passed_whole(unit, index))
         note->flags |= ITEM_WIDTH_DUE;
 }
 

@@ -1,5 +1,6 @@
 // Gives procs, declarations and parameters their symbols, and checks the calls that can be checked.
 #include "as65/assembler.h"
+#include "common/formulas.h"
 
 // Follows aliases to the entry of the proc itself. Resolving would go too far: it turns a declared
 // proc at a fixed address into a number, which has no specs.
@@ -85,7 +86,8 @@ static void check_calls(Assembler *as) {
         const Unit *unit = unit_at(as, id);
         FOR_EACH (index, &as->code.units.at[id].late) {
             const Item *item = &unit->items.at[*index];
-            if (item->kind == ITEM_CALL && callees[item->operand.symbol])
+            if (item->kind == ITEM_CALL && callees[item->operand.symbol] &&
+                !has_computed_argument(formula_of(unit, *index)))
                 check_call(object, callees[item->operand.symbol], unit, *index, as->diagnostics);
         }
     }

@@ -1,6 +1,7 @@
 #include "common/elf/object_rules.h"
 
 #include "common/formulas.h"
+#include "common/landing.h"
 #include "common/specs.h"
 #include "common/zx0.h"
 
@@ -120,8 +121,18 @@ static bool is_followed_up(const Unit *unit, const Item *note) {
         return false;
     ItemKind next = note[1].kind;
     return next == ITEM_ARGUMENT || next == ITEM_OPERATOR || item_has_formula(note + 1) ||
-           ((next == ITEM_CALL || next == ITEM_DISPATCH || next == ITEM_WITH) &&
-            note->kind == ITEM_ARGUMENT);
+           next == ITEM_CALL ||
+           ((next == ITEM_DISPATCH || next == ITEM_WITH) && note->kind == ITEM_ARGUMENT);
+}
+
+static bool is_callee_of_formula(const Unit *unit, const Item *note) {
+    uint32_t statement = skip_notes(unit, unit_index_of(unit, note));
+    if (note->kind != ITEM_ARGUMENT || note->form != ARGUMENT_VALUE || !note->operand.symbol ||
+        statement == unit->items.count)
+        return false;
+    ItemKind kind = unit->items.at[statement].kind;
+    return (kind == ITEM_CALL || kind == ITEM_LET || kind == ITEM_TEST || kind == ITEM_EXPECT) &&
+           formula_has_call(formula_of(unit, statement));
 }
 
 static bool is_followed_by_jump(const Unit *unit, const Item *note) {
@@ -160,6 +171,10 @@ static const char *items_fault(const Unit *unit, uint32_t *late_pieces) {
             return "an argument has no call";
         if (item_has_formula(item) && !formula_is_sound(unit, (uint32_t)(item - unit->items.at)))
             return "a formula is malformed";
+        if (item->kind == ITEM_CALL && !call_is_sound(unit, unit_index_of(unit, item)))
+            return "a call is malformed";
+        if (item->flags & ITEM_CALLEE && !is_callee_of_formula(unit, item))
+            return "a call is malformed";
         if (item->kind == ITEM_DISPATCH &&
             !dispatch_is_sound(unit, (uint32_t)(item - unit->items.at)))
             return "a dispatch is malformed";

@@ -176,8 +176,3 @@ SymbolId find_result_label(const Object *object, const Indexes *labels, const Pr
     }
     return NO_SYMBOL;
 }
-
-RegisterSet flag_of_result(const Proc *proc) {
-    RegisterSet flags = proc->returns & (FLAG_C | FLAG_Z | FLAG_N | FLAG_V);
-    return flags & FLAG_C ? FLAG_C : __builtin_popcount(flags) == 1 ? flags : 0;
-}

@@ -28,9 +28,6 @@ ProcId add_proc_for_function(Object *object, const IrFunction *function, Unit un
 Indexes list_result_labels(Arena *arena, const Object *object);
 SymbolId find_result_label(const Object *object, const Indexes *labels, const Proc *proc);
 
-// The flag that C gets as the last byte of a proc's result: the carry, or its only one, or 0.
-RegisterSet flag_of_result(const Proc *proc);
-
 void append_mentions(Object *object, Unit *unit, const IrFunction *function);
 
 // Adds the late piece or the instruction with which such a proc begins or returns.

@@ -19,17 +19,15 @@ typedef struct {
     Arguments arguments;
 } Call;
 
-static ByteId value_byte(Job *job, Operand value, uint32_t byte, uint32_t width) {
-    const Link *link = job->generator->link;
+Operand byte_of_constant(const Link *link, Operand value, uint32_t byte, uint32_t width) {
     if (!value.symbol)
-        return job_constant(
-            job, (Operand){.addend = (int32_t)((uint32_t)value.addend >> 8 * byte & UINT8_MAX)});
+        return (Operand){.addend = (int32_t)((uint32_t)value.addend >> 8 * byte & UINT8_MAX)};
     if (value.part != PART_WHOLE || width == 1)
-        return job_constant(job, byte ? (Operand){0} : value);
+        return byte ? (Operand){0} : value;
     if (byte && operand_is_zero_page(link, value) && value.addend == 0)
-        return job_constant(job, (Operand){0});
+        return (Operand){0};
     value.part = byte ? PART_HIGH : PART_LOW;
-    return job_constant(job, value);
+    return value;
 }
 
 // The low byte of an argument, or with `byte` 1 the high one.
@@ -40,7 +38,7 @@ static ByteId argument_byte(Job *job, const Item *argument, uint32_t byte, uint3
     if (byte && argument_width(argument) == 1)
         return job_constant(job, (Operand){0});
     if (source == ARGUMENT_VALUE)
-        return value_byte(job, operand, byte, width);
+        return job_constant(job, byte_of_constant(job->generator->link, operand, byte, width));
     if (source >= ARGUMENT_A)
         return (ByteId)(OLD_A + (byte ? high - 1 : source - ARGUMENT_A));
     return job_read_memory(job, argument_memory(job->generator->link, argument, byte));

@@ -20,6 +20,9 @@ void release_generator(Link *link);
 // After placing a program that has modules. It must then be placed again.
 void bind_modules(Link *link);
 
+// One byte of a constant argument, for a parameter of this width.
+Operand byte_of_constant(const Link *link, Operand value, uint32_t byte, uint32_t width);
+
 // Steps of plan_code and generate_code.
 void check_memory_parameters(const Link *link); // contexts.c
 void generate_procs(Generator *generator);

@@ -49,6 +49,9 @@ typedef struct {
     Indexes calls;   // its ITEM_CALLs
     Indexes callees; // the proc whose specs each follows, or NO_PROC
 
+    // unnest
+    bool is_intermediate; // a temporary that holds a part of a statement's value, or a register
+
     // compile
     bool has_known_callers; // a function whose address is taken, for calls that the compiler saw
 
@@ -193,6 +196,9 @@ struct Link {
     Memberships far_banks;         // a symbol that C takes a far address of, and one for its .bank
     Indexes passed_numbers;        // the constants that C hands on, and may use as pointers
     SymbolId heap_start, heap_end; // of a program with C, unless it defines them itself
+
+    // unnest
+    bool has_nested_calls;
 
     // prune
     Neighbours *neighbours; // NULL if the program has no proc or section to drop or move

@@ -75,7 +75,7 @@ syntax keyword chain65Directive .bound .delay
 syntax keyword chain65Spec contained absolute align at cleanstack debug depends exact exported imported
 syntax keyword chain65Spec contained in interrupt keepstack naked none preserve recursive returns
 syntax keyword chain65Spec contained rom root savestack selfmodify stack temp temporary then uses
-syntax keyword chain65Spec contained far packed phase transient within zeropage ztemp
+syntax keyword chain65Spec contained far inline packed phase transient within zeropage ztemp
 syntax keyword chain65Property contained address cleanstack copyright debug keepstack link name
 syntax keyword chain65Property contained rom savestack type version
 syntax keyword chain65Flag contained eq ne cs cc mi pl vs vc

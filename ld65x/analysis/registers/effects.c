@@ -22,6 +22,8 @@ static RegisterSet index_register(unsigned source) {
 }
 
 RegisterSet argument_registers(const Item *argument) {
+    if (argument->kind != ITEM_ARGUMENT || argument->flags & ITEM_BY_VALUE)
+        return 0;
     unsigned source = argument->form & ARGUMENT_SOURCE;
     if (argument->flags & ITEM_BY_VALUE)
         return 0;
@@ -36,7 +38,7 @@ static Effect statement_effect(const Link *link, UnitId unit, uint32_t call) {
     Effect effect = {.kills = proc_count_parameter(program, callee) ? REG_A : 0};
     for (uint32_t i = 0; i < arguments.count; i++) {
         const Parameter *parameter = parameter_of_argument(program, callee, i);
-        unsigned form = arguments.at[i].form;
+        unsigned form = arguments.at[i].flags & ITEM_NESTED ? ARGUMENT_VALUE : arguments.at[i].form;
         RegisterSet low = source_register(form & ARGUMENT_SOURCE);
         effect.reads |= low | high_register(form) | index_register(form & ARGUMENT_SOURCE);
         // One that is passed in the register where it already is stays as it was.
@@ -44,6 +46,8 @@ static Effect statement_effect(const Link *link, UnitId unit, uint32_t call) {
         effect.kills |= place_register(parameter->high) & (RegisterSet)~high_register(form);
     }
     effect.changes = effect.kills;
+    if (program->units.at[unit].items.at[call].flags & ITEM_NESTED)
+        effect.kills = 0;
     return effect;
 }
 
@@ -89,7 +93,8 @@ static Effect formula_effect(const Unit *unit, uint32_t index) {
     Arguments notes = formula_of(unit, index);
     Effect effect = {0};
     FOR_EACH (note, &notes) {
-        unsigned form = note->kind == ITEM_ARGUMENT ? note->form : ARGUMENT_VALUE;
+        bool counts = note->kind == ITEM_ARGUMENT && !(note->flags & ITEM_NESTED);
+        unsigned form = counts ? note->form : ARGUMENT_VALUE;
         RegisterSet named = source_register(form & ARGUMENT_SOURCE) | high_register(form);
         *(kind == ITEM_LET && note == notes.at ? &effect.kills : &effect.reads) |= named;
         if (!(note->flags & ITEM_BY_VALUE))

@@ -28,6 +28,10 @@ typedef struct {
     const Proc *promiser; // whose `returns:` stands for the test
 } Searcher;
 
+static bool is_written_let(const Item *item) {
+    return item->kind == ITEM_LET && !(item->flags & ITEM_GENERATED);
+}
+
 // Edges through these are guesses.
 static bool is_speculative(const Graph *graph, NodeId node) {
     return node_is_virtual(graph, node) &&
@@ -90,7 +94,7 @@ static void follow(Searcher *searcher, Lead lead) {
         else if (effect.reads & searcher->flag && instruction_of(item)->flow != FLOW_BREAK)
             searcher->test = item;
         // A later .let gets the error by its own search.
-        if (searcher->test || effect.kills & searcher->flag || item->kind == ITEM_LET)
+        if (searcher->test || effect.kills & searcher->flag || is_written_let(item))
             return;
     }
     if (!has_returned && needed_by_callee(searcher->liveness, node) & searcher->flag)
@@ -124,7 +128,7 @@ static void check_flag(Searcher *searcher, RegisterSet flag) {
     searcher->search++;
     for (NodeId node = 1; node < graph->blocks.blocks.count; node++) {
         const Item *last = graph->nodes.at[node].routine ? node_last_item(graph, node) : NULL;
-        if (!last || last->kind != ITEM_LET || !(live_after(searcher->liveness, node) & flag))
+        if (!last || !is_written_let(last) || !(live_after(searcher->liveness, node) & flag))
             continue;
         if (!searcher->visited) {
             searcher->visited = ARENA_ARRAY(graph->arena, uint32_t, 3 * (size_t)graph->nodes.count);

@@ -152,6 +152,7 @@ static void spread_to_callees(Liveness *liveness) {
             RoutineId callee = graph->nodes.at[entry].routine;
             RegisterSet live =
                 entry ? live_after(liveness, *node) & liveness->calls[*node].answers_for : 0;
+            live |= entry ? liveness->calls[*node].results : 0;
             if (!(live & ~liveness->at_return[callee]))
                 continue;
             liveness->at_return[callee] |= live;
@@ -233,6 +234,20 @@ static bool wake_relays(const Liveness *liveness, const Relays *relays, bool giv
     return any;
 }
 
+// A call in a formula will have whatever is live saved around it, so all passes through.
+static void describe_nested_call(Liveness *liveness, NodeId node) {
+    const Graph *graph = liveness->graph;
+    const Item *last = node_last_item(graph, node);
+    if (!last || last->kind != ITEM_CALL || !(last->flags & ITEM_NESTED))
+        return;
+    const Block *block = node_block(graph, node);
+    const Proc *proc =
+        &graph->program->procs.at[callee_of(graph->link, block->unit, block->end - 1)];
+    liveness->calls[node].preserves = REGS_ALL;
+    liveness->calls[node].omitted |= proc_parameter_registers(graph->program, proc);
+    liveness->calls[node].results = proc->returns;
+}
+
 static void describe_node(Liveness *liveness, NodeId node) {
     const Graph *graph = liveness->graph;
     liveness->effects[node] = node_effect(graph, node, liveness->caution);
@@ -250,6 +265,7 @@ static void describe_node(Liveness *liveness, NodeId node) {
         liveness->calls[node].omitted = omitted_registers(graph, node);
     else if (node_has(graph, node, NODE_FOREIGN | NODE_FORGETS))
         liveness->effects[node].reads = REGS_ALL;
+    describe_nested_call(liveness, node);
 }
 
 void find_liveness(Liveness *liveness, const Graph *graph, const Changes *changes,

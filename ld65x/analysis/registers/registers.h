@@ -60,6 +60,7 @@ void record_changes(const Graph *graph, const Changes *changes);
 typedef struct {
     RegisterSet omitted; // parameters that get no argument
     RegisterSet preserves;
+    RegisterSet results;     // those that are read after the call, though no item shows it
     RegisterSet answers_for; // those that, if live after the call, are live at the callee's returns
 } CallTerms;
 

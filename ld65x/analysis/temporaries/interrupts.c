@@ -31,7 +31,8 @@ bool serves_c(const Link *link, UnitId temporary) {
 }
 
 bool is_saved_on_demand(const Link *link, UnitId temporary) {
-    return serves_c(link, temporary) || belongs_to_decoder(link, temporary);
+    return serves_c(link, temporary) || belongs_to_decoder(link, temporary) ||
+           link->units[temporary].is_intermediate;
 }
 
 static void report_two_contexts(const Checker *checker, TemporaryId id, ContextId other,

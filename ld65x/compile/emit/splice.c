@@ -1,5 +1,6 @@
 #include "ld65x/compile/emit/splice.h"
 
+#include "ld65x/program/copier.h"
 #include "ld65x/program/editor.h"
 
 struct Splicer {
@@ -44,48 +45,31 @@ Splicer *new_splicer(Compilation *compilation) {
     return splicer;
 }
 
-static void copy_labels(Splicer *splicer, const Writer *writer, const Proc *proc) {
-    Object *program = &splicer->link->program;
-    uint32_t first = written_unit(writer)->items.count;
-    FOR_GROUP (id, &splicer->labels, proc->unit) {
-        Symbol copy = program->symbols.at[*id];
-        copy.name = *id == proc->symbol ? "" : copy.name;
-        copy.unit = writer->unit;
-        copy.item = first + copy.item - (copy.item > 0); // the entry is left out
-        copy.flags = (uint8_t)((copy.flags & ~SYMBOL_EXPORTED) | SYMBOL_STRUCTURAL);
-        splicer->copies[*id] = object_add_symbol(program, copy);
-    }
-}
-
 bool splice(Splicer *splicer, const Writer *writer, ProcId id) {
     Link *link = writer->link;
     const Proc *proc = &link->program.procs.at[id];
     if (!(proc->flags & PROC_SPLICED) || splicer->stays_whole[proc->unit])
         return false;
-    copy_labels(splicer, writer, proc);
+    Members labels = group_members(&splicer->labels, proc->unit);
+    Copier copier = begin_copy(link, proc->unit, writer->unit, labels, splicer->copies);
     const Unit *statement = &link->program.units.at[proc->unit];
     LinkedUnit *linked = &link->units[writer->unit];
-    Unit *unit = written_unit(writer);
-    uint32_t first_byte = unit->bytes.count;
-    if (statement->bytes.count)
-        bytes_append(link->arena, &unit->bytes, statement->bytes.at, statement->bytes.count);
+    const Unit *unit = written_unit(writer);
+    FOR_EACH (label, &labels) {
+        Symbol *copy = &link->program.symbols.at[splicer->copies[*label]];
+        copy->item += unit->items.count - (copy->item > 0); // the entry is left out
+    }
     const Item *last = &VECTOR_LAST(&statement->items);
     bool returns = last->kind == ITEM_INSTRUCTION && last->flags & ITEM_GENERATED &&
                    instruction_of(last)->flow == FLOW_RETURN;
     for (uint32_t i = 1; i < statement->items.count - returns; i++) {
-        Item item = statement->items.at[i];
-        if (link->program.symbols.at[item.operand.symbol].unit == proc->unit)
-            item.operand.symbol = splicer->copies[item.operand.symbol];
-        if (item.kind == ITEM_BYTES)
-            item.first_byte += first_byte;
+        Item item = copy_item(&copier, statement->items.at[i]);
         if (item.kind == ITEM_CALL) {
             VECTOR_PUSH(link->arena, &linked->calls, unit->items.count);
             VECTOR_PUSH(link->arena, &linked->callees, callee_of(link, proc->unit, i));
         }
         append_item(link, writer->unit, item);
     }
-    linked->has_formulas |= link->units[proc->unit].has_formulas;
-    linked->has_timing |= link->units[proc->unit].has_timing;
     link->units[proc->unit].unlisted = true;
     return true;
 }

@@ -31,10 +31,10 @@ void note_declared_callees(Link *link) {
             link->declarations[link->program.procs.at[id].symbol] = id;
     for (UnitId id = 1; id < link->program.units.count; id++) {
         const Items *items = &link->program.units.at[id].items;
-        if (!unit_may_hold(&link->program.units.at[id], ITEM_CALL))
+        if (!(link->program.units.at[id].kinds & (KIND_BIT(ITEM_CALL) | KIND_BIT(ITEM_OPERATOR))))
             continue;
         FOR_EACH (item, items) {
-            if (item->kind != ITEM_CALL)
+            if (item->kind != ITEM_CALL && !(item->flags & ITEM_CALLEE))
                 continue;
             VECTOR_PUSH(link->arena, &link->units[id].calls, (uint32_t)(item - items->at));
             VECTOR_PUSH(link->arena, &link->units[id].callees,

@@ -232,6 +232,4 @@ void resolve_symbols(Link *link) {
     }
     if (resolver.has_open_widths)
         close_widths(link);
-    if (!link_has_failed(link))
-        check_calls(link);
 }

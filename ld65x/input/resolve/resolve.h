@@ -13,7 +13,7 @@ void note_declared_callees(Link *link);
 // After names are bound, and before the operands of items are folded.
 void resolve_procs(Link *link);
 
-// After the operands of items are folded.
+// A pass of its own, for when each argument is one operand.
 void check_calls(Link *link);
 
 // Once that is done: the proc with specs that is entered at an address, or NO_PROC.

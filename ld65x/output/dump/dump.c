@@ -122,6 +122,8 @@ static void print_note(const Dumper *dumper, const Item *note) {
         fprintf(dumper->stream, "(argument %s%s%s)",
                 note->type ? spell_type(number_type(note->type)).text : "", note->type ? " " : "",
                 argument_text(dumper, note));
+    else if (note_calls(note))
+        fprintf(dumper->stream, "(operator call of %u)", note->argument_count);
     else if (note->kind == ITEM_OPERATOR && note->op == OPERATOR_INDEX)
         fputs("(operator index)", dumper->stream);
     else if (note->kind == ITEM_OPERATOR)

@@ -110,10 +110,10 @@ temporary main.total in ZEROPAGE, 1 byte at $0000
   promote main.total
  85 00 06 00 a5 00
 $ ld65x -O --time-passes main.o | sed -E 's/ +[0-9]+\.[0-9]{3} ms$//' | xargs | fold -sw 90 | sed 's/ $//'
-layout read constructors modules order resolve prune check-modules optimise plan generate
-analyse spill generate analyse spill place demote release check-branches promote
-place-promoted count-savings check-room verify encode check-banks relocations conclude
-check-cycles write
+layout read constructors modules order resolve strings unnest check-calls prune
+check-modules optimise plan generate analyse spill generate analyse spill place demote
+release check-branches promote place-promoted count-savings check-room verify encode
+check-banks relocations conclude check-cycles write
 $ # Every listed pass can be dumped, and that changes neither the files nor the messages.
 > for name in main doubtful; do
 >     ld65x -O -o out $name.o 2>expected && cat out out.elf >>expected

@@ -15,5 +15,5 @@ $ for page in "$ROOT"/man/*.[1-8]; do
 >     grep -q '^\$ ' "${page##*/}.t" || rm "${page##*/}.t"
 > done
 $ cat chain65{,-macros,-procs,-flow,-temporaries,-timing,-optimise,-modules,-checks}.7.t | grep -c '^--- '
-19
+21
 $ quietly "$ROOT/tests/run" ./*.t
