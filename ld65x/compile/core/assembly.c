@@ -49,7 +49,7 @@ static ProcId find_specs(const Routines *routines, Operand address) {
     return found;
 }
 
-static RegisterSet find_changes(const Link *link, Operand address, unsigned depth);
+static RegisterSet changes_of_code(const Link *link, Operand address, unsigned depth);
 
 // A program may patch its own calls, so only those of the library are followed.
 static RegisterSet changes_of_item(const Link *link, UnitId id, const Item *item, unsigned depth) {
@@ -67,11 +67,11 @@ static RegisterSet changes_of_item(const Link *link, UnitId id, const Item *item
     if (is_inside)
         return instruction->writes;
     return is_support_file(link, link->program.units.at[id].file)
-               ? find_changes(link, item->operand, depth + 1)
+               ? changes_of_code(link, item->operand, depth + 1)
                : REGS_ALL;
 }
 
-static RegisterSet find_changes(const Link *link, Operand address, unsigned depth) {
+static RegisterSet changes_of_code(const Link *link, Operand address, unsigned depth) {
     const Symbol *label = operand_label(link, address);
     const Unit *unit = &link->program.units.at[label ? label->unit : NO_UNIT];
     if (!label || unit->kind != UNIT_PROC || unit->flags & UNIT_FROM_C || depth > DEEPEST_CALL ||
@@ -79,7 +79,7 @@ static RegisterSet find_changes(const Link *link, Operand address, unsigned dept
         return REGS_ALL;
     RegisterSet changes = FLAGS_OF_RESULTS;
     if (unit->then)
-        changes |= find_changes(link, (Operand){.symbol = unit->then}, depth + 1);
+        changes |= changes_of_code(link, (Operand){.symbol = unit->then}, depth + 1);
     for (uint32_t i = 0; i < unit->items.count && (changes & REGS_AXY) != REGS_AXY; i++)
         changes |= changes_of_item(link, label->unit, &unit->items.at[i], depth);
     return changes;
@@ -148,7 +148,7 @@ static AssemblyRoutine describe(const Routines *routines, Operand address) {
     add_results(routines, proc, &convention->results);
     convention->changes = routine.needs_statement
                               ? REGS_ALL
-                              : find_changes(compilation->link, address, 0) & ~proc->preserves;
+                              : changes_of_code(compilation->link, address, 0) & ~proc->preserves;
     FOR_EACH (result, &convention->results)
         convention->changes |= proc->flags & PROC_HAS_RETURNS ? result->in : 0;
     return routine;

@@ -118,8 +118,11 @@ static void emit_call_statement(Emitter *emitter, ValueId call, Operand callee, 
     Unit *unit = written_unit(&emitter->writer);
     VECTOR_PUSH(link->arena, &link->units[emitter->writer.unit].calls, unit->items.count);
     VECTOR_PUSH(link->arena, &link->units[emitter->writer.unit].callees, specs);
-    write_instruction(&emitter->writer, OP_JSR, MODE_ABS, callee);
-    unit_change_kind(unit, &VECTOR_LAST(&unit->items), ITEM_CALL);
+    write_item(&emitter->writer,
+               (Item){.operand = callee,
+                      .size = JMP_SIZE,
+                      .instruction = emitter->writer.encodings.ids[OP_JSR][MODE_ABS],
+                      .kind = ITEM_CALL});
 }
 
 // Unless all its targets are known, the pointer may also hold the address of code that the linker
