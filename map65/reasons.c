@@ -123,7 +123,7 @@ static bool is_named_by_an_item(const LinkedFile *file, const PlacedUnit *unit) 
 }
 
 static void explain_promotion(const Report *report, const PlacedUnit *unit) {
-    const PlacedVariable *variable = variable_at(report->file, unit->first_item);
+    const PlacedVariable *variable = placed_variable_at(report->file, unit->first_item);
     if (variable && variable->is_inferred)
         say(report, "It was written as a variable, and -O made it a temporary.");
     if (variable && variable->is_promoted)
@@ -136,7 +136,7 @@ static void explain_promotion(const Report *report, const PlacedUnit *unit) {
 }
 
 static void explain_obstacle(const Report *report, const char *name, ItemNumber item) {
-    const PlacedVariable *variable = variable_at(report->file, item);
+    const PlacedVariable *variable = placed_variable_at(report->file, item);
     const char *obstacle = spell_obstacle(report, item, variable);
     if (!obstacle)
         return;

@@ -21,7 +21,7 @@ const char *spell_promotion(const PlacedUnit *temporary, const PlacedVariable *v
     return temporary->address < ZERO_PAGE_END ? "declared in zero page" : "left absolute";
 }
 
-const PlacedVariable *variable_at(const LinkedFile *file, ItemNumber item) {
+const PlacedVariable *placed_variable_at(const LinkedFile *file, ItemNumber item) {
     FOR_EACH (variable, &file->variables)
         if (variable->item == item)
             return variable;

@@ -16,10 +16,10 @@ Variables index_variables(Arena *arena, const LinkedFile *file);
 const char *spell_promotion(const PlacedUnit *temporary, const PlacedVariable *variable);
 
 // The variable that begins at the item, or NULL.
-const PlacedVariable *variable_at(const LinkedFile *file, ItemNumber item);
+const PlacedVariable *placed_variable_at(const LinkedFile *file, ItemNumber item);
 
 // Why -O made no temporary of what begins at the item; NULL if that is no variable.
-// `variable` is what variable_at gives.
+// `variable` is what placed_variable_at gives.
 const char *spell_obstacle(const Report *report, ItemNumber item, const PlacedVariable *variable);
 
 #endif
