@@ -145,7 +145,8 @@ function write_module(    n, updates) {
     line("static uint16_t total;")
     line("static const uint8_t steps[16] = {" numbers(16, 256) "};")
     line("static const uint8_t costs[16] = {" numbers(16, 20) "};")
-    line("static const char name[] = \"" pick("cave tower marsh harbour") " " module "\";")
+    # PETSCII has the same digits as ASCII.
+    line("static const char name[] = \"" pick("1-1 2-14 30-07 4-12-9") " " module "\";")
     may_call = 0
     for (helpers = 0; helpers < 4; helpers++) routine("static uint16_t helper" helpers, 1 + random(8))
     routine("uint16_t service" module, 5 + random(15))
