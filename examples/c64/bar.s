@@ -18,13 +18,11 @@ HIGHEST = 50                    ; the lines between which the bar's top moves
 LOWEST  = 210
 
 ; These outlast an interrupt, so they are variables, not temporaries.
-        .section
-frames  .res 2                  ; since start_bar
-top     .res 1
-speed   .res 1                  ; 1 or -1
-stripe  .res 1                  ; the next to begin
-old_irq .res 2
-        .ends
+frames  .var u16                ; since start_bar
+top     .var u8
+speed   .var i8                 ; 1 or -1
+stripe  .var u8                 ; the next to begin
+old_irq .var u16
 
         .section
 colours .byte 9, 8, 7, 8, 9     ; brown, orange, yellow and back
@@ -53,10 +51,7 @@ start_bar .proc exported
         sta speed
         sta VIC_EVENTS
         sta VIC_ENABLE
-        lda IRQ_VECTOR
-        sta old_irq
-        lda IRQ_VECTOR+1
-        sta old_irq+1
+        .let [old_irq] = word[IRQ_VECTOR]
         set_irq (on_raster)
         cli
         .endproc
@@ -100,28 +95,14 @@ on_raster .proc interrupt naked
         .endproc
 
 ; Asks for the next interrupt at the top of a stripe.
-aim     .proc 8:a:number
-        .assert HEIGHT = 8, error, "three shifts multiply by 8"
-        asl a
-        asl a
-        asl a
-        adc top
-        sta VIC_RASTER
+aim     .proc 8:a:number inline
+        .let [VIC_RASTER] = [top] + a * HEIGHT
         .endproc
 
 move_bar .proc
-        inc frames
-        bne @move
-        inc frames+1
-@move   clc
-        lda top
-        adc speed
-        sta top
-        cmp #HIGHEST
-        beq @turn
-        cmp #LOWEST
-        bne @done
-@turn   lda speed
-        eor #1 ^ $ff
-        sta speed
-@done   .endproc
+        .let [frames] += 1
+        .let [top] += [speed]
+        .when [top] == HIGHEST || [top] == LOWEST
+        .let [speed] = -[speed]
+        .endwhen
+        .endproc

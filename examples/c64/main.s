@@ -7,24 +7,20 @@
 CLEAR  = 147
 RETURN = 13
 
+; Lower case in a string is the upper case that the machine starts with.
 main    .proc
         chrout (CLEAR)
         draw_rings ()
-        print_at (24, 13, prompt)
+        print_at (24, 13, "press any key")
 
         start_bar ()
 @wait   getin ()
         beq @wait
         stop_bar ()
 
-        print (before)
+        chrout (CLEAR)
+        print ("the bar moved for ")
         print_number ([frames])
-        print (after)
+        print (" frames.")
+        chrout (RETURN)
         .endproc
-
-; Lower case here is the upper case that the machine starts with.
-        .section
-prompt  .asciiz "press any key"
-before  .byte CLEAR, "the bar moved for ", 0
-after   .byte " frames.", RETURN, 0
-        .ends

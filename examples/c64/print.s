@@ -26,13 +26,13 @@ leading .ztemp 1                ; the digit not to print: a zero, until another 
         ldx #POWERS-1
 @power  ldy #'0'
 @take   lda number
-        cmp low_bytes,x
+        cmp powers.lo,x
         lda number+1
-        sbc high_bytes,x
+        sbc powers.hi,x
         bcc @digit
         sta number+1
         lda number
-        sbc low_bytes,x
+        sbc powers.lo,x
         sta number
         iny
         bne @take
@@ -43,13 +43,8 @@ leading .ztemp 1                ; the digit not to print: a zero, until another 
         sta leading
 @next   dex
         bpl @power
-        lda number
-        ora #'0'
-        chrout (a)
-
-        .section
-low_bytes  .lobytes 10, 100, 1000, 10000
-high_bytes .hibytes 10, 100, 1000, 10000
-        .ends
-POWERS = high_bytes - low_bytes
+        chrout ([number] | '0')
         .endproc
+
+POWERS = 4
+powers  .table u16, 10, 100, 1000, 10000

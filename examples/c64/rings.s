@@ -7,20 +7,9 @@ ROWS    = 24                    ; the 25th is left for text
 BLOCK   = $a0                   ; a reversed space
 
 draw_rings .proc exported
-offset  .ztemp 2                ; of the row's first cell
-        ldx #0
-        stx offset
-        stx offset+1
-@row    draw_row ([offset], x)
-        clc
-        lda offset
-        adc #COLUMNS
-        sta offset
-        bcc @next
-        inc offset+1
-@next   inx
-        cpx #ROWS
-        bne @row
+        .for x = 0 .to ROWS - 1
+        draw_row (x * COLUMNS, x)
+        .endfor
         .endproc
 
 ; The caller stores the offset in `cell`, a temporary. X is promised and never changes, so the
@@ -45,7 +34,7 @@ colour  .ztemp 2
         .endproc
 
 ; The square of the distance from the centre, over 32.
-ring_at .proc 8:x:row 8:y:column returns:a
+ring_at .proc 8:x:row 8:y:column returns:a inline
         clc
         lda quarter_squares + COLUMNS/2 - ROWS/2,x
         adc quarter_squares,y
@@ -54,20 +43,13 @@ ring_at .proc 8:x:row 8:y:column returns:a
         lsr a
         .endproc
 
-        .section
-quarter_squares
-        .repeat COLUMNS, i
-        .byte (i - COLUMNS/2) * (i - COLUMNS/2) / 4
-        .endrepeat
-        .ends
+quarter_squares .table u8[COLUMNS], i, (i - COLUMNS/2) * (i - COLUMNS/2) / 4
 
 ; `make check` runs these. They are no part of the program.
 
         .test "rings are counted from the centre"
-        ring_at (ROWS/2, COLUMNS/2)
-        .expect a == 0
-        ring_at (0, 0)
-        .expect a == (12 * 12 + 20 * 20) / 32
+        .expect ring_at (ROWS/2, COLUMNS/2) == 0
+        .expect ring_at (0, 0) == (12 * 12 + 20 * 20) / 32
         .endtest
 
         .test "the rings leave the last row alone"

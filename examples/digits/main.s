@@ -3,13 +3,8 @@
         .include "sim65.inc"
         .import compute_pi, compute_e, sum, print_number
 
-; The caption is a section of its own, so it lands outside the code around it.
         .macro show caption, compute
-        .local text
-        .section
-text    .asciiz caption
-        .ends
-        print (text)
+        print (caption)
         compute ()
         print_number (sum)
         .endmacro

@@ -5,7 +5,7 @@
 circle  .proc 8:a returns:none exported
 across  .ztemp 1                ; all three are live across the call to C
 up      .ztemp 1
-error   .ztemp 1                ; negative once the point lies outside the circle
+error   .ztemp i8               ; negative once the point lies outside the circle
         sta across
         lsr
         sta error
@@ -14,10 +14,10 @@ error   .ztemp 1                ; negative once the point lies outside the circl
         .while [up] <= [across]
         plot ([across], [up])
         inc up
-        .let [error] = [error] - [up]
-        .when [error] >= $80
+        .let [error] -= [up]
+        .when [error] < 0
         dec across
-        .let [error] = [error] + [across]
+        .let [error] += [across]
         .endwhen
         .endwhile
         .endproc

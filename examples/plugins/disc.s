@@ -11,31 +11,19 @@ RADIUS = 7
         .moduleprop name "Disc"
 
 title   .proc returns:ax exported
-        lda #<words
-        ldx #>words
-        .section
-words   .asciiz "A disc"
-        .ends
+        .let xa = "A disc"
         .endproc
 
 paint   .proc returns:none exported
 height  .ztemp 1                ; squared
-        ldy #15
-@row    distance (y, CENTRE)
-        square (a)
-        sta height
-        ldx #15
-@dot    distance (x, CENTRE)
-        square (a)
-        clc
-        adc height
-        cmp #RADIUS * (RADIUS + 1)
-        bcs @next
+        .for y = 15 .to 0 .step -1
+        .let [height] = square (distance (y, CENTRE))
+        .for x = 15 .to 0 .step -1
+        .when square (distance (x, CENTRE)) + [height] < RADIUS * (RADIUS + 1)
         canvas.plot (x, y)
-@next   dex
-        bpl @dot
-        dey
-        bpl @row
+        .endwhen
+        .endfor
+        .endfor
         .endproc
 
         .endmodule

@@ -10,8 +10,6 @@ distance .proc 8:a:from 8:ztemp:to preserve:xy returns:a exported
         .endproc
 
         .test "the distance is the same both ways"
-        distance (3, 200)
-        .expect a == 197
-        distance (200, 3)
-        .expect a == 197
+        .expect distance (3, 200) == 197
+        .expect distance (200, 3) == 197
         .endtest

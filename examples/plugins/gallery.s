@@ -17,7 +17,7 @@ main    .proc
         exhibit ()
         modload.unload ()
 
-        open_file (file_name)
+        open_file ("disc.o65")
         modload.read (next_byte)
         php
         pha
@@ -30,13 +30,13 @@ main    .proc
         rts
 
 @failed pha                     ; the loader's reason becomes the exit status
-        print (apology)
+        print ("The plug-in did not load.")
+        putchar (10)
         pla
         .endproc
 
 exhibit .proc
-        painter.title ()
-        print (xa)
+        print (painter.title ())
         putchar (10)
         wipe_canvas ()
         painter.paint ()
@@ -45,11 +45,6 @@ exhibit .proc
 
         .section
 built_in .incbin "triangle.o65"
-        .ends
-
-        .section
-file_name .asciiz "disc.o65"
-apology .byte "The plug-in did not load.", 10, 0
         .ends
 
         .endmodule

@@ -3,14 +3,10 @@
 square  .proc 8:a:number preserve:xy returns:a exported
         tax
         lda squares,x
-        .section
-squares .repeat 16, n
-        .byte n * n
-        .endrepeat
-        .ends
         .endproc
 
+squares .table u8[16], n, n * n
+
         .test "the largest square still fits in a byte"
-        square (15)
-        .expect a == 225
+        .expect square (15) == 225
         .endtest

@@ -8,28 +8,17 @@
 
 ; Every painter has these exports, in this order and with these specs.
 title   .proc returns:ax exported
-        lda #<words
-        ldx #>words
-        .section
-words   .asciiz "The odd numbers in Pascal's triangle"
-        .ends
+        .let xa = "The odd numbers in Pascal's triangle"
         .endproc
 
 paint   .proc returns:none exported
-gaps    .ztemp 1                ; the bits that the row lacks
-        ldy #15
-@row    tya
-        eor #$ff
-        sta gaps
-        ldx #15
-@dot    txa
-        and gaps
-        bne @next
+        .for y = 15 .to 0 .step -1
+        .for x = 15 .to 0 .step -1
+        .when x & ~y == 0
         canvas.plot (x, y)
-@next   dex
-        bpl @dot
-        dey
-        bpl @row
+        .endwhen
+        .endfor
+        .endfor
         .endproc
 
         .endmodule

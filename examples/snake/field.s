@@ -5,53 +5,40 @@
 
 FIELD = PPU_NAMETABLE_0 + FIELD_TOP * COLUMNS
 
-        .section
-field   .res CELLS
-        .ends
-
-        .section zeropage
-seed    .res 1
-        .ends
+field   .var u8[CELLS]
+seed    .zvar u8
 
 ; tiles.inc has the pictures in strips of four, so the lower half of one is 8 tiles after the upper.
         .define TILE_OF(picture) FIRST_PICTURE + picture / 4 * 16 + (picture & 3) * 2
 
-        .section                ; for each quarter of a picture
-tile_offsets   .byte 0, 1, 8, 9
-screen_offsets .byte 0, 1, COLUMNS, COLUMNS + 1
-        .ends
+; For each quarter of a picture.
+tile_offsets   .table u8, 0, 1, 8, 9
+screen_offsets .table u8, 0, 1, COLUMNS, COLUMNS + 1
 
-picture_at .proc 8:x:cell preserve:xy returns:a exported
+picture_at .proc 8:x:cell preserve:xy returns:a inline exported
         lda field,x
         .endproc
 
 put     .proc 8:a:picture 8:x:cell preserve:xy returns:none exported
 tile    .ztemp 1
 corner  .ztemp 2
-at      .ztemp 2
         sta field,x
         .let [tile] = TILE_OF a
         .let [corner] = FIELD + x / WIDTH * (2 * COLUMNS) + x .mod WIDTH * 2
-        ldy #3
-        .loop
-        .let [at] = [corner] + [screen_offsets,y]
-        .let a = [tile] + [tile_offsets,y]
-        write_ppu ([at], a)
-        dey
-        .until mi
+        .for y = 3 .to 0 .step -1
+        write_ppu ([corner] + [screen_offsets,y], [tile] + [tile_offsets,y])
+        .endfor
         .endproc
 
 ; Grass, with a wall around it.
 clear_field .proc exported
-        ldx #0
-        .loop
+        .for x = 0 .to CELLS - 1
         .when x < WIDTH || x >= CELLS - WIDTH || (x + 1) .mod WIDTH < 2
         put (WALL, x)
         .otherwise
         put (GRASS, x)
         .endwhen
-        inx
-        .until x == CELLS
+        .endfor
         .endproc
 
 ; The apple is four sprites over the grass, which gives it colours of its own.
@@ -59,18 +46,14 @@ drop_apple .proc exported
 left    .ztemp 1
 top     .ztemp 1
         .loop
-        random ()
-        tax
+        .let x = random ()
         .until x < CELLS && [field,x] == GRASS
         .let [field,x] = APPLE
-        ldy #3
-        .loop
+        .for y = 3 .to 0 .step -1
         .let [left] = x .mod WIDTH * 16 + (y & 1) * 8
         .let [top] = FIELD_TOP * 8 + x / WIDTH * 16 + y / 2 * 8
-        .let a = [tile_offsets,y] + TILE_OF APPLE
-        set_sprite (y, a, [left], [top])
-        dey
-        .until mi
+        set_sprite (y, [tile_offsets,y] + TILE_OF APPLE, [left], [top])
+        .endfor
         .endproc
 
 ; Goes through all 256 bytes before it repeats one, so drop_apple finds any grass there is.
@@ -83,12 +66,10 @@ random  .proc returns:a exported
         .test "random goes through all 256 bytes before it repeats one"
 first   .ztemp 1
 count   .ztemp 2
-        random ()
-        sta first
+        .let [first] = random ()
         .let [count] = 0
         .loop
-        .let [count] = [count] + 1
-        random ()
-        .until a == [first]
+        .let [count] += 1
+        .until random () == [first]
         .expect [count] == 256
         .endtest

@@ -14,7 +14,7 @@ from    .ztemp 2
         ldy #0
         .while [from] != tiles_end
         .let [PPUDATA] = [(from),y]
-        .let [from] = [from] + 1
+        .let [from] += 1
         .endwhile
         .endproc
 

@@ -13,11 +13,9 @@ GET_READY    = 60               ; frames
 STATUS_ROW   = 2
 NOTICE_ROW   = FIELD_TOP + 8
 
-        .section zeropage
-score   .res 2
-best    .res 2
-stage   .res 1
-        .ends
+score   .zvar u16
+best    .zvar u16
+stage   .zvar u8
 
 main    .proc
         load_tiles ()
@@ -43,8 +41,7 @@ await_start .proc
         .loop
         await_frame ()
         random ()               ; so that no two games are alike
-        read_pad ()
-        .until a & BUTTON_START != 0
+        .until read_pad () & BUTTON_START != 0
         .endproc
 
 play_game .proc
@@ -52,8 +49,7 @@ play_game .proc
         set_score (0)
         .loop
         set_stage ()
-        play_stage ()
-        .return cs
+        .return play_stage ()
         inc stage
         .endloop
         .endproc
@@ -84,8 +80,7 @@ pace    .ztemp 1
         .return
         .endwhen
         chime ()
-        .let xa = [score] + 1
-        set_score (xa)
+        set_score ([score] + 1)
         dec apples
         .break eq
         drop_apple ()
@@ -96,8 +91,7 @@ pace    .ztemp 1
 follow_pad .proc 8:ztemp:frames
         .loop
         await_frame ()
-        read_pad ()
-        steer (a)
+        steer (read_pad ())
         dec frames
         .until eq
         .endproc

@@ -6,22 +6,16 @@
 HATCHED = 3                     ; its length at first
 GROWTH  = 2                     ; for an apple
 
-        .section zeropage
-head    .res 1                  ; cells
-tail    .res 1
-heading .res 1                  ; the direction of the last step
-wish    .res 1                  ; and of the next
-growth  .res 1                  ; steps for which the tail stays where it is
-        .ends
+head    .zvar u8                ; cells
+tail    .zvar u8
+heading .zvar u8                ; the direction of the last step
+wish    .zvar u8                ; and of the next
+growth  .zvar u8                ; steps for which the tail stays where it is
+trail   .var u8[CELLS]
 
-        .section
-trail   .res CELLS
-        .ends
-
-        .section                ; for each direction
-steps   .byte -WIDTH, 1, WIDTH, -1
-buttons .byte BUTTON_UP, BUTTON_RIGHT, BUTTON_DOWN, BUTTON_LEFT
-        .ends
+; For each direction.
+steps   .table i8, -WIDTH, 1, WIDTH, -1
+buttons .table u8, BUTTON_UP, BUTTON_RIGHT, BUTTON_DOWN, BUTTON_LEFT
 
 hatch   .proc exported
         .let [head] = START
@@ -35,27 +29,23 @@ hatch   .proc exported
 
 ; Only a turn counts: the snake cannot go back on itself.
 steer   .proc 8:ztemp:held exported
-        .let x = ([heading] ^ 1) & 1
-        .while x <= WEST
+        .for x = ([heading] ^ 1) & 1 .to WEST .step 2
         .when [held] & [buttons,x] != 0
         stx wish
         .endwhen
-        inx
-        inx
-        .endwhile
+        .endfor
         .endproc
 
 ; Takes a step, unless something is in the way. Returns the picture that was ahead.
 crawl   .proc returns:a exported
 ahead   .ztemp 1
 met     .ztemp 1
-        ldy wish
-        .let [ahead] = [head] + [steps,y]
+        .let [ahead] = [head] + [steps,[wish]]
         picture_at ([ahead])
         .return a != GRASS && a != APPLE
         sta met
         .when a == APPLE
-        .let [growth] = [growth] + GROWTH
+        .let [growth] += GROWTH
         .endwhen
         move_head ([ahead])
         move_tail ()
@@ -68,8 +58,7 @@ move_head .proc 8:y:cell
         .let [heading] = [wish]
         .let [trail,x] = [wish]
         put (BODY, x)
-        .let a = HEAD + [heading]
-        put (a, [head])
+        put (HEAD + [heading], [head])
         .endproc
 
 move_tail .proc
@@ -79,8 +68,7 @@ move_tail .proc
         .endwhen
         ldx tail
         put (GRASS, x)
-        ldy trail,x
-        .let [tail] = x + [steps,y]
+        .let [tail] += [steps,[trail,x]]
         .endproc
 
 ; `make check` runs these. They are no part of the game.
@@ -100,8 +88,8 @@ move_tail .proc
         hatch ()
         put (APPLE, START + HATCHED)
         put (WALL, START + HATCHED + 1)
-        crawl ()
-        .expect a == APPLE && [tail] == START
-        crawl ()
-        .expect a == WALL && [head] == START + HATCHED
+        .expect crawl () == APPLE
+        .expect [tail] == START
+        .expect crawl () == WALL
+        .expect [head] == START + HATCHED
         .endtest

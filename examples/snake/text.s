@@ -11,20 +11,16 @@ at      .ztemp 2
         ldy #0
         .while [(text),y] != END_OF_TEXT
         write_ppu ([at], [(text),y])
-        .let [at] = [at] + 1
+        .let [at] += 1
         iny
         .endwhile
         .endproc
 
 print_number .proc 8:y:row 8:x:column 16:ztemp:number exported
 at      .ztemp 2
-        .let [at] = PPU_NAMETABLE_0 + y * COLUMNS + x + DIGITS
-        ldy #DIGITS
-        .loop
-        .let [at] = [at] - 1
-        .let a = [number] .mod 10 + '0'
-        write_ppu ([at], a)
-        .let [number] = [number] / 10
-        dey
-        .until eq
+        .let [at] = PPU_NAMETABLE_0 + y * COLUMNS + x
+        .for y = DIGITS - 1 .to 0 .step -1
+        write_ppu ([at] + y, [number] .mod 10 + '0')
+        .let [number] /= 10
+        .endfor
         .endproc

@@ -9,17 +9,11 @@ VBLANK = 2273                   ; cycles on an NTSC machine
 ENTRY  = 40                     ; that pass before the handler's first line, at most
 
 ; Both contexts use these, so they cannot be temporaries. Each has one writer.
-        .section zeropage
-frames    .res 1
-queue_in  .res 1
-queue_out .res 1
-        .ends
-
-        .section
-highs   .res QUEUE
-lows    .res QUEUE
-values  .res QUEUE
-        .ends
+frames    .zvar u8
+queue_in  .zvar u8
+queue_out .zvar u8
+addresses .var u16[QUEUE]
+values    .var u8[QUEUE]
 
         .section in OAM
 sprites .res 256
@@ -44,8 +38,8 @@ drain_queue .proc
         ldy #BURST
         .loop
         .break x == [queue_in]
-        .let [PPUADDR] = [highs,x]
-        .let [PPUADDR] = [lows,x]
+        .let [PPUADDR] = [addresses.hi,x]
+        .let [PPUADDR] = [addresses.lo,x]
         .let [PPUDATA] = [values,x]
         .let x = (x + 1) .mod QUEUE
         dey
@@ -57,8 +51,7 @@ drain_queue .proc
 write_ppu .proc 16:ztemp:address 8:a:value preserve:xy returns:none exported
         ldx queue_in
         sta values,x
-        .let [highs,x] = byte[address+1]
-        .let [lows,x] = byte[address]
+        .let [addresses,x] = [address]
         .let x = (x + 1) .mod QUEUE
         .while x == [queue_out]
         .endwhile
@@ -73,12 +66,9 @@ await_frame .proc exported
 
 ; Takes four colours: the ground's, and those of the pixels 1 to 3.
 set_colours .proc 16:ztemp:colours exported
-        ldy #3
-        .loop
-        .let xa = PPU_PALETTE + y
-        write_ppu (xa, [(colours),y])
-        dey
-        .until mi
+        .for y = 3 .to 0 .step -1
+        write_ppu (PPU_PALETTE + y, [(colours),y])
+        .endfor
         .endproc
 
 set_sprite .proc 8:y:number 8:ztemp:tile 8:ztemp:left 8:ztemp:top preserve:xy returns:none exported
@@ -93,14 +83,12 @@ set_sprite .proc 8:y:number 8:ztemp:tile 8:ztemp:left 8:ztemp:top preserve:xy re
 start_video .proc exported
         .let [PPUADDR] = >PPU_NAMETABLE_0
         .let [PPUADDR] = <PPU_NAMETABLE_0
-        ldx #0
-        .loop
+        .for x = 0 .to 255
         .repeat 4
         .let [PPUDATA] = 0
         .endrepeat
         .let [sprites,x] = $ff  ; below the screen
-        inx
-        .until eq
+        .endfor
         write_ppu (PPU_SPRITE_PALETTE + 1, $16) ; red
         write_ppu (PPU_SPRITE_PALETTE + 2, $2a) ; green
         write_ppu (PPU_SPRITE_PALETTE + 3, $36) ; pink
