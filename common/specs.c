@@ -150,7 +150,7 @@ static bool check_types(const Parameter *parameter, const Item *argument, const 
                      : parameter_width(parameter) == 1 ? "a byte"
                                                        : "a word");
         report_note(diagnostics, NOWHERE,
-                    "convert it with a .let to a variable of the parameter's type, and pass that");
+                    "an expression is converted as by a .let, so write one, as in [name] + 0");
         return true;
     }
     if (!is_number(argument) || !to.size ||

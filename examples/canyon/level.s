@@ -11,9 +11,7 @@ SHIP_ROW = 4
 SHIP     = 22                   ; a V
 
 ; This outlasts the phase, so the ending can show it.
-        .section
-distance .res 2
-        .ends
+distance .var u16
 
 ; These begin anew at each flight, and meanwhile their bytes are the other phases'.
         .section zeropage transient
@@ -23,18 +21,16 @@ view    .word canyon
         .ends
 
 level   .proc phase exported
-        .let word[distance] = 0
+        .let [distance] = 0
         clear (SPACE, 7, text)
         .loop
         show ([view], SCREEN)
-        next_frame ()
-        steer (a)
+        steer (next_frame ())
         draw_ship ()
-        next_frame ()
-        steer (a)
-        .let [view] = [view] + COLUMNS
-        .let word[distance] = word[distance] + 1
-        .until [lives] == 0 || word[distance] == LENGTH - ROWS
+        steer (next_frame ())
+        .let [view] += COLUMNS
+        .let [distance] += 1
+        .until [lives] == 0 || [distance] == LENGTH - ROWS
         .transition ending
 
         .section

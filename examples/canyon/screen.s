@@ -12,8 +12,8 @@ show    .proc 16:ztemp:from 16:ztemp:to exported
         sta (to),y
         tya
         bne @byte
-        .let [from] = [from] + PICTURE / 4
-        .let [to] = [to] + PICTURE / 4
+        .let [from] += PICTURE / 4
+        .let [to] += PICTURE / 4
         dex
         jne @quarter
         .endproc

@@ -10,9 +10,7 @@ TOP     = 5                     ; where the board is on the screen
 LEFT    = (COLUMNS - WIDTH) / 2
 BLOCK   = $a0                   ; a reversed space
 
-        .section
-tiles   .res CELLS
-        .ends
+tiles   .var u8[CELLS]
 
         .module board
 
@@ -20,11 +18,9 @@ tiles   .res CELLS
 fill    .proc 16:xa:map returns:none exported
 from    .ztemp 2
         .let [from] = xa
-        ldy #0
-        .loop
+        .for y = 0 .to CELLS - 1
         put ([(from),y], y)
-        iny
-        .until y == CELLS
+        .endfor
         .endproc
 
 get     .proc 8:x:cell preserve:xy returns:a exported
@@ -76,7 +72,7 @@ at      .ztemp 2
         .let a = [tile] & $3f   ; from PETSCII to the screen's code
         .endwhen
         sta (at),y
-        .let [at] = [at] + (VIC_COLOR_RAM - SCREEN)
+        .let [at] += VIC_COLOR_RAM - SCREEN
         colour_of ([tile])
         sta (at),y
         .endproc
@@ -100,8 +96,7 @@ colours .byte 11, 1, 13, 7      ; grey, white, green, yellow
         .test "a tile that is put is on the screen, and can be got back"
         board.put (WALL, WIDTH + 2)
         .expect [SCREEN + (TOP + 1) * COLUMNS + LEFT + 2] == BLOCK
-        board.get (WIDTH + 2)
-        .expect a == WALL
+        .expect board.get (WIDTH + 2) == WALL
         .endtest
 
         .test "find gives the last cell with a tile, or says that there is none"

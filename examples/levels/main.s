@@ -19,10 +19,8 @@ WHITE_TEXT  = 5
 CLEAR       = 147
 RETURN      = 13
 
-        .section
-drive   .res 1
-player  .res 1                  ; a cell
-        .ends
+drive   .var u8
+player  .var u8                 ; a cell
 
         .section
 file    .byte "level"
@@ -41,15 +39,13 @@ main    .proc
         leave (apology)
         .return
         .endwhen
-        play_level ()
-        .break a == TREASURE
+        .break play_level () == TREASURE
         modload.unload ()
         inc depth
         .endloop
-        leave (praise)
+        leave ("the treasure is yours!")
 
         .section
-praise  .asciiz "the treasure is yours!"
 apology .byte "the level did not load: error "
 reason  .byte "?", 0
         .ends
@@ -90,8 +86,7 @@ step    .ztemp 1
         await_step ()
         bcs @begin
         sta step
-        .let x = [player] + [step]
-        level.approach (x, [step])
+        level.approach ([player] + [step], [step])
         .let x = [player] + [step]
         board.get (x)
         .return a == STAIRS || a == TREASURE
@@ -101,15 +96,10 @@ step    .ztemp 1
         level.react ([player])
         .until cs
 
-        board.say (caught)
+        board.say ("caught! press r.")
         .loop
-        await_step ()
-        .until cs
+        .until await_step ()
         jmp @begin
-
-        .section
-caught  .asciiz "caught! press r."
-        .ends
         .endproc
 
 move_player .proc 8:y:cell

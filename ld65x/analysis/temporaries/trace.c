@@ -119,6 +119,12 @@ static void report_reentry(Tracer *tracer, Temporary *temporary, NodeId call) {
     if (diagnostics->error_count > MAX_ERRORS_SHOWN)
         return;
     explain_cycle(graph, call);
+    if (graph->link->units[temporary->unit].is_intermediate) {
+        report_note(diagnostics, NOWHERE,
+                    "it holds a part of the statement; give '%s' the spec 'recursive'",
+                    node_name(graph, call));
+        return;
+    }
     report_note(
         diagnostics, NOWHERE,
         "keep the value on the stack during the call; a call statement in a recursive proc does "

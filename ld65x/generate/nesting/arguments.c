@@ -186,7 +186,7 @@ void write_parameters(Rewriter *rewriter, const Proc *callee, Arguments argument
     }
     Items held =
         pass((Passing){rewriter, callee, &values, .fills_all = true, .is_left_out = is_left_out});
-    for (uint32_t i = 0; i < arguments.count; i++) {
+    for (uint32_t i = 0; i < held.count; i++) {
         const Symbol *label = operand_label(link, held.at[i].operand);
         if (is_left_out[i] || !label || !link->units[label->unit].is_intermediate)
             continue;

@@ -127,8 +127,8 @@ static bool put_in_instruction(Operand value, Item *item) {
     if ((instruction->mode != MODE_ZP && instruction->mode != MODE_ABS) ||
         instruction->mnemonic == OP_BIT)
         return false;
-    InstructionId page = item->instruction < CMOS_PAGE ? 0 : CMOS_PAGE;
-    for (InstructionId id = page; id < page + CMOS_PAGE; id++) {
+    unsigned page = item->instruction < CMOS_PAGE ? 0 : CMOS_PAGE;
+    for (unsigned id = page; id < page + CMOS_PAGE; id++) {
         const Instruction *other = &INSTRUCTIONS[id];
         if (other->mnemonic != instruction->mnemonic || other->mode != MODE_IMMEDIATE ||
             other->cpus != instruction->cpus || instruction->mnemonic == OP_LAX)
@@ -137,7 +137,7 @@ static bool put_in_instruction(Operand value, Item *item) {
                        .where = item->where,
                        .size = other->size,
                        .flags = item->flags,
-                       .instruction = id,
+                       .instruction = (InstructionId)id,
                        .kind = ITEM_INSTRUCTION};
         return true;
     }

@@ -244,7 +244,7 @@ static void list_nested_calls(const Graph *graph, UnitId id, NestedCalls *calls)
         uint32_t index = unit_index_of(unit, item);
         if (item->kind == ITEM_LET && !first && formula_of(unit, index).at->flags & ITEM_NESTED)
             first = index;
-        if (item->kind == ITEM_LET && item[-1].flags & ITEM_NESTED) {
+        if (item->kind == ITEM_LET && item[-1].flags & ITEM_NESTED && calls->count) {
             VECTOR_LAST(calls).last = index;
             VECTOR_LAST(calls).capture_count++;
         }

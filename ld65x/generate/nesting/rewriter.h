@@ -17,11 +17,11 @@ typedef struct {
 // The notes that belong to the statement at `index` begin here, with those of `lead`.
 uint32_t start_of_statement(const Unit *unit, uint32_t index);
 
-Rewriter begin_rewrite(Link *link, UnitId unit, uint32_t statement);
+Rewriter begin_rewrite(Link *link, UnitId id, uint32_t statement);
 void replace_with_written(Editor *editor, const Rewriter *rewriter, uint32_t first, uint32_t last);
 
 // After a commit that has moved calls. `callees` must be right already.
-void relist_calls(Link *link, UnitId unit);
+void relist_calls(Link *link, UnitId id);
 
 Item item_like(const Rewriter *rewriter, ItemKind kind, Mnemonic mnemonic, Mode mode);
 void write_piece(Rewriter *rewriter, Item item);

@@ -13,13 +13,14 @@ bool is_string(const Link *link, UnitId id) {
 void share_strings(Link *link) {
     Object *program = &link->program;
     NameTable texts = {0};
-    Indexes firsts = {0}; // by NameId, less 1
+    UnitId *firsts = NULL; // by NameId
     UnitId *shared = NULL;
     for (UnitId id = 1; id < program->units.count; id++) {
         if (!is_string(link, id))
             continue;
         if (!shared) {
             names_init(&texts, link->arena);
+            firsts = ARENA_ARRAY(link->arena, UnitId, program->units.count);
             shared = ARENA_ARRAY(link->arena, UnitId, program->units.count);
         }
         const Unit *unit = &program->units.at[id];
@@ -27,9 +28,7 @@ void share_strings(Link *link) {
         bytes_append(link->arena, &key, &unit->part, sizeof unit->part);
         bytes_append(link->arena, &key, unit->bytes.at, unit->bytes.count);
         NameId text = names_intern(&texts, (const char *)key.at, key.count);
-        if (text > firsts.count)
-            VECTOR_PUSH(link->arena, &firsts, id);
-        shared[id] = firsts.at[text - 1];
+        shared[id] = firsts[text] = firsts[text] ? firsts[text] : id;
         link->units[id].unlisted = shared[id] != id;
     }
     FOR_EACH (symbol, &program->symbols)

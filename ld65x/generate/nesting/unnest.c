@@ -48,10 +48,6 @@ static Values split(Arena *arena, Arguments notes) {
     return values;
 }
 
-static Values operands_of(const Unnester *unnester, Arguments notes) {
-    return split(unnester->out->link->arena, (Arguments){notes.at, notes.count - 1});
-}
-
 static void add(const Unnester *unnester, Items *notes, Item note) {
     VECTOR_PUSH(unnester->out->link->arena, notes, note);
 }
@@ -246,7 +242,7 @@ static void flatten(Unnester *unnester, Arguments notes, bool call_follows, Item
         if (call_follows)
             add(unnester, flat, write_early_element(out, notes_of(&element)));
     } else {
-        Values operands = operands_of(unnester, notes);
+        Values operands = split(out->link->arena, (Arguments){notes.at, notes.count - 1});
         FOR_EACH (operand, &operands)
             flatten(unnester, *operand,
                     call_follows ||
@@ -270,15 +266,16 @@ static void write_branch(Unnester *unnester, Arguments notes, bool sense, Operan
         write_statement_item(out, notes_of(&flat), test);
         return;
     }
-    Values operands = operands_of(unnester, notes);
+    Arguments first = {notes.at, notes.count - 1};
     if (root->op == EXPR_NOT) {
-        write_branch(unnester, operands.at[0], !sense, target);
+        write_branch(unnester, first, !sense, target);
         return;
     }
     bool decides = root->op == EXPR_OR; // the outcome of the first operand that ends the matter
     Operand past = decides == sense ? target : (Operand){.symbol = unplaced_label(out)};
-    write_branch(unnester, operands.at[0], decides, past);
-    write_branch(unnester, operands.at[1], sense, target);
+    Arguments second = take_last(&first);
+    write_branch(unnester, first, decides, past);
+    write_branch(unnester, second, sense, target);
     if (decides != sense)
         put_label_here(out, past.symbol);
 }

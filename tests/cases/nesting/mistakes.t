@@ -18,6 +18,7 @@ try '.for x = f () .to 3
 try 'sec
 .let x = f ()
 adc #1' returns:a sei clc
+try 'f (3)' '8:x returns:a' '.return x == 0' '.let a = f (x - 1) + x'
 try 'f ()' inline 'f ()'
 try 'f ()' inline pla pla
 try 'f ()' inline tsx
@@ -41,6 +42,8 @@ m.s:2:9: error: a .check, which may be left out, cannot hold a call; put the res
 m.s:2:11: error: a bound of .for, which is worked out more than once, cannot hold a call; put the result in a variable with .let
 m.s:3:11: error: a flag from before this call is read after it, but the flags cannot be saved, as 'f' may change I or D
 ld65x: note: call it in a statement of its own
+m.s:6:11: error: the temporary 'f.(value)' is live across this call, which can re-enter 'f'
+ld65x: note: it holds a part of the statement; give 'f' the spec 'recursive'
 m.s:5:2: error: 'f' cannot be inlined, as it calls itself
 m.s:4:1: note: leave out 'inline'
 m.s:5:2: error: 'f' cannot be inlined, as its pushes and pulls do not pair up
