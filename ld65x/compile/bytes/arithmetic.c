@@ -165,15 +165,19 @@ static bool is_number(const ByteBuilder *builder, const Multibyte *wide) {
     return true;
 }
 
+int lone_top_byte(const ByteBuilder *builder, const Multibyte *wide) {
+    for (unsigned i = 0; i + 1 < wide->count; i++)
+        if (number_at(builder, wide, i) != 0)
+            return -1;
+    return number_at(builder, wide, wide->count - 1);
+}
+
 static Truth order_of_chain(ByteBuilder *builder, Multibyte a, Multibyte b, bool is_signed,
                             bool asks_less) {
     unsigned top = a.count - 1;
     ValueId sign = byte_constant(builder, SIGN_BIT);
-    bool is_below_zero = is_signed;
-    for (unsigned i = 0; i <= top; i++)
-        is_below_zero &= number_at(builder, &b, i) == 0;
-    if (is_below_zero)
-        return (Truth){a.at[top], .is_sign = true, .is_inverted = !asks_less};
+    if (lone_top_byte(builder, &b) == (is_signed ? 0 : SIGN_BIT))
+        return (Truth){a.at[top], .is_sign = true, .is_inverted = asks_less != is_signed};
 
     // Flipping both sign bits gives the unsigned order, and costs nothing on a constant.
     if (is_signed && byte_bounds(builder, a.at[top]).most < SIGN_BIT &&
@@ -193,21 +197,29 @@ static Truth order_of_chain(ByteBuilder *builder, Multibyte a, Multibyte b, bool
                    .is_sign = true, .is_inverted = !asks_less};
 }
 
-Truth wide_order(ByteBuilder *builder, IrOp op, Multibyte a, Multibyte b) {
+// k < x says that x is not less than k + 1.
+IrOp put_number_right(ByteBuilder *builder, IrOp op, Multibyte *a, Multibyte *b) {
     bool is_signed = op == IR_LESS_SIGNED || op == IR_NOT_LESS_SIGNED;
-    bool asks_less = op == IR_LESS || op == IR_LESS_SIGNED;
-    // A constant is cheaper on the right, and k < x says that x is not less than k + 1.
     int largest_top = is_signed ? INT8_MAX : UINT8_MAX;
-    if (is_number(builder, &a) && (number_at(builder, &a, a.count - 1) != largest_top ||
-                                   (a.count > 1 && number_at(builder, &a, 0) != UINT8_MAX))) {
-        Carried next = {.carry = byte_constant(builder, 1)};
-        for (unsigned i = 0; i < a.count; i++) {
-            next = byte_add(builder, a.at[i], byte_constant(builder, 0), next.carry);
-            a.at[i] = next.byte;
-        }
-        return order_of_chain(builder, b, a, is_signed, !asks_less);
+    if (!is_number(builder, a) || (number_at(builder, a, a->count - 1) == largest_top &&
+                                   (a->count == 1 || number_at(builder, a, 0) == UINT8_MAX)))
+        return op;
+    Multibyte number = *a;
+    *a = *b;
+    Carried next = {.carry = byte_constant(builder, 1)};
+    for (unsigned i = 0; i < number.count; i++) {
+        next = byte_add(builder, number.at[i], byte_constant(builder, 0), next.carry);
+        b->at[i] = next.byte;
     }
-    return order_of_chain(builder, a, b, is_signed, asks_less);
+    if (is_signed)
+        return op == IR_LESS_SIGNED ? IR_NOT_LESS_SIGNED : IR_LESS_SIGNED;
+    return op == IR_LESS ? IR_NOT_LESS : IR_LESS;
+}
+
+Truth wide_order(ByteBuilder *builder, IrOp op, Multibyte a, Multibyte b) {
+    op = put_number_right(builder, op, &a, &b);
+    return order_of_chain(builder, a, b, op == IR_LESS_SIGNED || op == IR_NOT_LESS_SIGNED,
+                          op == IR_LESS || op == IR_LESS_SIGNED);
 }
 
 void reduce_differences(ByteBuilder *builder, Multibyte *a, Multibyte *b) {

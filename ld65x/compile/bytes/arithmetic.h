@@ -27,7 +27,12 @@ typedef struct {
     bool is_inverted; // the comparison is true if that is 0
 } Truth;
 
-// For the four comparisons of order.
+// The top byte of a number whose other bytes are 0; or else -1.
+int lone_top_byte(const ByteBuilder *builder, const Multibyte *wide);
+
+// For the four comparisons of order. A number is cheaper on the right, and this gives the
+// comparison that holds once it is there.
+IrOp put_number_right(ByteBuilder *builder, IrOp op, Multibyte *a, Multibyte *b);
 Truth wide_order(ByteBuilder *builder, IrOp op, Multibyte a, Multibyte b);
 
 // Pairs of bytes, of which one differs if `a` and `b` do. It may leave none.

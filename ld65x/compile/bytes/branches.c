@@ -6,7 +6,7 @@ enum {
     MOST_SHIFTS = 8,
 };
 
-static const float EARLY_SHARE = 0.9F, RARE_SHARE = 0.1F;
+static const float EARLY_SHARE = 0.9F, EVEN_SHARE = 0.5F, RARE_SHARE = 0.1F;
 
 static void swap_successors(IrFunction *function, BlockId block) {
     BlockId *successors = ir_block(function, block)->successors.at;
@@ -56,9 +56,31 @@ static bool is_settled_by_high_byte(const Splitter *splitter, IrOp op, const Mul
            byte_number(splitter->builder.ir.function, limit->at[0]) != 0;
 }
 
+// A byte whose sign is not that of the limit needs no comparing, and any other is in the unsigned
+// order. The branch costs no more than flipping the sign bit. Gives the comparison that is left.
+static IrOp settle_by_sign(Splitter *splitter, IrOp op, Multibyte *a, Multibyte *b) {
+    ByteBuilder *builder = &splitter->builder;
+    op = put_number_right(builder, op, a, b);
+    ValueId top = a->at[a->count - 1];
+    int limit = lone_top_byte(builder, b);
+    if (limit <= 0 || byte_bounds(builder, top).most <= INT8_MAX ||
+        ir_value(builder->ir.function, top)->op == IR_CONSTANT)
+        return op;
+    bool asks_less = op == IR_LESS_SIGNED, is_negative = limit > INT8_MAX;
+    leave_early(splitter, test_of(builder, top, true), is_negative, asks_less == is_negative,
+                EVEN_SHARE);
+    if (limit > 1)
+        return asks_less ? IR_LESS : IR_NOT_LESS;
+    *a = (Multibyte){{top}, 1};
+    *b = (Multibyte){{byte_constant(builder, 0)}, 1};
+    return asks_less ? IR_EQUAL : IR_NOT_EQUAL;
+}
+
 // Gives the last test, which is to be inverted or not.
 static Truth split_comparison(Splitter *splitter, IrOp op, Multibyte a, Multibyte b) {
     ByteBuilder *builder = &splitter->builder;
+    if (op == IR_LESS_SIGNED || op == IR_NOT_LESS_SIGNED)
+        op = settle_by_sign(splitter, op, &a, &b);
     if (op == IR_EQUAL || op == IR_NOT_EQUAL) {
         reduce_differences(builder, &a, &b);
         Truth truth = {byte_constant(builder, 0), .is_inverted = op == IR_EQUAL};

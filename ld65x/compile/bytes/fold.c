@@ -56,6 +56,24 @@ static int applied_number(const IrFunction *function, ValueId id, IrOp op) {
     return value->op == op ? byte_number(function, value->operands[1]) : -1;
 }
 
+// `(v & mask) | rest`, where `rest` is in A and has no bit of the mask, can read v twice and store
+// nothing. NO_VALUE if it is not such a join.
+static ValueId join_fields(ByteBuilder *builder, ValueId masked, ValueId rest) {
+    const IrFunction *function = builder->ir.function;
+    int mask = applied_number(function, masked, IR_AND);
+    IrOp origin = ir_value(function, rest)->op;
+    if (mask < 0 || byte_bounds(builder, rest).may_be_set & mask ||
+        (origin != IR_ROTATE_LEFT && origin != IR_ROTATE_RIGHT))
+        return NO_VALUE;
+    ValueId variable = ir_value(function, masked)->operands[0];
+    if (ir_value(function, variable)->op != IR_LOAD ||
+        ir_value(function, variable)->flags & IR_VOLATILE)
+        return NO_VALUE;
+    ValueId changes = byte_logic(builder, IR_AND, byte_logic(builder, IR_XOR, rest, variable),
+                                 byte_constant(builder, ~(unsigned)mask));
+    return byte_logic(builder, IR_XOR, changes, variable);
+}
+
 ValueId byte_logic(ByteBuilder *builder, IrOp op, ValueId a, ValueId b) {
     const IrFunction *function = builder->ir.function;
     int left = byte_number(function, a), right = byte_number(function, b);
@@ -78,7 +96,11 @@ ValueId byte_logic(ByteBuilder *builder, IrOp op, ValueId a, ValueId b) {
                 builder, op, ir_value(function, a)->operands[0],
                 byte_constant(builder, apply_logic(op, (unsigned)inner, (unsigned)right)));
     }
-    ValueId result = build_once(builder, op, a, b);
+    ValueId result = op == IR_OR && right < 0 ? join_fields(builder, a, b) : NO_VALUE;
+    if (!result && op == IR_OR && right < 0)
+        result = join_fields(builder, b, a);
+    if (!result)
+        result = build_once(builder, op, a, b);
     if (op == IR_AND)
         return bounded(builder, result, one.may_be_set & other.may_be_set,
                        smaller(one.most, other.most));
@@ -133,8 +155,8 @@ Carried byte_add(ByteBuilder *builder, ValueId a, ValueId b, ValueId carry) {
             return (Carried){a, byte_constant(builder, total >> 8)};
     }
     ValueId zero = byte_constant(builder, 0);
-    if (left == 0 && right == 0)
-        return (Carried){carry, zero};
+    if (left >= 0 && right >= 0 && !((left + right) & UINT8_MAX))
+        return (Carried){carry, byte_constant(builder, left != 0)};
     if (a == b)
         return byte_rotate(builder, IR_ROTATE_LEFT, a, carry);
     if (bit == 0 && (is_carry_here(builder, a) || is_carry_here(builder, b)))

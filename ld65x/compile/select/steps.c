@@ -337,6 +337,13 @@ static void try_sum(const Job *job, const Path *from) {
             try_both_ways(job, from, OP_ADC);
     } else if (!job->fused) {
         try_compare(job, from, operands[0], operands[1], 256 - number - bit);
+        if (number + bit == 0x80) { // the carry is the top bit
+            Path path = *from;
+            load_register(job->search, &path, A, operands[0]);
+            compute_in(job->search, &path, A, OP_ASL, step_site(A), NO_VALUE);
+            path.state.carry = CARRY_UNKNOWN;
+            done(job, path);
+        }
     }
 }
 
@@ -529,6 +536,9 @@ static bool have_same_address(const IrValue *load, const IrValue *store) {
 static void try_fused(Walk *walk, const Path *from, ValueId load, Register via) {
     Job user = job_at(walk, 1);
     const IrValue *value = user.value;
+    if (have_same_address(value_at(user.selector, load), value) && last_operand(value) == load &&
+        !user.selector->values[user.id].is_at_home)
+        done(&user, *from); // it is only put back
     if (value->operand_count < 2 || (value->operands[0] != load && value->operands[1] != load))
         return;
     user.fused = load;

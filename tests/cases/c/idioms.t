@@ -27,5 +27,5 @@ $ for name in tick push hurt turn step; do sh cost $name; done
 inc bne inc rts
 ldx inc sta rts
 dec rts
-lda cmp rol rol rts
+lda asl rol rol rts
 lda asl bcc eor sta rts
