@@ -63,12 +63,13 @@ MemoryByte argument_memory(const Link *link, const Item *argument, uint32_t byte
                                  [ARGUMENT_MEMORY_X] = MODE_ABS_X,
                                  [ARGUMENT_MEMORY_Y] = MODE_ABS_Y};
     unsigned form = argument->form, source = form & ARGUMENT_SOURCE;
-    MemoryByte memory = {argument->operand, MODE_ZP_INDIRECT_Y, byte > 0};
+    MemoryByte memory = {argument->operand, MODE_ZP_INDIRECT_Y, .by_next_y = byte > 0};
     if (source == ARGUMENT_INDIRECT_Y)
         return memory;
     memory = (MemoryByte){argument->operand, .mode = MODES[source]};
-    memory.address.addend = (int32_t)((uint32_t)memory.address.addend +
-                                      byte * argument_stride(&link->program, argument));
+    uint32_t stride = argument_stride(&link->program, argument);
+    memory.address.addend = (int32_t)((uint32_t)memory.address.addend + byte * stride);
+    memory.column = stride > 1 ? (uint8_t)(byte + 1) : 0;
     if (form & ARGUMENT_ZEROPAGE) {
         memory.mode = source == ARGUMENT_MEMORY ? MODE_ZP : MODE_ZP_X;
         if (byte && !memory.address.symbol && memory.address.addend == ZERO_PAGE_END)

@@ -100,6 +100,7 @@ typedef struct {
     Operand address;
     Mode mode;
     bool by_next_y; // the second byte behind a pointer
+    uint8_t column; // in an array that is split by byte: which byte of the element, from 1
 } MemoryByte;
 
 InstructionId site_instruction(const Generator *generator, const Site *site, Mnemonic mnemonic,

@@ -25,6 +25,7 @@ static uint32_t flags_of_slot(MemoryByte byte) {
 static SlotId find_slot(const Lowering *lowering, MemoryByte byte) {
     for (SlotId id = 1; id <= lowering->slots.count; id++)
         if (is_near(lowering->slots.at[id - 1].address, byte.address) &&
+            lowering->slots.at[id - 1].column == byte.column &&
             lowering->builder.function->slots.at[id].flags == flags_of_slot(byte))
             return id;
     return NO_SLOT;
@@ -41,7 +42,7 @@ static ValueId address_of(Lowering *lowering, MemoryByte byte, ValueId index) {
         slot =
             ir_new_slot(function, (IrSlot){"", .size = UINT16_MAX, .flags = flags_of_slot(byte)});
         VECTOR_PUSH(lowering->arena, &lowering->slots,
-                    (Neighbourhood){byte.address, .is_zeropage = flags_of_slot(byte)});
+                    (Neighbourhood){byte.address, .is_zeropage = flags_of_slot(byte), byte.column});
     }
     ValueId base =
         ir_slot_address(function, slot, offset_in_slot(lowering, slot, byte.address), PART_WHOLE);
@@ -78,8 +79,12 @@ ValueId read_byte(Lowering *lowering, MemoryByte byte, ValueId index) {
     const IrFunction *function = lowering->builder.function;
     for (uint32_t i = lowering->accesses.count; i-- > 0;) {
         const ByteAccess *earlier = &lowering->accesses.at[i];
-        if (earlier->is_written && operands_are_equal(earlier->byte.address, byte.address))
-            return ir_value(function, earlier->value)->operands[1]; // in a run
+        if (!earlier->is_written || !operands_are_equal(earlier->byte.address, byte.address))
+            continue;
+        // A store in another block may not have run.
+        const IrValue *store = ir_value(function, earlier->value);
+        return store->block == lowering->builder.block ? store->operands[1]
+                                                       : load_byte(lowering, byte, index);
     }
     for (int number = IN_A; number < REGISTER_COUNT && is_direct(byte) && byte.address.symbol;
          number++) {
@@ -165,8 +170,8 @@ static ValueId access_behind(Lowering *lowering, Operand pointer, unsigned offse
 }
 
 // A known index is not folded into the address, as the analysis knows the operand as it is written.
-static ValueId access_memory(Lowering *lowering, const Item *note, unsigned offset, ValueId index,
-                             ValueId stored) {
+ValueId access_memory(Lowering *lowering, const Item *note, unsigned offset, ValueId index,
+                      ValueId stored) {
     MemoryByte byte = argument_memory(lowering->generator->link, note, offset);
     if (byte.mode == MODE_ZP_INDIRECT_Y)
         return access_behind(lowering, byte.address, offset, stored);
@@ -218,6 +223,8 @@ void write_target(Lowering *lowering, const Term *target, ValueId index, ValueId
 
 // An index is trusted to keep to the size that its array was declared with.
 static bool keeps_apart(const Link *link, MemoryByte indexed, MemoryByte other) {
+    if (indexed.column && other.column && indexed.address.symbol == other.address.symbol)
+        return indexed.column != other.column;
     const Symbol *array = operand_label(link, indexed.address),
                  *label = operand_label(link, other.address);
     if (!array || !label || indexed.mode == MODE_ZP_INDIRECT_Y || is_direct(indexed) ||

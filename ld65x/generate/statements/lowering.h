@@ -10,6 +10,7 @@
 typedef struct {
     Operand address; // that lies at MIDDLE_OF_SLOT
     bool is_zeropage;
+    uint8_t column;
 } Neighbourhood;
 
 enum {
@@ -44,6 +45,9 @@ typedef struct {
 // `index` is for an indexed mode. A chip's byte is read each time, and any other once.
 ValueId read_byte(Lowering *lowering, MemoryByte byte, ValueId index);
 void write_byte(Lowering *lowering, MemoryByte byte, ValueId index, ValueId value);
+// Reads one byte of an operand in memory; or unless `stored` is NO_VALUE, writes it.
+ValueId access_memory(Lowering *lowering, const Item *note, unsigned offset, ValueId index,
+                      ValueId stored);
 ValueId read_register(Lowering *lowering, int number);
 // Of the term's own width. `index` is for a term that is indexed by a value.
 ValueId read_operand(Lowering *lowering, const Term *operand, ValueId index);
@@ -91,6 +95,9 @@ ValueId lower_at_scale(Lowering *lowering, const Term *term, unsigned scale, uns
 ValueId read_typed_operand(Lowering *lowering, const Term *operand); // its bytes, as they are
 void lower_typed_assignment(Lowering *lowering, const Term *target, const Term *value);
 ValueId lower_typed_comparison(Lowering *lowering, const Term *comparison, ValueId sides[2]);
+
+// sums.c: false, with nothing lowered, unless the value is the target plus or minus a narrower one.
+bool lower_sum_in_place(Lowering *lowering, const Term *target, const Term *value);
 
 // digits.c
 

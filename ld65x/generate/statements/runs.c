@@ -38,7 +38,8 @@ static bool list_variables(const Generator *generator, const Term *term, Variabl
             !(is_alone || names_temporary(generator->link, byte)))
             return false;
         FOR_EACH (other, variables)
-            if ((other->address.symbol != byte.symbol || other->mode != named.mode) &&
+            if ((other->address.symbol != byte.symbol || other->mode != named.mode ||
+                 other->column != named.column) &&
                 may_overlap(generator, other->address, byte, MODE_ABS))
                 return false;
         VECTOR_PUSH(generator->arena, variables, named);

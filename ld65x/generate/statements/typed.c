@@ -98,6 +98,8 @@ static ValueId lower_exactly(Lowering *lowering, const Term *term, unsigned widt
 void lower_typed_assignment(Lowering *lowering, const Term *target, const Term *value) {
     if (target->index)
         lowering->target_index = lower_at_scale(lowering, target->index, 0, 1);
+    if (lower_sum_in_place(lowering, target, value))
+        return;
     ValueId bytes = is_decimal(target)
                         ? lower_digits(lowering, value, target->width)
                         : lower_at_scale(lowering, value, target->quantity.scale, target->width);
