@@ -7,6 +7,7 @@
 #include "ld65x/input/handlers.h"
 #include "ld65x/input/read/inputs.h"
 #include "ld65x/input/resolve/fold.h"
+#include "ld65x/input/resolve/split_arrays.h"
 #include "ld65x/input/resolve/widths.h"
 #include "ld65x/program/editor.h"
 #include "ld65x/program/exports.h"
@@ -220,6 +221,7 @@ void resolve_symbols(Link *link) {
     }
     for (UnitId id = 1; id < link->program.units.count; id++)
         finish_unit(&resolver, id);
+    check_split_offsets(link);
     FOR_EACH (assertion, &link->program.assertions)
         assertion->condition = fold_operand(link, assertion->condition);
     align_units_by_segment(link);

@@ -21,7 +21,7 @@ main    .proc
         .assert .sizeof(enemy.hits) = 30 && score.b2 - score = 2, error
         .import fill
         jsr fill
-        lda enemy+10+3
+        lda enemy.at.x.hi+3
         clc
         adc score+2
         .endproc
