@@ -196,7 +196,8 @@ void repair_ssa(IrFunction *function, const Twin *twins, uint32_t count) {
     IrGraph graph = ir_graph(scratch, function);
     Variables *variables = start_variables(scratch, function, &graph);
     VariableId *variable_of = ARENA_ARRAY(scratch, VariableId, function->values.count);
-    for (const Twin *twin = twins; twin != twins + count; twin++) {
+    for (uint32_t i = 0; i < count; i++) {
+        const Twin *twin = &twins[i];
         const IrValue *original = ir_value(function, twin->original);
         VariableId *variable = &variable_of[twin->original];
         if (!*variable) {

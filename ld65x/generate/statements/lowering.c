@@ -61,7 +61,7 @@ ValueId lower_unary(Lowering *lowering, Operator op, ValueId value) {
     return lowered_operation(lowering, IR_XOR, value, lowered_number(lowering, width, UINT64_MAX));
 }
 
-ValueId compare_values(Lowering *lowering, Operator op, const ValueId sides[2], bool is_signed) {
+ValueId compare_sides(Lowering *lowering, Operator op, const ValueId sides[2], bool is_signed) {
     IrOp less = is_signed ? IR_LESS_SIGNED : IR_LESS;
     IrOp not_less = is_signed ? IR_NOT_LESS_SIGNED : IR_NOT_LESS;
     switch (op) {
@@ -164,7 +164,7 @@ ValueId lower_comparison(Lowering *lowering, const Term *comparison, ValueId sid
         operator_apply(op, comparison->left->note->operand.addend,
                        comparison->right->note->operand.addend, &truth))
         return lowered_number(lowering, 1, (uint64_t)truth);
-    return compare_values(lowering, op, sides, false);
+    return compare_sides(lowering, op, sides, false);
 }
 
 static void leave(Lowering *lowering, uint32_t way_out) {

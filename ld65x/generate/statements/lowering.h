@@ -67,7 +67,7 @@ ValueId byte_of_value(Lowering *lowering, ValueId value, unsigned index);
 ValueId with_higher_byte(Lowering *lowering, ValueId low, ValueId byte);
 
 ValueId lower_unary(Lowering *lowering, Operator op, ValueId value);
-ValueId compare_values(Lowering *lowering, Operator op, const ValueId sides[2], bool is_signed);
+ValueId compare_sides(Lowering *lowering, Operator op, const ValueId sides[2], bool is_signed);
 
 // Two ways that the code may go, of which the first is taken unless `test` is 0.
 typedef struct {

@@ -143,5 +143,5 @@ ValueId lower_typed_comparison(Lowering *lowering, const Term *comparison, Value
         sides[side] = by_digits ? lower_digits(lowering, term, width)
                                 : lower_at_scale(lowering, term, both.scale, width);
     }
-    return compare_values(lowering, op, sides, both.least < 0);
+    return compare_sides(lowering, op, sides, both.least < 0);
 }
