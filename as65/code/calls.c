@@ -90,8 +90,7 @@ static bool computed_argument_follows(Assembler *as) {
         if (!depth && !brackets && (kind == TOKEN_COMMA || kind == TOKEN_CLOSE))
             break;
         if (kind == TOKEN_OPEN && depth < function_depth && next > first &&
-            (next[-1].kind == TOKEN_DIRECTIVE || is_own_function(as, next - 1)) &&
-            !BINARY[next[-1].kind].level)
+            (next[-1].kind == TOKEN_FUNCTION || is_own_function(as, next - 1)))
             function_depth = depth;
         depth += (uint32_t)((kind == TOKEN_OPEN) - (kind == TOKEN_CLOSE && depth));
         if (depth > function_depth)

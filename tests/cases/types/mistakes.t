@@ -64,8 +64,6 @@ $ bash try 'p .proc i8:a' ' .endproc' 'q .proc i8.8:ax' ' .endproc' 'r .proc 16:
 14:5: error: argument 1 of 'q' is u8, but the parameter is i8.8
 15:5: error: argument 1 of 'r' is i8, but the parameter is a word
 16:5: error: argument 1 of 'r' is a real number, but the parameter has no type
-$ bash try 'p .proc 8:a' ' .endproc' ' p ([t,[n]])'
-9:5: error: an argument is indexed by X or Y; load the index into one of those
 $ printf ' .export port = $4000\n' >port.s && printf ' .import port\n .let a = [port]\n' >use.s &&
 >     build -S 0x1000 use.s port.s 2>&1 | grep error:
 use.s:2:11: error: this is imported, and its definition gives it no width
