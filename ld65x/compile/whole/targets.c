@@ -235,6 +235,14 @@ static bool trace(Finder *finder, FunctionId function, ValueId pointer) {
     return holds;
 }
 
+// A structure may hold pointers to variables beside those to functions, and the trace finds both.
+static bool is_variable(const Compilation *compilation, SymbolId symbol) {
+    const Object *program = &compilation->link->program;
+    const Unit *unit = &program->units.at[program->symbols.at[symbol].unit];
+    return global_named(compilation, symbol) ||
+           !(unit->kinds & ~(KIND_BIT(ITEM_BYTES) | KIND_BIT(ITEM_RESERVE)));
+}
+
 static uint32_t targets_of_pointer(Finder *finder, FunctionId caller, const IrValue *call) {
     const Compilation *compilation = finder->compilation;
     const IrFunction *function = function_at(compilation, caller)->ir;
@@ -246,7 +254,7 @@ static uint32_t targets_of_pointer(Finder *finder, FunctionId caller, const IrVa
         const IrFunction *callee = function_at(compilation, id)->ir;
         if (callee)
             add_target(finder, &targets, id);
-        else if (*symbol && !global_named(compilation, *symbol))
+        else if (*symbol && !is_variable(compilation, *symbol))
             add_assembly(finder, &targets, *symbol);
         targets.is_complete &= callee && !is_entered_otherwise(compilation, id);
     }
