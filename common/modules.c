@@ -17,7 +17,30 @@ const PropertyRule PROPERTIES[PROPERTY_KIND_COUNT] = {
     [PROPERTY_SAVESTACK] = {"savestack", false, true, PROC_SAVESTACK},
     [PROPERTY_ROM] = {"rom", false, true, PROC_ROM},
     [PROPERTY_DEBUG] = {"debug", false, true, PROC_DEBUG},
+    [PROPERTY_DISCARDABLE] = {"discardable", false, true, 0},
+    [PROPERTY_ON_LOAD] = {"on_load", 0, 0, 0},
+    [PROPERTY_ON_UNLOAD] = {"on_unload", 0, 0, 0},
 };
+
+const LoaderCall LOADER_CALLS[LOADER_CALL_COUNT] = {
+    {"modload.init", LOADER_SMALL},        {"modload.load", LOADER_SMALL},
+    {"modload.unload", LOADER_SMALL},      {"modload.read", LOADER_STREAMING},
+    {"modload.add", LOADER_FULL},          {"modload.add_stream", LOADER_FULL},
+    {"modload.drop", LOADER_FULL},         {"modload.find", LOADER_FULL},
+    {"modload.on_demand", LOADER_FULL},    {"modload.verify", LOADER_FULL},
+    {"modload.allow_packed", LOADER_FULL}, {"modload.c64_read", LOADER_NONE},
+    {"modload.c64_add", LOADER_NONE},      {"modload.c64_fetch", LOADER_NONE},
+    {"modload.atari_read", LOADER_NONE},   {"modload.atari_add", LOADER_NONE},
+    {"modload.prodos_read", LOADER_NONE},  {"modload.prodos_add", LOADER_NONE},
+};
+
+const ModuleExport *export_named_by(const Object *object, const Module *module, PropertyKind kind) {
+    FOR_EACH (export, &module->exports)
+        if (strcmp(export_name(object, export) + strlen(module->alias) + 1,
+                   module->properties[kind].text) == 0)
+            return export;
+    return NULL;
+}
 
 const char *const CALL_MODE_NAMES[CALL_MODE_COUNT] = {"", "fixed", "table", "dynamic"};
 

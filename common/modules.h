@@ -24,6 +24,33 @@ typedef struct {
 extern const PropertyRule PROPERTIES[PROPERTY_KIND_COUNT];
 extern const char *const CALL_MODE_NAMES[CALL_MODE_COUNT];
 
+// With an alias after it, the name of what .modname stands for.
+#define ALIAS_LABEL "__modname_"
+
+// The loader comes in three forms, each of which has the calls of the one before.
+typedef enum {
+    LOADER_NONE,
+    LOADER_SMALL,
+    LOADER_STREAMING,
+    LOADER_FULL,
+} LoaderForm;
+
+typedef struct {
+    const char *name;
+    LoaderForm form; // the least that has it; none for a reader of files, which calls the loader
+} LoaderCall;
+
+enum {
+    LOADER_CALL_COUNT = 18
+};
+
+extern const LoaderCall LOADER_CALLS[LOADER_CALL_COUNT];
+
+// The bytes that the loader keeps for each module that is resident.
+static inline uint32_t resident_size(bool is_full) {
+    return is_full ? 11 : 8;
+}
+
 // CALL_BY_DEFAULT if it names none.
 CallMode call_mode_named(const char *name);
 
@@ -51,6 +78,9 @@ typedef struct {
 // Reports parts that disagree. Exports are numbered file by file, in the order of `ranks`, or with
 // NULL as the files were read.
 Modules gather_modules(const Object *object, const uint64_t *ranks, Diagnostics *diagnostics);
+
+// The export that on_load or on_unload names, or NULL.
+const ModuleExport *export_named_by(const Object *object, const Module *module, PropertyKind kind);
 
 // By an alias that need not end in NUL.
 ModuleId find_module(const Modules *modules, const char *alias, size_t length);

@@ -289,10 +289,13 @@ typedef enum {
     PROPERTY_LOADABLE,
     PROPERTY_ADDRESS,
     PROPERTY_LINK,       // a CallMode
-    PROPERTY_CLEANSTACK, // from here on, specs that procs inherit
+    PROPERTY_CLEANSTACK, // this and the next three are specs that procs inherit
     PROPERTY_SAVESTACK,
     PROPERTY_ROM,
     PROPERTY_DEBUG,
+    PROPERTY_DISCARDABLE,
+    PROPERTY_ON_LOAD, // this and the next name an export
+    PROPERTY_ON_UNLOAD,
     PROPERTY_KIND_COUNT,
 } PropertyKind;
 

@@ -1,15 +1,7 @@
-; Points calls at the modules that are resident. The program and each module have a list of sites.
-
-        .struct Record          ; what a module offers, or what a client needs
-table   .word                   ; a client that can call it anywhere has 0
-version .word
-exports .byte
-alias   .byte
-        .endstruct
+; Points calls at the modules that are resident, where these leave in the reverse order of loading. The
+; program and each module have a list of sites, and a module's is bound only once.
 
 OPCODE_BIT = $2c
-
-have    .ztemp 2                ; the record of the resident that meets a need
 
 ; A `start` in page 0 tells `bind` that a missing module is no failure.
 bind_program .proc
@@ -33,7 +25,7 @@ bind    .proc 16:xa:sites
         lda opcode
         beq @done
 
-        jsr find
+        jsr find_needed
         bcc @found
         ldx start+1
         bne @return
@@ -92,60 +84,57 @@ bind    .proc 16:xa:sites
 @return rts
         .endproc
 
-; Finds the newest resident with the alias that is needed, and leaves its record in `have`. If it
-; suits the site, C is clear.
-find    .proc
+; Finds the newest resident with the alias that is needed, and goes on to see if it suits.
+find_needed .proc
         ldx level
 @older  txa
         sec
         sbc #.sizeof(Resident)
         tax
+        bcs @match
         lda #NOT_RESIDENT
-        bcc @fail
-        lda residents+Resident.record,x
-        sta have
-        lda residents+Resident.record+1,x
-        sta have+1
-        ldy #Record.alias - 1
-@letter iny
-        lda (need),y
-        cmp (have),y
-        bne @older
-        asl                     ; an alias is ASCII
-        bne @letter
+        sec
+        rts
+@match  match_alias @older
+        .endproc then suits
 
-        ldy #Record.exports
-        lda (have),y
-        cmp (need),y
-        bcc @wrong
-@field  dey                     ; the version must match, and the table too unless its page is 0
-        lda (need),y
-        bne @compare
-        cpy #Record.table + 1
-        beq @check
-@compare cmp (have),y
-        bne @wrong
-        tya
-        bne @field
-
-        ; A check's kind is $80 plus the length of its demand, and its addresses allow for the $80.
-@check  clc
-        lda have
-        adc export
-        sta need
-        lda have+1
-        adc export+1
-        sta need+1
-        lda opcode
-        and residents+Resident.signed,x
+; Makes the module in hand resident, unless C is set. Its sites begin its data.
+finish  .proc
+        bcs @done
+        lda header+Header.tlen
+        adc start
         tay
-@term   cpy #$81
-        bcc @return
-        lda (need),y
-        cmp (at),y
-        dey
-        bcs @term
-@wrong  lda #WRONG_VERSION
-@fail   sec
-@return rts
+        lda header+Header.tlen+1
+        adc start+1
+        tax
+        tya
+        jsr bind
+        bcs @done
+        lda level
+        pha
+        tax
+@keep   lda module,y
+        sta residents,x
+        inx
+        iny
+        cpy #.sizeof(Resident)
+        bne @keep
+        stx level
+        jsr bind_program
+        pla
+        bcc @done
+        sta level
+        lda #WRONG_VERSION
+@done   rts
+        .endproc
+
+unload  .proc returns:ac exported
+        cld
+        lda level
+        cmp own_level
+        beq @none
+        sbc #.sizeof(Resident)
+        sta level
+        jmp bind_program
+@none   lda #NOT_A_MODULE
         .endproc

@@ -1,25 +1,24 @@
 ; Loads a module from a drive of the Commodore 64, through the KERNAL.
 
         .include "c64.inc"
-        .import modload.read
-
-NOT_A_MODULE = 1
-STREAM_ENDED = 5
+        .include "reader.inc"
 
 END_OF_FILE = $40               ; in what readst returns
 FIRST_DRIVE = 8                 ; to a tape, our channel would mean "write"
 FIRST_CHANNEL = 2               ; these read a file of any type
 LAST_CHANNEL = 14
+LONGEST_NAME = 16
 
 ; The KERNAL's variables.
 STATUS = $90
+LAST_DEVICE = $ba
 FILE_COUNT = $98
 FILE_NUMBERS = $0259
 FILE_CHANNELS = $026d
 
         .scope modload
 
-c64_read .proc 8:temp:device 16:yx:name 8:a:length returns:ac exported
+        .proc .ident(.concat("c64", VERB)) 8:temp:device 16:yx:name 8:a:length returns:ac exported
 file    .temp 1
         cld
         setnam (a, yx)
@@ -37,7 +36,7 @@ file    .temp 1
         bcs @ended              ; even so the file may be in the table
         chkin ([file])
         bcs @ended
-        modload.read (next_byte)
+        take_stream (next_byte)
         bcc @close
 
         ; For a missing file the Open ROMs make up one byte, and call it the last.
@@ -61,6 +60,38 @@ file    .temp 1
 @missing lda #STREAM_ENDED
         sec
         .endproc
+
+        .if ADDS
+; Adds the file that is named like the alias, from the drive that was used last.
+c64_fetch .proc 16:xa:name returns:ac exported
+alias   .ztemp 2
+        .section
+spelled .res LONGEST_NAME
+        .ends
+        sta alias
+        stx alias+1
+        ldy #0
+@letter lda (alias),y
+        beq @spelled
+        cmp #$41                ; from ASCII to PETSCII
+        bcc @keep
+        cmp #$61
+        bcs @small
+        cmp #$5f                ; the underscore, whose code is the left arrow's
+        beq @keep
+        eor #$80 | $20
+@small  eor #$20
+@keep   sta spelled,y
+        iny
+        cpy #LONGEST_NAME
+        bne @letter
+@spelled lda LAST_DEVICE
+        cmp #FIRST_DRIVE
+        bcs @drive
+        lda #FIRST_DRIVE
+@drive  c64_add (a, spelled, y)
+        .endproc
+        .endif
 
 ; Finds a number that no open file has as its own or as its channel. C is clear if there is none.
 free_number .proc returns:ac

@@ -18,14 +18,22 @@ format  .byte
 mask    .byte                   ; its alignment, less 1
 page    .byte                   ; the high byte of a fixed address, or 0
 page_again .byte                ; so that no one damaged byte sends a module out of the memory given
+        .if FULL
+length  .byte                   ; of the second option
+        .res 2
+role    .byte
+        .endif
         .endstruct
 
 SEGMENT_STEP = Header.dlen - Header.tlen
-FORMAT = $c1
+FORMAT = $c1                    ; $C2 has procs for the loader to run, and $C3 is packed as well
+PACKED_FORMAT = $c3
+OWN_IDENTITY = 1                ; the role of the second option in a file without a checksum
 
-; After the header: how far each segment moves, less 1. They are indexed like the header's addresses.
-header  .temp .sizeof(Header) + Header.zlen - Header.tbase
-shifts = header + .sizeof(Header) - Header.tbase
+; After the header: how far each segment moves, less 1. They are indexed by half the offset of its
+; address in the header.
+header  .temp .sizeof(Header) + 8
+shifts = header + .sizeof(Header) - Header.tbase / 2
 
         .section
 magic   .byte 1, 0, $6f, $36, $35, 0
@@ -34,6 +42,9 @@ magic   .byte 1, 0, $6f, $36, $35, 0
 ; Reads up to the text, and finds the module its place.
 prepare .proc
         .fresh header
+        .if FULL
+        .fresh is_packed
+        .endif
         ldx #0
 @byte   jsr next
         cpx #.sizeof(Header.magic)
@@ -45,8 +56,21 @@ prepare .proc
         cpx #.sizeof(Header)
         bne @byte
         lda header+Header.format
+        .if FULL
+        cmp #PACKED_FORMAT
+        ror is_packed
+        cmp #PACKED_FORMAT + 1
+        bcs @foreign
+        ldx header+Header.length
+        .repeat Header.role - Header.length
+        dex
+        .endrepeat
+        cmp #FORMAT
+        bcs @count
+        .else
         cmp #FORMAT
         beq @option
+        .endif
 @foreign lda #NOT_A_MODULE
         sec
         rts
@@ -58,4 +82,17 @@ prepare .proc
 @option jsr next
         tax
         bne @count
+        .if FULL
+@place  jsr place
+        bcc @done
+        jsr @discard
+        ldy #0
+        bcc @place
+        lda #NO_ROOM
+@done   rts
+@discard .calls discard_one, refuse
+        jmp (discarder)
+        .endproc
+        .else
         .endproc then place
+        .endif

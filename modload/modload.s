@@ -1,8 +1,23 @@
-; The loader of modules: its calls and its state. chain65-module(5) describes what it reads.
+; The loader of modules: its state, and the calls that load. chain65-module(5) describes what it reads.
+;
+; It is assembled in three forms, of which ld65x links the least that has all that a program calls.
+; The small one loads from memory, the streaming one from streams too, and the full one lets modules
+; come and go in any order.
 ;
 ; Nothing here modifies itself. Y is 0 between the procs that read a module, and one that can fail
 ; returns C set and the reason in A. The code is written for size, but for the loops that copy and
 ; relocate.
+
+FULL = .defined(__modload_full)
+STREAMS = !.defined(__modload_small)
+
+        .if FULL
+        .export __modload_full
+        .elseif STREAMS
+        .export __modload_streaming
+        .else
+        .export __modload_small
+        .endif
 
 ; What ld65x supplies.
         .import __modload_state         ; the first state: the free memory, and the program's modules
@@ -11,21 +26,26 @@
         .import __modload_end_page
         .import __modload_sites         ; the program's calls to modules
         .import __modload_streams       ; for .calls: each proc that is passed to `read`
+        .import __modload_fetchers      ; each that is passed to `on_demand`
+        .import __modload_module        ; and code in a module
+        .import __modload_unbound_ways  ; a table of Unbound
+        .import __modload_handler_flag  ; the I flag if a handler may call a module, and else 0
 
-NOT_A_MODULE = 1
-NO_ROOM = 2
-NOT_RESIDENT = 3
-WRONG_VERSION = 4
-STREAM_ENDED = 5
+        .include "reasons.inc"
 
-MOST_RESIDENTS = 16             ; so that a `level` with bit 7 set is full
+MOST_RESIDENTS = 16
 
+; run65 reads these too.
         .struct Resident
 signed  .byte                   ; $FF if signatures follow its record, and else 0
 record  .word
 start   .word
 last    .word
-zp_used .byte                   ; by it and all before it
+        .if FULL
+sites   .word
+zp_start .byte                  ; from `zp_first`, as is the next
+        .endif
+zp_used .byte                   ; where its zero page ends
         .endstruct
 
         .scope modload
@@ -38,6 +58,8 @@ zp_end  .res 2
 level   .res 1                  ; the offset after the newest resident; so with none, its `zp_used`
 residents .res MOST_RESIDENTS * .sizeof(Resident)
         .ends
+
+own_level = __modload_state + level - first     ; holds the offset after the program's own modules
 
 ; A call that is to be bound, and then the module in hand. They share a byte, as the site that ends a
 ; module's list says whether it is signed. Reading ends at its record, so `source` is then the pointer
@@ -52,14 +74,25 @@ module = site + SITE_SIZE - 1
 source = module + Resident.record
 start = module + Resident.start
 last = module + Resident.last   ; of the segment in hand, and in the end of the module
-size    .ztemp 2                ; of text and data together
 segment .ztemp 1                ; where in the header the next segment's length is
 
         .include "input.inc"
         .include "header.inc"
         .include "place.inc"
         .include "relocate.inc"
+        .include "records.inc"
+        .if STREAMS
+        .include "stream.inc"
+        .endif
+        .if FULL
+        .include "rebind.inc"
+        .include "residents.inc"
+        .include "checksum.inc"
+        .include "packed.inc"
+        .include "demand.inc"
+        .else
         .include "bind.inc"
+        .endif
 
 init    .proc ?:a 16:first 16:end 16:zp_first 16:zp_end exported
         asl
@@ -69,70 +102,76 @@ init    .proc ?:a 16:first 16:end 16:zp_first 16:zp_end exported
         inx
         cpx #__modload_state_size
         bne @copy
+        .if FULL
+        .endproc then reset
+        .else
         .endproc then bind_program
+        .endif
 
+        .if FULL
 load    .proc 16:xa:image returns:ac exported
-        .fresh site, size, segment
-        jsr from_memory
-        jsr prepare
-        jcs finish
-        jsr copy_from_memory
-        .endproc then finish
+        ldy #STRICT
+        jmp take_image
+        .endproc
+
+add     .proc 16:xa:image returns:ac exported
+        ldy #LENIENT
+        .endproc then take_image
 
 read    .proc 16:stream returns:ac exported
-        .fresh site, size, segment
+        .fresh image
+        ldy #STRICT
+        sty manner
+        jmp take_stream
+        .endproc
+
+add_stream .proc 16:stream returns:ac exported
+        .fresh image
+        ldy #LENIENT
+        sty manner
+        jmp take_stream
+        .endproc
+
+take_image .proc
+        sty manner
+        bit is_verifying
+        jmi take_image_as_stream
+        .else
+load    .proc 16:xa:image returns:ac exported
+        .endif
+        .fresh site, segment
+        jsr from_memory
+        jsr prepare
+        bcs @failed
+        jsr copy_from_memory
+@failed .endproc then finish
+
+        .if STREAMS
+        .if FULL
+take_stream .proc
+        .else
+read    .proc 16:stream returns:ac exported
+        .endif
+        .fresh site, segment
         jsr from_stream
         jsr prepare
         bcs @check
         jsr copy_from_stream
         bcs @check
         jsr skip_exports
+        .if FULL
+        jsr judge_sum
+        .endif
 @check  bit has_ended
         bpl @finish
         lda #STREAM_ENDED
         sec
 @finish jmp finish
         .endproc
-
-; Makes the module in hand resident, unless C is set. Its sites begin its data.
-finish  .proc
-        bcs @done
-        lda header+Header.tlen
-        adc start
-        tay
-        lda header+Header.tlen+1
-        adc start+1
-        tax
-        tya
-        jsr bind
-        bcs @done
-        lda level
-        pha
-        tax
-@keep   lda module,y
-        sta residents,x
-        inx
-        iny
-        cpy #.sizeof(Resident)
-        bne @keep
-        stx level
-        jsr bind_program
-        pla
-        bcc @done
-        sta level
-        lda #WRONG_VERSION
-@done   rts
-        .endproc
-
-unload  .proc returns:ac exported
-        cld
-        lda level
-        cmp __modload_state+level-first
-        beq @none
-        sbc #.sizeof(Resident)
-        sta level
-        jmp bind_program
-@none   lda #NOT_A_MODULE
-        .endproc
+        .endif
 
         .endscope
+
+        .if FULL
+        .include "missing.inc"
+        .endif

@@ -25,7 +25,12 @@ place   .proc
         bne @segment
 
         ldx level
-        bmi @full
+        .if FULL
+        cpx #MOST_RESIDENTS * .sizeof(Resident)
+        bcs @full
+        .else
+        bmi @full               ; MOST_RESIDENTS
+        .endif
 @other  txa
         beq @clear
         sec
@@ -70,9 +75,12 @@ place   .proc
         sbc end+1
         bcs @full
 
-        ; Zero page is handed out in order.
-@zero_page ldx level
+@zero_page .if FULL
+        jsr find_zero_page
+        .else
+        ldx level               ; it is handed out in order
         lda residents-.sizeof(Resident)+Resident.zp_used,x
+        .endif
         tax
         clc
         adc header+Header.zlen
@@ -80,60 +88,103 @@ place   .proc
         txa
         clc
         adc zp_first
-        sta size
+        sta low
         clc
         sbc header+Header.zbase
-        sta shifts+Header.zbase
+        sta shifts+Header.zbase/2
         tya
         sbc #0
-        sta shifts+Header.zbase+1
+        sta shifts+Header.zbase/2+1
         lda zp_end
         sec
-        sbc size
+        sbc low
         cmp header+Header.zlen
         tya
         sbc header+Header.zlen+1
         bcc @full
 
+        jsr rewind              ; for `relocate`; and the size of text and data is for copying
+        ldy #0
         clc
         lda header+Header.tlen
         adc header+Header.dlen
-        sta size
+        pha
         lda header+Header.tlen+1
         adc header+Header.dlen+1
-        sta size+1
-        .endproc then rewind
+        tax
+        pla
+        .endproc
 
-; Points `at` at the text and `last` before it, for `extend` to begin there. It keeps C.
+        .if FULL
+; Returns the lowest offset at which the module's zero page meets no resident's.
+find_zero_page .proc returns:a
+        tya
+@try    sta module+Resident.zp_start
+        ldx level
+@other  txa
+        beq @found
+        sec
+        sbc #.sizeof(Resident)
+        tax
+        lda module+Resident.zp_start
+        cmp residents+Resident.zp_used,x
+        bcs @other
+        adc header+Header.zlen
+        bcs @found              ; which is then seen not to fit
+        cmp residents+Resident.zp_start,x
+        bcc @other
+        beq @other
+        lda residents+Resident.zp_used,x
+        cmp residents+Resident.zp_start,x
+        bne @try
+        beq @other
+@found  lda module+Resident.zp_start
+        .endproc
+        .endif
+
+; Points `at` at the text and `last` before it, for `extend` to begin there.
 rewind  .proc
-        ldx start
-        ldy start+1
-        stx at
-        sty at+1
-        txa
-        bne @same_page
-        dey
-@same_page dex
-        stx last
-        sty last+1
-        ldy #0
+        sec
+        lda start
+        sta at
+        sbc #1
+        sta last
+        lda start+1
+        sta at+1
+        sbc #0
+        sta last+1
         ldx #Header.tlen
         stx segment
         .endproc
 
-; Moves on to the next of text, data and BSS: `at` is the byte before it, and `last` its last. X is
-; Header.zlen at BSS, and C is set if it reaches past $FFFF. It notes the segment's shift too.
+; Moves on to the next of text, data and BSS: `at` plus `low` is the byte before it, and `last` its
+; last. X is Header.zlen at BSS, and C is set if it reaches past $FFFF. It notes the segment's shift too.
 extend  .proc
-        ldx segment
+        lda segment
+        tax
+        lsr
+        tay
         sec
         lda last
-        sta at
         sbc header-2,x
-        sta shifts-2,x
+        sta shifts-1,y
         lda last+1
-        sta at+1
         sbc header-1,x
-        sta shifts-1,x
+        sta shifts,y
+        ldy #0
+        lda header+1,x
+        eor #$ff
+        sta pages
+        lda header,x
+        eor #$ff
+        sta low
+        sec
+        lda last
+        sbc low
+        sta at
+        lda last+1
+        sbc #0
+        sta at+1
         clc
         lda last
         adc header,x

@@ -1,82 +1,116 @@
 ; Relocates the module's text and data once they are in place, and clears its BSS.
+;
+; A place in a segment is `at` plus `low`. `at` is chosen so that `low` wraps exactly at the segment's
+; end, when `pages` has counted up to 0. So the bounds need a look only when a page turns.
 
-kind    .ztemp 1                ; of a relocation: bit 7 for a word, bit 6 for a high byte
+low = need
+pages = need + 1
+kept = export
 
-; Each entry is a step from the last, a kind, and for a high byte the low one. The proc leaves in X
-; the number of exports.
+; Each entry is a step from the last, a kind, and for a high byte the low one. A kind has bit 7 for a
+; word, bit 6 for a high byte or bit 5 for a low one, and twice its segment leads into `shifts`.
+; The proc leaves in X the number of exports.
 relocate .proc
-        jsr next                ; the second byte of the number of undefined names, which is 0
-@segment jsr extend
+        jsr next                ; the number of undefined names, which is 0
+        jsr next
+        dey
+@ended  iny
+        jsr advance
+        jsr extend
         cpx #Header.zlen
-        beq @exports
-
-@entry  get
-        tax
-        beq @segment
-        cmp #255
-        bcc @step
-        lda #253                ; and C: a step of 254, with nothing to relocate
-@step   adc at
-        sta at
-        bcc @stepped
-        inc at+1
-        beq @damaged
-@stepped inx                    ; was it 255?
-        beq @entry
-
-        get
-        sta kind
-        cmp #$80                ; a word needs one byte more
-        lda at
-        sbc last
-        lda at+1
-        sbc last+1
-        bcs @damaged
-        lda kind
-        and #7
-        asl
-        asl
-        tax                     ; into `shifts`
-        sec
-
-        bit kind
-        bvs @high
-        lda (at),y
-        adc shifts,x
-        sta (at),y
-        bit kind
-        bpl @entry
-        iny
-@carry  lda (at),y
-        adc shifts+1,x
-        sta (at),y
-        ldy #0
-        beq @entry
-        .unreachable
-@high   jsr next                ; the low byte, for its carry
-        sec
-        adc shifts,x
-        jmp @carry
+        bne @more
 
         ; The BSS may lie on the image, so that is read first.
-@exports jsr next               ; never 0, which an image that is cut short may well be
+        jsr next                ; never 0, which an image that is cut short may well be
         tax
-        bne @clear
+        beq @damaged
+        tya
+        ldy low
+        jmp @zero
+@store  sta (at),y
+@zero   iny
+        bne @store
+        jsr turn_page
+        bcs @store
+        rts
+
+@long   lda #253                ; and C: a step of 254, with nothing to relocate
+        adc low
+        sta low
+        bcc @more
+        jsr turn_page
+        bcs @more
 @damaged lda #NOT_A_MODULE
         sec
         rts
 
-@zero   tya
+@page   jsr turn_page
+        bcs @kind
+        bcc @damaged
+
+@byte   sec
+        bmi @high
+        ldy low
+        lda (at),y
+        adc shifts-$40,x
+        jmp @put
+@high   lda (source),y
+        inc kept
+        adc shifts-$80,x        ; for its carry
+        ldy low
+        lda (at),y
+        adc shifts-$80+1,x
+        jmp @put
+
+@more   .if STREAMS
+        jsr next_entry
+        .else
+        jsr advance
+        .endif
+@entry  lda (source),y
+        beq @ended
+        iny
+        cmp #255
+        beq @long
+        adc low
+        sta low
+        bcs @page
+@kind   lda (source),y
+        iny
+        sty kept
+        asl
+        tax
+        bcc @byte
+        ldy low
+        lda (at),y
+        adc shifts,x
         sta (at),y
-@clear  lda at
-        cmp last
-        lda at+1
-        sbc last+1
-        bcs @cleared
-        inc at
-        bne @zero
+        iny
+        beq @across
+        lda (at),y
+        adc shifts+1,x
+@put    sta (at),y
+@next   ldy kept
+        bpl @entry
+        bmi @more
+
+@across ldy pages
+        iny
+        beq @damaged
+        ldy #0
         inc at+1
-        bcc @zero
-        .unreachable
-@cleared clc
+        lda (at),y
+        adc shifts+1,x
+        sta (at),y
+        dec at+1
+        jmp @next
         .endproc
+
+; C is clear if the segment has no more. It keeps A, X and Y.
+turn_page .proc
+        inc at+1
+        clc
+        inc pages
+        beq @done
+        sec
+@done   .endproc

@@ -9,6 +9,12 @@ __modload_unbound .proc exported
         jmp check_failed
         .endproc
 
+; The same for a call that cannot go on, as nothing would remove its arguments.
+__modload_stuck .proc exported
+@again  jsr __modload_unbound
+        jmp @again
+        .endproc
+
 ; The same for an export that preserves registers. The number in the name has a bit for each of A, X
 ; and Y that the caller gets back. The others, and the flags, are as check_failed left them.
         .repeat 7, index

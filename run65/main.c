@@ -8,6 +8,7 @@
 #include "run65/machines/machines.h"
 #include "run65/peek.h"
 #include "run65/profile/observers.h"
+#include "run65/program/modules.h"
 #include "run65/run65.h"
 #include "run65/testing/testing.h"
 #include "run65/trace.h"
@@ -70,6 +71,7 @@ static int run_loaded(Machine *machine, const Boot *boot, const RunOptions *opti
         machine->core.pc = (uint16_t)options->start;
     Debuggee program;
     debuggee_init(&program, boot->file, machine);
+    follow_modules(&program, machine, options->path);
     Run *run = ARENA_NEW(machine->arena, Run);
     run_init(run, machine, &program, options);
     run->input = *boot->input;

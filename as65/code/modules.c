@@ -5,9 +5,6 @@
 
 #include <string.h>
 
-static const char *const LOADER_CALLS[] = {"modload.init", "modload.load", "modload.read",
-                                           "modload.unload", "modload.c64_read"};
-
 // A unit belongs to one module, so the open units of all segments end where a module begins or
 // ends.
 static void enter_part(Assembler *as, PartId part) {
@@ -202,7 +199,9 @@ static void parse_value(Assembler *as, Property *property, const char *rest) {
         property->value = parse_choice(as, "inline", "loadable");
     else if (property->kind == PROPERTY_LINK)
         property->value = parse_call_mode(as);
-    else if (rule->spec)
+    else if (property->kind >= PROPERTY_ON_LOAD)
+        property->text = text_of(as, expect(as, TOKEN_NAME, "the name of an export").value);
+    else if (rule->spec || property->kind == PROPERTY_DISCARDABLE)
         property->value = parse_flag(as);
     else if (property->kind != PROPERTY_ADDRESS || !accept_relocatable(as))
         property->value = parse_bounded(as, arena_format(as->arena, "the %s", rule->name),
@@ -222,7 +221,7 @@ static Property parse_property(Assembler *as) {
     if (property.kind == PROPERTY_KIND_COUNT)
         fail_unknown_option(as, "property of a module",
                             "name copyright version type address link cleanstack keepstack "
-                            "savestack rom debug");
+                            "savestack rom debug discardable on_load on_unload");
     parse_value(as, &property, rest);
     return property;
 }
@@ -268,7 +267,7 @@ void inherit_specs(const Assembler *as, Specs *specs) {
     PartId part = *flags & PROC_IMPORTED ? specs->library : as->code.part;
     if (!part || *flags & PROC_PLAIN_SCOPE)
         return;
-    for (PropertyKind kind = PROPERTY_CLEANSTACK; kind < PROPERTY_KIND_COUNT; kind++) {
+    for (PropertyKind kind = PROPERTY_CLEANSTACK; kind <= PROPERTY_DEBUG; kind++) {
         const Property *property = find_property(as, part, kind);
         if (property && property->value &&
             (kind != PROPERTY_CLEANSTACK ||
@@ -304,8 +303,8 @@ void check_library_declaration(Assembler *as, const Specs *specs, Location where
 
 // An import that is never used asks for nothing, so only the parts that are called get linked.
 static void assemble_modload(Assembler *as) {
-    for (size_t i = 0; i < COUNT_OF(LOADER_CALLS); i++) {
-        EntryId id = obtain_entry(as, TOP_SCOPE, intern_string(as, LOADER_CALLS[i]),
+    for (size_t i = 0; i < LOADER_CALL_COUNT; i++) {
+        EntryId id = obtain_entry(as, TOP_SCOPE, intern_string(as, LOADER_CALLS[i].name),
                                   as->code.statement.where);
         if (entry_at(as, id)->kind == ENTRY_UNDEFINED)
             make_import(as, id);

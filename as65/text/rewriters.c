@@ -2,12 +2,25 @@
 // .concat and .ident make a string or a name. The result takes the place of the closing
 // parenthesis.
 #include "as65/assembler.h"
+#include "common/modules.h"
 
 #include <string.h>
 
 static void require_close(Assembler *as) {
     if (!looking_at(as, TOKEN_CLOSE))
         fail_wanting(as, "')'");
+}
+
+// The linker defines the import, as a label on the alias in ASCII.
+static void name_alias(Assembler *as, Token function) {
+    Token alias = expect(as, TOKEN_NAME, "the alias of a module");
+    require_close(as);
+    NameId name =
+        intern_string(as, arena_format(as->arena, ALIAS_LABEL "%s", text_of(as, alias.value)));
+    EntryId id = obtain_entry(as, TOP_SCOPE, name, alias.where);
+    if (entry_at(as, id)->kind == ENTRY_UNDEFINED)
+        make_import(as, id);
+    as->token = (Token){TOKEN_NAME, function.indented, name, function.where};
 }
 
 static int64_t parse_count(Assembler *as) {
@@ -102,6 +115,8 @@ void rewrite(Assembler *as) {
     expect(as, TOKEN_OPEN, "'('");
     if (rewriter == REWRITE_IDENT)
         make_name(as, function);
+    else if (rewriter == REWRITE_MODNAME)
+        name_alias(as, function);
     else if (rewriter == REWRITE_LEFT || rewriter == REWRITE_MID || rewriter == REWRITE_RIGHT)
         pick_tokens(as, rewriter, function);
     else

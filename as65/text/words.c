@@ -100,6 +100,7 @@ static const Keyword KEYWORDS[] = {
     REWRITER(".ident", REWRITE_IDENT),
     REWRITER(".left", REWRITE_LEFT),
     REWRITER(".mid", REWRITE_MID),
+    REWRITER(".modname", REWRITE_MODNAME),
     REWRITER(".right", REWRITE_RIGHT),
     REWRITER(".sprintf", REWRITE_SPRINTF),
     REWRITER(".string", REWRITE_STRING),
@@ -120,7 +121,7 @@ static const Directive *const ADDED_TABLES[] = {
 
 // Those in the tables of ca65 that its version 2.19 lacks.
 static const char *const ADDED_WORDS[] = {
-    ".alias",      ".asciih",      ".endp",    ".entry", ".literal",
+    ".alias",      ".asciih",      ".endp",    ".entry", ".literal", ".modname",
     ".popcharmap", ".pushcharmap", ".referto", ".refto", ".return",
 };
 

@@ -5,16 +5,16 @@
 LEVELS = $(basename $(sort $(wildcard level[1-9].s)))
 
 # cc1541 adds to an image that exists. A module has no load address, so it goes on as a SEQ file.
-cellar.d64: cellar.prg $(LEVELS:=.o65)
+cellar.d64: cellar.prg $(LEVELS:=.o65) help.o65
 	rm -f $@
 	cc1541 -q -n cellar -f cellar -w $< \
-	    $(foreach level,$(LEVELS),-f $(level) -T SEQ -w $(level).o65) $@
+	    $(foreach module,$(LEVELS) help,-f $(module) -T SEQ -w $(module).o65) $@
 
-cellar.prg: main.o board.o level.o
+cellar.prg: main.o board.o level.o help-lib.o
 	ld65x -t c64 -o $@ $^
 
 %.o65: %.o
-	ld65x --module -o $@ $^
+	ld65x --module --crunch -o $@ $^
 
 # The library files. The levels include the board's, and the game links the first level's, for which
 # the others stand in.
@@ -27,8 +27,14 @@ level.inc: level1.o
 level.o: level.inc
 	as65 -o $@ $<
 
+help.inc: help.o
+	lib65 --interface -o $@ $^
+
+help-lib.o: help.inc
+	as65 -o $@ $<
+
 # On the first build no .d file says so yet.
-$(LEVELS:=.o): board.inc
+$(LEVELS:=.o) help.o: board.inc
 
 %.o: %.s
 	as65 -t c64 --create-dep $*.d -o $@ $<
@@ -44,6 +50,6 @@ map: cellar.prg
 	map65 cellar.prg.elf
 
 clean:
-	rm -f cellar.d64 cellar.prg board.inc level.inc *.o65 *.elf tests *.o *.d
+	rm -f cellar.d64 cellar.prg board.inc level.inc help.inc *.o65 *.elf tests *.o *.d
 
 -include $(wildcard *.d)

@@ -6,10 +6,13 @@
 ;   begin ()                fills the board, also when the player starts over
 ;   approach (cell, step)   the player is about to step there, and will if it is then free
 ;   react (cell)            the player has had a turn and is there; C set means caught
+;
+; The help is a module too. Nothing here loads it: that happens when it is first called.
 
         .include "c64.inc"
         .include "tiles.inc"
         .import level.begin, level.approach, level.react
+        .import help.show
         .import board.get, board.put, board.find, board.say
         .modload
 
@@ -33,14 +36,14 @@ NAME_LENGTH = * - file
 main    .proc
         prepare ()
         .loop
-        modload.c64_read ([drive], file, NAME_LENGTH)
+        modload.c64_add ([drive], file, NAME_LENGTH)
         .when cs
         .let [reason] = a + '0'
         leave (apology)
         .return
         .endwhen
         .break play_level () == TREASURE
-        modload.unload ()
+        modload.drop (.modname(level))  ; though the help may have come after it
         inc depth
         .endloop
         leave ("the treasure is yours!")
@@ -53,6 +56,9 @@ reason  .byte "?", 0
 
 prepare .proc
         modload.init ()         ; levels get the memory and zero page that the link left free
+        modload.allow_packed ()
+        modload.verify ()
+        modload.on_demand (modload.c64_fetch)
         .let [depth] = '1'
         .let [drive] = [LAST_DEVICE]
         .when [drive] < 8
@@ -67,7 +73,7 @@ prepare .proc
         .endwhile
 
         .section
-heading .byte CLEAR, WHITE_TEXT, RETURN, "  the cellar   w a s d: walk  r: retry", 0
+heading .byte CLEAR, WHITE_TEXT, RETURN, "  the cellar  wasd:walk r:retry h:help", 0
         .ends
         .endproc
 
@@ -112,6 +118,10 @@ move_player .proc 8:y:cell
 await_step .proc returns:ac
         .loop
         getin ()
+        .when a == 'h'
+        help.show ()
+        lda #0
+        .endwhen
         cmp #'r'
         .return eq
         ldx #steps - keys - 1

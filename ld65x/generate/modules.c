@@ -19,18 +19,23 @@ typedef struct {
     Operand address;
     uint8_t opcode;
     const Way *way;
-    bool stays_unbound; // a jump that always leads to the check
+    SymbolId fixed_target; // if it always leads there, and not to the export
 } BoundSite;
 
 typedef VECTOR(BoundSite) BoundSites;
 
 enum {
     OPCODE_STUB = 0xfc,
+    OPCODE_BIT = 0x2c,
+    IRQ_MASK = 0x04,
+
+    // Of a module, in the site that ends its list.
+    DISCARDABLE = 0x80,
+    GOES_ON = 0x01,
 
     SITE_SIZE = 7,
     RECORD_HEAD = 5, // before the alias
-    RESIDENT_SIZE = 8,
-    BOUNDS = 4, // the arguments of modload.init
+    BOUNDS = 4,      // the arguments of modload.init
 
     CHECK_SITE = 0x80,     // plus the length of the demand, which the loader indexes by it
     HAS_SIGNATURES = 0xff, // the last byte of the site that ends a module's list
@@ -115,7 +120,8 @@ static Need *find_need(Lister *lister, ModuleId module, SymbolId unbound) {
 
 static void put_site(Lister *lister, BoundSite site, uint32_t offset) {
     const Way *way = site.way;
-    Need *need = find_need(lister, site.stays_unbound ? NO_MODULE : way->module, way->unbound);
+    Need *need = site.fixed_target ? find_need(lister, NO_MODULE, site.fixed_target)
+                                   : find_need(lister, way->module, way->unbound);
     if (need->count <= way->number)
         need->count = way->number + 1;
     put_number(lister, site.opcode, 1);
@@ -134,11 +140,12 @@ static void put_check(Lister *lister, const Way *way) {
     uint32_t signatures =
         RECORD_HEAD + (uint32_t)strlen(module_at(lister->link, way->module)->alias) + 1;
     int32_t bias = -(CHECK_SITE + 1);
-    put_site(
-        lister,
-        (BoundSite){
-            {demand.label, bias, PART_WHOLE}, (uint8_t)(CHECK_SITE + demand.length), way, false},
-        signatures + SIGNATURE_SIZE * way->number + (uint32_t)bias);
+    put_site(lister,
+             (BoundSite){{demand.label, bias, PART_WHOLE},
+                         (uint8_t)(CHECK_SITE + demand.length),
+                         way,
+                         NO_SYMBOL},
+             signatures + SIGNATURE_SIZE * way->number + (uint32_t)bias);
 }
 
 static void put_needs(const Lister *lister) {
@@ -178,7 +185,7 @@ static Indexes put_program_records(const Lister *lister) {
 // that are resident because they are part of the program.
 static void put_first_state(const Lister *lister, const Indexes *records) {
     Link *link = lister->link;
-    uint32_t start = lister->unit->size;
+    uint32_t start = lister->unit->size, size = resident_size(link->linkage->has_full_loader);
     if (records->count >= MAX_RESIDENTS)
         report_error(
             link->diagnostics, NOWHERE,
@@ -187,14 +194,43 @@ static void put_first_state(const Lister *lister, const Indexes *records) {
     put_label(lister, link->linkage->state_label);
     for (int i = 0; i < BOUNDS; i++)
         put_number(lister, 0, 2);
-    put_number(lister, RESIDENT_SIZE * records->count, 1);
+    put_number(lister, size * records->count, 1);
     FOR_EACH (record, records) {
         put_number(lister, HAS_SIGNATURES, 1);
         put(lister, (Operand){.symbol = *record}, 2);
-        put_zeros(lister, RESIDENT_SIZE - 3);
+        put_zeros(lister, size - 3);
     }
     link->program.symbols.at[link->linkage->state_size].value =
         (int32_t)(lister->unit->size - start);
+}
+
+// The site that ends a module's list says what the loader must know of the module itself.
+static void put_traits(const Lister *lister, const bool *is_called) {
+    const Link *link = lister->link;
+    const Module *module = module_at(link, link->linkage->written);
+    put_zeros(lister, 1);
+    for (PropertyKind kind = PROPERTY_ON_LOAD; kind <= PROPERTY_ON_UNLOAD; kind++) {
+        const ModuleExport *export = export_named_by(&link->program, module, kind);
+        put(lister, (Operand){.symbol = export ? export->symbol : NO_SYMBOL}, 2);
+    }
+    bool goes_on = true;
+    FOR_EACH (way, &link->linkage->ways)
+        if (is_called[way - link->linkage->ways.at])
+            goes_on &= !proc_removes_arguments(&link->program,
+                                               &link->program.procs.at[way->export.proc]) ||
+                       !module_value(module_at(link, way->module), PROPERTY_LOADABLE);
+    put_number(lister,
+               (module_value(module, PROPERTY_DISCARDABLE) ? DISCARDABLE : 0) |
+                   (goes_on ? GOES_ON : 0),
+               1);
+    put_number(lister, HAS_SIGNATURES, 1);
+}
+
+static void put_unbound_ways(const Lister *lister) {
+    const Linkage *linkage = lister->link->linkage;
+    put_label(lister, linkage->unbound_ways_label);
+    for (size_t i = 0; i < (linkage->demand ? UNBOUND_WAY_COUNT : FIRST_FETCHING_WAY); i++)
+        put(lister, (Operand){.symbol = linkage->unbound_ways[i]}, 2);
 }
 
 // `is_called` is by way. The checks of signatures come first, so that a module which fails one has
@@ -208,9 +244,8 @@ static void write_lists(Link *link, const BoundSites *sites, const bool *is_call
             put_check(&lister, way);
     FOR_EACH (site, sites)
         put_site(&lister, *site, JMP_SIZE * site->way->number);
-    if (linkage->written) { // the loader skips a whole site to find the module's own record
-        put_zeros(&lister, SITE_SIZE - 1);
-        put_number(&lister, HAS_SIGNATURES, 1);
+    if (linkage->written) {
+        put_traits(&lister, is_called);
         put_own_record(&lister, linkage->written);
         put_needs(&lister);
     } else {
@@ -218,6 +253,8 @@ static void write_lists(Link *link, const BoundSites *sites, const bool *is_call
         put_needs(&lister);
         Indexes records = put_program_records(&lister);
         put_first_state(&lister, &records);
+        if (linkage->has_full_loader)
+            put_unbound_ways(&lister);
     }
 }
 
@@ -246,13 +283,14 @@ static bool may_meet_interrupt(const Binder *binder, NodeId node) {
 }
 
 // True for a plain jsr that the loader can safely rewrite. Any other call needs a slot, as does one
-// that may run in an interrupt, or before the loader has started.
+// that may run in an interrupt, or before the loader has started, or that may fetch its module.
 static bool can_be_patched(const Binder *binder, const Reference *reference) {
     const Link *link = binder->link;
     const Unit *unit = &link->program.units.at[reference->unit];
     const Item *item = &unit->items.at[reference->item];
     NodeId node = block_of(&binder->graph->blocks, reference->unit, reference->item);
-    return item->kind == ITEM_INSTRUCTION && (uint8_t)item->instruction == OPCODE_JSR &&
+    return !link->linkage->demand && item->kind == ITEM_INSTRUCTION &&
+           (uint8_t)item->instruction == OPCODE_JSR &&
            operands_are_equal(item->operand, (Operand){.symbol = reference->way->label}) &&
            !item_is_patched(binder->graph, node, item) &&
            !link->units[reference->unit].org_items.count &&
@@ -277,7 +315,7 @@ static void make_stub(Binder *binder, const Reference *reference) {
     reform_item(link, reference->unit, call, stub);
     SymbolId label = add_label(link, reference->unit, reference->item);
     VECTOR_PUSH(link->arena, &binder->sites,
-                (BoundSite){{.symbol = label}, OPCODE_JSR, reference->way, false});
+                (BoundSite){{.symbol = label}, OPCODE_JSR, reference->way, NO_SYMBOL});
 }
 
 static void bind_references(Binder *binder) {
@@ -296,25 +334,44 @@ static void bind_references(Binder *binder) {
     }
 }
 
-// A slot that an interrupt may use gets a second jmp, into which it falls while the loader is
-// changing the first.
+static void add_site(Binder *binder, const Way *way, uint32_t jump, uint8_t opcode,
+                     SymbolId fixed_target) {
+    Operand address = {way->label, (int32_t)(JMP_SIZE * jump), PART_WHOLE};
+    VECTOR_PUSH(binder->link->arena, &binder->sites,
+                (BoundSite){address, opcode, way, fixed_target});
+}
+
+// A slot may get a second jmp, which leads to the check. An interrupt falls into that while the
+// small loader is changing the first, and a call returns to it if its module cannot be fetched. For
+// the full loader, a slot that an interrupt may use begins with one more instruction: a `bit` of
+// which modload.init makes a call to finish any patch.
 static void keep_slot(Binder *binder, const Way *way) {
     Link *link = binder->link;
+    const Linkage *linkage = link->linkage;
     const Unit *unit = &link->program.units.at[way->slot];
     bool is_loaded = strcmp(unit->segment, "BSS") != 0;
+    bool is_shared = may_meet_interrupt(binder, node_of_label(binder->graph, way->label));
+    bool settles = is_shared && linkage->has_full_loader && link->units[linkage->lists].kept;
     Item jump = VECTOR_LAST(&unit->items);
-    if (!is_loaded) {
+    if (!is_loaded)
         jump = (Item){.where = jump.where, .size = JMP_SIZE, .kind = ITEM_RESERVE};
-        reform_item(link, way->slot, &VECTOR_LAST(&unit->items), jump);
+    Item first = jump;
+    if (settles && is_loaded) {
+        first.instruction = OPCODE_BIT;
+        first.operand = (Operand){.symbol = linkage->settle};
     }
-    if (may_meet_interrupt(binder, node_of_label(binder->graph, way->label))) {
+    if (settles || !is_loaded)
+        reform_item(link, way->slot, &VECTOR_LAST(&unit->items), first);
+    if (settles) {
+        append_item(link, way->slot, jump);
+        add_site(binder, way, 0, OPCODE_JSR, linkage->settle);
+    }
+    if (linkage->demand || (is_shared && !settles)) {
         append_item(link, way->slot, jump);
         if (!is_loaded)
-            VECTOR_PUSH(link->arena, &binder->sites,
-                        (BoundSite){{way->label, JMP_SIZE, PART_WHOLE}, OPCODE_JMP, way, true});
+            add_site(binder, way, settles + 1U, OPCODE_JMP, way->unbound);
     }
-    VECTOR_PUSH(link->arena, &binder->sites,
-                (BoundSite){{.symbol = way->label}, OPCODE_JMP, way, false});
+    add_site(binder, way, settles, OPCODE_JMP, NO_SYMBOL);
 }
 
 static void drop_slot(Binder *binder, const Way *way) {
@@ -335,8 +392,11 @@ static void settle_slots(Binder *binder) {
     FOR_EACH (way, &linkage->ways) {
         bool is_called = way->slot && binder->link->units[way->slot].kept;
         binder->is_called[way - linkage->ways.at] = is_called;
-        way->counts_on_depends |=
-            is_called && may_meet_interrupt(binder, node_of_label(binder->graph, way->label));
+        if (is_called && may_meet_interrupt(binder, node_of_label(binder->graph, way->label))) {
+            way->counts_on_depends = true;
+            if (linkage->handler_flag)
+                binder->link->program.symbols.at[linkage->handler_flag].value = IRQ_MASK;
+        }
         if (binder->uses_slot[way - linkage->ways.at])
             keep_slot(binder, way);
         else if (binder->link->units[way->slot].kept)

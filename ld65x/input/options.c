@@ -382,11 +382,11 @@ static void check_options(const Options *options, Diagnostics *diagnostics) {
     else if (options->writes_module && options->scratch.count)
         report_usage_error(
             diagnostics, "the loader gives a module its zero page, so --module takes no --scratch");
-    else if (options->crunches &&
+    else if (options->crunches && !options->writes_module &&
              (!has_start_up(options) || options->layout_path || options->target->is_cartridge ||
               platform_of(options) == PLATFORM_PLAIN))
         report_usage_error(diagnostics,
-                           "--crunch needs -t c64, atari or apple2, with no -C or --module");
+                           "--crunch needs --module, or -t c64, atari or apple2 with no -C");
     else if (options->writes_module && options->keeps_tests)
         report_usage_error(diagnostics,
                            "a module cannot run by itself; leave out --module to test it");

@@ -62,6 +62,19 @@ typedef struct {
 
 typedef VECTOR(Reference) References;
 
+// The procs that the program passes to the loader, which names them by a label in a .calls.
+typedef struct {
+    SymbolId label;
+    VECTOR(Operand) seen;
+    bool has_unseen;
+} PassedProcs;
+
+// Where the full loader may point a call whose module is absent, as Unbound in rebind.inc.
+enum {
+    FIRST_FETCHING_WAY = 2,
+    UNBOUND_WAY_COUNT = 7,
+};
+
 struct Linkage {
     bool is_checked; // by check_module_use, which the flow graph has to wait for
     // set_up_modules
@@ -71,12 +84,14 @@ struct Linkage {
     ModuleId written;            // by --module
     SymbolId unbound;            // the label of UNBOUND_CALL, if that is linked
     UnitId lists;                // if a module is written, or the loader is linked
-    SymbolId state_label, streams_label;
-    SymbolId first_page, end_page, state_size;
+    bool has_full_loader;
+    SymbolId state_label, unbound_ways_label, module_label;
+    SymbolId first_page, end_page, state_size, handler_flag;
+    SymbolId unbound_ways[UNBOUND_WAY_COUNT], settle; // labels in the full loader
 
     // check_module_use
-    VECTOR(Operand) streams; // passed to modload.read
-    bool has_unseen_stream;
+    PassedProcs streams, fetchers; // to modload.read or add_stream, and to modload.on_demand
+    SymbolId demand;               // where the loader fetches a module that is called, if it does
 
     // bind_modules
     References references;

@@ -37,6 +37,8 @@ static void put_property(FILE *stream, const Property *property) {
             fputs("relocatable", stream);
         break;
     case PROPERTY_LINK: fputs(CALL_MODE_NAMES[property->value], stream); break;
+    case PROPERTY_ON_LOAD:
+    case PROPERTY_ON_UNLOAD: fputs(property->text, stream); break;
     default: put_text(stream, property->text);
     }
     fputc('\n', stream);
@@ -106,6 +108,9 @@ static void put_module(const Program *program, ModuleId id, FILE *stream) {
             alias, alias, alias, alias);
     for (PropertyKind kind = 0; kind <= PROPERTY_LINK; kind++)
         if (module->properties[kind].part || kind == PROPERTY_VERSION || kind == PROPERTY_LOADABLE)
+            put_property(stream, &module->properties[kind]);
+    for (PropertyKind kind = PROPERTY_ON_LOAD; kind <= PROPERTY_ON_UNLOAD; kind++)
+        if (module->properties[kind].part)
             put_property(stream, &module->properties[kind]);
     put_left_out(program, id, stream);
     FOR_EACH (export, &module->exports)

@@ -17,6 +17,11 @@ static void add_header(Arena *arena, const O65 *o65, json_t *document) {
     set_number(document, "mode", o65->mode);
     set_number(document, "stack", o65->stack);
     set_number(document, "file_size", o65->file_size);
+    set_number(document, "packed_size", o65->packed_size);
+    set_text(arena, document, "checksum",
+             !o65->has_checksum ? "none"
+             : o65->is_intact   ? "right"
+                                : "wrong");
     set_number(document, "chained", o65->unread);
 }
 

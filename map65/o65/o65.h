@@ -66,6 +66,8 @@ typedef struct O65 {
     // Only a module of chain65's has these.
     Identity identity;      // otherwise its alias is NULL
     uint32_t fixed_address; // or 0
+    uint32_t packed_size;   // of text and data, or 0
+    bool has_checksum, is_intact;
     VECTOR(Identity) dependencies;
 } O65;
 

@@ -3,6 +3,7 @@
 #include "map65/o65/o65.h"
 
 #include "common/cc65/cursor.h"
+#include "common/crc.h"
 
 #include <string.h>
 
@@ -18,9 +19,11 @@ enum {
     SYSTEM_CHAIN65 = 0x65,
     OWN_IDENTITY = 1,
     DEPENDENCY = 2,
+    CHECKSUM = 3,
+    PACKED_SIZE = 4,
     FORMAT_MARK = 0xc0,
     FORMAT_VERSION_MASK = 0x0f,
-    MODULE_FORMAT_VERSION = 1,
+    MODULE_FORMAT_VERSION = 3,
 
     LONGEST_STEP = 254,
     SEGMENT_MASK = 0x1f,
@@ -92,9 +95,9 @@ static void read_header(Reader *reader) {
 }
 
 static void read_format(Reader *reader, Cursor *option, uint8_t mark) {
-    require(reader, (mark & FORMAT_VERSION_MASK) == MODULE_FORMAT_VERSION,
+    require(reader, (mark & FORMAT_VERSION_MASK) - 1U < MODULE_FORMAT_VERSION,
             arena_format(reader->arena,
-                         "has module format version %d, but this chain65 reads version %d",
+                         "has module format version %d, but this chain65 reads 1 to %d",
                          mark & FORMAT_VERSION_MASK, MODULE_FORMAT_VERSION));
     reader->has_format = true;
     reader->o65->alignment = take_byte(option) + 1U;
@@ -107,6 +110,10 @@ static void read_own_option(Reader *reader, Cursor *option) {
     uint8_t role = take_byte(option);
     if ((role & ~FORMAT_VERSION_MASK) == FORMAT_MARK) {
         read_format(reader, option, role);
+    } else if (reader->has_format && role == CHECKSUM) {
+        reader->o65->has_checksum = true;
+    } else if (reader->has_format && role == PACKED_SIZE) {
+        reader->o65->packed_size = take_fixed(option, 2);
     } else if (reader->has_format && (role == OWN_IDENTITY || role == DEPENDENCY)) {
         Identity identity = {.version = take_fixed(option, 2)};
         identity.alias = take_name(option);
@@ -204,8 +211,10 @@ static const char *parse(Arena *arena, O65 *o65, Contents file, bool imports_are
     *o65 = (O65){.file_size = file.size};
     read_header(&reader);
     read_options(&reader);
-    take_part(&reader.cursor, o65->segments[O65_TEXT].size);
-    take_part(&reader.cursor, o65->segments[O65_DATA].size);
+    take_part(&reader.cursor, o65->packed_size ? o65->packed_size
+                                               : (size_t)o65->segments[O65_TEXT].size +
+                                                     o65->segments[O65_DATA].size);
+    o65->is_intact = o65->has_checksum && !crc_of(start, file.size);
     read_imports(&reader);
     read_relocations(&reader, &o65->segments[O65_TEXT]);
     read_relocations(&reader, &o65->segments[O65_DATA]);

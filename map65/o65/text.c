@@ -21,6 +21,10 @@ static void print_header(const Report *report) {
     if (o65->stack)
         GRID_ROW(&grid, "Stack", spell_bytes(report, o65->stack));
     GRID_ROW(&grid, "File", spell_bytes(report, o65->file_size));
+    if (o65->packed_size)
+        GRID_ROW(&grid, "Packed to", spell_bytes(report, o65->packed_size));
+    if (o65->has_checksum)
+        GRID_ROW(&grid, "Checksum", o65->is_intact ? "right" : "wrong");
     if (o65->unread)
         GRID_ROW(&grid, "Chained, not shown", spell_bytes(report, o65->unread));
     fputs(o65->identity.alias ? "Module\n" : "An o65 file, but no module for modload\n",

@@ -18,9 +18,8 @@ static Location location_of_site(const Debuggee *program, uint32_t site) {
     return item ? written_location(&program->file->origins, item->where) : NOWHERE;
 }
 
-static ProfileLine line_at(Gatherer *gatherer, Location where) {
-    const Debuggee *program = gatherer->profiler->program;
-    const char *path = where.origin ? program->file->origins.at[where.origin].path : "";
+static ProfileLine line_in(Gatherer *gatherer, const LinkedFile *linked, Location where) {
+    const char *path = where.origin ? linked->origins.at[where.origin].path : "";
     path = *path ? printable(gatherer->paths.arena, path) : UNKNOWN_FILE;
     uint32_t file = names_intern(&gatherer->paths, path, strlen(path)) - 1;
     if (file == gatherer->profile->files.count)
@@ -28,9 +27,26 @@ static ProfileLine line_at(Gatherer *gatherer, Location where) {
     return (ProfileLine){file, location_line(where)};
 }
 
+static ProfileLine line_at(Gatherer *gatherer, Location where) {
+    return line_in(gatherer, gatherer->profiler->program->file, where);
+}
+
+// All the cost of a module's routine goes to its first line.
+static ProfileLine line_of_site(Gatherer *gatherer, uint32_t site) {
+    const Debuggee *program = gatherer->profiler->program;
+    if (site < program->item_count || site >= gatherer->profiler->system_site)
+        return line_at(gatherer, location_of_site(program, site));
+    const LoadedRoutine *routine = loaded_routine(program, site - program->item_count);
+    return line_in(gatherer, routine->file, routine->where);
+}
+
 static ProfileRoutine describe_routine(Gatherer *gatherer, uint32_t site) {
     const Profiler *profiler = gatherer->profiler;
     const Debuggee *program = profiler->program;
+    if (site >= program->item_count && site < profiler->system_site)
+        return (ProfileRoutine){
+            printable(profiler->arena, loaded_routine(program, site - program->item_count)->name),
+            line_of_site(gatherer, site)};
     if (site >= program->item_count)
         return (ProfileRoutine){site == profiler->system_site ? "(system)" : "(unknown)",
                                 line_at(gatherer, NOWHERE)};
@@ -70,8 +86,7 @@ static void gather_instructions(Gatherer *gatherer) {
         if (!site->cost.cycles)
             continue;
         ProfileInstruction instruction = {gatherer->routines[site->routine],
-                                          line_at(gatherer, location_of_site(program, i)),
-                                          site->cost, site->taken, 0};
+                                          line_of_site(gatherer, i), site->cost, site->taken, 0};
         if (site->taken && i < program->file->referents.count) {
             Location there = location_of_site(program, program->file->referents.at[i]);
             instruction.target_line = there.origin == location_of_site(program, i).origin
@@ -109,8 +124,7 @@ static void gather_calls(Gatherer *gatherer) {
             ProfileCall call = {
                 .from = gatherer->routines[tree->nodes.at[edge->transfer.caller].from.routine],
                 .to = gatherer->routines[edge->transfer.routine],
-                .place = line_at(
-                    gatherer, location_of_site(gatherer->profiler->program, edge->transfer.site))};
+                .place = line_of_site(gatherer, edge->transfer.site)};
             VECTOR_PUSH(arena, &gatherer->profile->calls, call);
         }
         ProfileCall *call = &VECTOR_LAST(&gatherer->profile->calls);

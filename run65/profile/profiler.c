@@ -14,10 +14,14 @@ enum {
     ROUTINES_SHOWN = 10,
 };
 
-static uint32_t site_at(const Profiler *profiler, const Machine *machine, Cell cell) {
+static uint32_t site_at(const Profiler *profiler, const Machine *machine, Cell cell,
+                        uint16_t address) {
     ItemNumber item = item_in_cell(profiler->program, cell);
     if (item != NO_ITEM)
         return item;
+    uint32_t loaded = loaded_routine_at(profiler->program, address);
+    if (loaded != NO_ROUTINE_INDEX)
+        return profiler->program->item_count + loaded;
     return cell - machine->system.first < machine->system.count ? profiler->system_site
                                                                 : profiler->stray_site;
 }
@@ -77,7 +81,8 @@ static void count_step(void *self, Run *run, const Step *step) {
         step->kind == STEP_PLAYED ? profiler->system_site
         : step->kind == STEP_WAIT
             ? level->site
-            : site_at(profiler, run->machine, interrupts ? cell_at(core, core->pc) : step->cell);
+            : site_at(profiler, run->machine, interrupts ? cell_at(core, core->pc) : step->cell,
+                      interrupts ? core->pc : step->address);
     Site *site = &profiler->sites[index];
     if (site->routine != level->routine)
         enter_routine(profiler, level, site->routine);
@@ -224,8 +229,8 @@ void observe_profile(Run *run) {
     Profiler *profiler = ARENA_NEW(run->arena, Profiler);
     const Debuggee *program = profiler->program = run->program;
     profiler->arena = profiler->tree.arena = run->arena;
-    profiler->system_site = program->item_count;
-    profiler->stray_site = program->item_count + 1;
+    profiler->system_site = program->item_count + (program->modules ? MOST_LOADED_ROUTINES : 0);
+    profiler->stray_site = profiler->system_site + 1;
     profiler->sites = ARENA_ARRAY(run->arena, Site, profiler->stray_site + 1);
     profiler->frame_busy = ARENA_ARRAY(run->arena, uint64_t, profiler->stray_site + 1);
     for (uint32_t i = 0; i <= profiler->stray_site; i++)

@@ -4,8 +4,10 @@
 
 #include "run65/profile/paths.h"
 #include "run65/profile/waiting.h"
+#include "run65/program/modules.h"
 
-// An item; or after those, all the system's code, and then all other code that has no item.
+// An item; or after those, a routine of a loaded module, all the system's code, and then all other
+// code that has no item.
 typedef struct {
     ProfileCost cost;
     uint64_t taken;

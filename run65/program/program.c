@@ -1,5 +1,7 @@
 #include "run65/program/program.h"
 
+#include "run65/program/modules.h"
+
 #include <string.h>
 
 // Code under .org runs outside its area, wherever a copy to that address would land.
@@ -151,6 +153,9 @@ const char *name_of_place(const Debuggee *program, Cell cell, uint16_t address) 
 
 const char *name_of_routine_at(const Debuggee *program, Cell cell, uint16_t address) {
     ItemNumber item = item_in_cell(program, cell);
+    uint32_t loaded = item == NO_ITEM ? loaded_routine_at(program, address) : NO_ROUTINE_INDEX;
+    if (loaded != NO_ROUTINE_INDEX)
+        return loaded_routine(program, loaded)->name;
     uint32_t routine = item == NO_ITEM ? NO_ROUTINE_INDEX : program->routine_of_item[item];
     return routine == NO_ROUTINE_INDEX ? name_of_place(program, cell, address)
                                        : program->file->routines.at[routine].name;

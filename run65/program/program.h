@@ -29,6 +29,7 @@ typedef struct {
     UnitId *unit_of_item;
     uint32_t *routine_of_item;    // the last of file->routines to begin at or before it in its unit
     const Symbol **label_of_item; // the last label at or before it in its unit, or NULL
+    struct LoadedModules *modules; // NULL in a program without the loader
 } Debuggee;
 
 // `file` may be NULL.

@@ -2,6 +2,8 @@
 // whether anything has ended the run.
 #include "run65/program/run.h"
 
+#include "run65/program/modules.h"
+
 #include "common/inlining.h"
 
 #include <inttypes.h>
@@ -92,7 +94,8 @@ void run_fault(Run *run, const char *format, ...) {
 
 void run_backtrace(Run *run) {
     const Step *step = &run->step;
-    if (item_in_cell(run->program, step->cell) == NO_ITEM)
+    if (item_in_cell(run->program, step->cell) == NO_ITEM &&
+        loaded_routine_at(run->program, step->address) == NO_ROUTINE_INDEX)
         report_note(run->diagnostics, NOWHERE, "at $%04X, after %" PRIu64 " cycles", step->address,
                     run->machine->core.cycles);
     else
@@ -150,6 +153,8 @@ void run_show_step(Run *run) {
         if (run->end == RUN_FAULTED)
             return;
     }
+    if (run->program->modules)
+        note_step_for_modules(run->program);
     call_stack_follow(&run->calls, &run->step, &run->machine->core);
     FOR_EACH (observer, &run->observers) {
         if (observer->step)

@@ -92,7 +92,7 @@ static uint8_t error_of(Host *host, Command command) {
     uint8_t code = host_call(host, command);
     if (!(host->board.core.p & P_CARRY))
         return LOADED;
-    if (code < NOT_A_MODULE || code > STREAM_ENDED)
+    if (code < NOT_A_MODULE || code > WRONG_CHECKSUM)
         errx(1, "%s: %u is no error code", host->doing, code);
     return code;
 }

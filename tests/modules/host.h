@@ -14,12 +14,15 @@ enum {
     STREAM_END = 0x20a,
     SUM = 0x20c,
     ANSWERS = 0x20e,
-    MAILBOX_END = 0x210,
+    WHICH = 0x210,
+    HOPS = 0x211,
+    ARRIVED = 0x212,
+    MAILBOX_END = 0x220,
 
     FREE_ZERO_PAGE = 0x30,
     FREE_MEMORY = 0x400,
     IMAGES = 0xb000, // where free memory ends
-    HOST_CODE = 0xf000,
+    HOST_CODE = 0xe000,
 };
 
 typedef enum {
@@ -29,6 +32,15 @@ typedef enum {
     UNLOAD,
     RUN_PLUG,
     PING_BASE,
+
+    // Only ring-host.s has these.
+    ADD,
+    ADD_STREAM,
+    DROP,
+    FIND,
+    ASK,
+    ON_DEMAND,
+    VERIFY,
 } Command;
 
 enum {
@@ -38,6 +50,7 @@ enum {
     NOT_RESIDENT,
     WRONG_VERSION,
     STREAM_ENDED,
+    WRONG_CHECKSUM,
 
     NOT_LOADED = 5, // the check
     PLUG_ANSWER = 0x77,

@@ -21,6 +21,9 @@
         cmp #INIT
         bne @load
         modload.init ([BOUNDS], [BOUNDS+2], [BOUNDS+4], [BOUNDS+6])
+        .ifdef FULL
+        modload.find (.modname(host))
+        .endif
         rts
 @load   cmp #LOAD
         bne @read

@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    MOST_HANDLER_STEPS = 200,
+    MOST_HANDLER_STEPS = 400,
     FIRST = 0x21c7,
 };
 
@@ -39,7 +39,8 @@ static void interrupt(Watch *watch, bool is_nmi) {
 }
 
 static void interrupt_twice(Host *host) {
-    interrupt((Watch *)host, false);
+    if (!(host->board.core.p & P_IRQ_MASK))
+        interrupt((Watch *)host, false);
     interrupt((Watch *)host, true);
 }
 

@@ -15,8 +15,12 @@ int main(int argc, char **argv) {
         try_file(arena, argv[2]);
     else if (argc == 3 && strcmp(argv[1], "interrupts") == 0)
         test_interrupts(arena, strcmp(argv[2], "ro") == 0);
+    else if (argc == 5 && strcmp(argv[1], "sequences") == 0)
+        test_sequences(arena, strcmp(argv[2], "ro") == 0, (uint32_t)number_argument(argv[3]),
+                       (uint32_t)number_argument(argv[4]));
     else
-        errx(2, "usage: module-tests random FIRST COUNT | damage | try FILE | interrupts ro|rw");
+        errx(2, "usage: module-tests random FIRST COUNT | damage | try FILE | interrupts ro|rw"
+                " | sequences ro|rw FIRST COUNT");
     arena_destroy(arena);
     return 0;
 }

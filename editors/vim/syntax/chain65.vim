@@ -48,7 +48,7 @@ syntax keyword chain65PreProc .function
 
 syntax keyword chain65Function .addrsize .asize .bank .bankbyte .blank .concat .const .cpu .def
 syntax keyword chain65Function .defined .definedmacro .hibyte .hiword .ident .isize .ismnem
-syntax keyword chain65Function .ismnemonic .left .lobyte .loword .match .max .mid .min .paramcount
+syntax keyword chain65Function .ismnemonic .left .lobyte .loword .match .max .mid .min .modname .paramcount
 syntax keyword chain65Function .ref .referenced .right .sizeof .sprintf .strat .string .strlen
 syntax keyword chain65Function .tcount .time .version .xmatch
 syntax keyword chain65Function .abs .atan2 .ceil .cond .cos .exp .filebyte .filesize .floor .log .pi
@@ -77,7 +77,7 @@ syntax keyword chain65Spec contained in interrupt keepstack naked none preserve 
 syntax keyword chain65Spec contained rom root savestack selfmodify stack temp temporary then uses
 syntax keyword chain65Spec contained far inline packed phase transient within zeropage ztemp
 syntax keyword chain65Property contained address cleanstack copyright debug keepstack link name
-syntax keyword chain65Property contained rom savestack type version
+syntax keyword chain65Property contained discardable on_load on_unload rom savestack type version
 syntax keyword chain65Flag contained eq ne cs cc mi pl vs vc
 syntax cluster chain65Operand contains=chain65Number,chain65Character,chain65String,chain65Comment
 syntax cluster chain65Operand add=chain65Register,chain65Function,chain65Operator

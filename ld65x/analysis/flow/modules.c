@@ -78,8 +78,11 @@ static Indexes list_callbacks(const Survey *survey, const Way *slot, NodeId entr
         else
             ++*left_out;
     }
-    if (linkage->unbound && linkage->linked.at[slot->module].mode != CALL_FIXED)
+    if (linkage->unbound && (linkage->linked.at[slot->module].mode != CALL_FIXED ||
+                             (linkage->has_full_loader && graph->link->units[linkage->lists].kept)))
         VECTOR_PUSH(graph->arena, &callbacks, node_of_label(graph, linkage->unbound));
+    if (linkage->demand && !survey->in_interrupt[entry])
+        VECTOR_PUSH(graph->arena, &callbacks, node_of_label(graph, linkage->demand));
     return callbacks;
 }
 
@@ -90,7 +93,10 @@ static void connect_slot(const Survey *survey, const Way *slot) {
     uint32_t left_out = 0;
     Indexes callbacks = list_callbacks(survey, slot, entry, &left_out);
     // Keeping its temporaries apart would not save the one export that makes the call from itself.
-    if (left_out > survey->under_export[entry])
+    // Only the main program fetches a module, so a slot that a handler may use has no edge for
+    // that.
+    if (left_out > survey->under_export[entry] ||
+        (survey->linkage->demand && survey->in_interrupt[entry]))
         graph->nodes.at[jump].flags |= NODE_COMES_BACK;
     NodeId callee = add_foreign_node(graph, jump);
     graph->nodes.at[callee].declared = node_block(graph, entry)->proc;

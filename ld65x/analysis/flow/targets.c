@@ -240,6 +240,30 @@ static void code_targets(const Graph *graph, NodeId code, Indexes *found) {
         VECTOR_PUSH(graph->arena, found, row);
 }
 
+// The loader calls the procs that the program passes to it, and those that a module names. False if
+// the label stands for neither.
+static bool loader_targets(Targets *targets, NodeId source, SymbolId label, Indexes *found) {
+    Graph *graph = targets->graph;
+    const Linkage *linkage = graph->link->linkage;
+    if (!label)
+        return false;
+    if (label == linkage->module_label) {
+        NodeId code = add_foreign_node(graph, source);
+        VECTOR_PUSH(graph->arena, found, code);
+        graph->nodes.at[source].flags |= NODE_COMES_BACK;
+        return true;
+    }
+    const PassedProcs *procs =
+        label == linkage->fetchers.label ? &linkage->fetchers : &linkage->streams;
+    if (label != procs->label)
+        return false;
+    FOR_EACH (proc, &procs->seen)
+        VECTOR_PUSH(graph->arena, found, direct_target(targets, source, *proc));
+    if (procs->has_unseen)
+        VECTOR_PUSH(graph->arena, found, add_indirect_node(graph, source));
+    return true;
+}
+
 static void note_targets(Targets *targets, NodeId source, const Item *note, Indexes *found) {
     Graph *graph = targets->graph;
     Operand operand = note->operand;
@@ -250,13 +274,8 @@ static void note_targets(Targets *targets, NodeId source, const Item *note, Inde
         nodes_around(graph, source, true, found);
         if (found->count == before)
             nodes_around(graph, source, false, found);
-    } else if (graph->link->linkage && operand.symbol == graph->link->linkage->streams_label) {
-        // The loader calls the routines that the program gives to modload.read.
-        const Linkage *linkage = graph->link->linkage;
-        FOR_EACH (stream, &linkage->streams)
-            VECTOR_PUSH(graph->arena, found, direct_target(targets, source, *stream));
-        if (linkage->has_unseen_stream)
-            VECTOR_PUSH(graph->arena, found, add_indirect_node(graph, source));
+    } else if (graph->link->linkage && loader_targets(targets, source, operand.symbol, found)) {
+        return;
     } else if (named && node_is_data(graph, named)) {
         named_table_targets(graph, source, named, note, found);
     } else if (named || graph->program->symbols.at[operand.symbol].kind != SYMBOL_LABEL) {

@@ -88,6 +88,19 @@ void check_module_contexts(const Link *link) {
         if (link->units[way->slot].kept &&
             !(link->program.procs.at[way->export.proc].flags & PROC_RECURSIVE))
             check_slot(&checker, way);
+    // The loader tells a handler's call by the I flag.
+    FOR_EACH (way, &linkage->ways) {
+        if (!linkage->demand || !link->units[way->slot].kept)
+            continue;
+        NodeId entry = node_of_label(checker.graph, way->label);
+        if (!node_has(checker.graph, entry, NODE_REENTRANT) || link_has_failed(link))
+            continue;
+        report_error(link->diagnostics, node_location(checker.graph, entry),
+                     "a handler calls '%s' after a cli, so modload.on_demand would take it for "
+                     "the main program",
+                     export_name(&link->program, &way->export));
+        report_note(link->diagnostics, NOWHERE, "call modules while interrupts are disabled");
+    }
 }
 
 // A callback that the library file does not foresee would enter an export of the program while

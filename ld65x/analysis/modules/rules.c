@@ -4,6 +4,7 @@
 #include "common/specs.h"
 #include "ld65x/analysis/modules/modules.h"
 #include "ld65x/input/read/inputs.h"
+#include "ld65x/program/exports.h"
 
 static const Way *way_at(const Link *link, const Symbol *label) {
     const Way *ways = link->linkage->ways.at;
@@ -139,17 +140,25 @@ static bool names_label(const Link *link, const Item *item, const Symbol *label)
 static void check_loader_calls(Link *link) {
     const Symbol *init = kept_loader_call(link, "modload.init");
     const Symbol *read = kept_loader_call(link, "modload.read");
+    const Symbol *add = kept_loader_call(link, "modload.add_stream");
+    const Symbol *demand = kept_loader_call(link, "modload.on_demand");
+    link->linkage->demand = demand ? find_export(link, "__modload_demand") : NO_SYMBOL;
     FOR_KEPT (id, link) {
         const Unit *unit = &link->program.units.at[*id];
         FOR_EACH (item, &unit->items) {
-            bool reads = names_label(link, item, read), inits = names_label(link, item, init);
-            if (!reads && !inits)
+            PassedProcs *procs = names_label(link, item, demand) ? &link->linkage->fetchers
+                                 : names_label(link, item, read) || names_label(link, item, add)
+                                     ? &link->linkage->streams
+                                     : NULL;
+            bool inits = names_label(link, item, init);
+            if (!procs && !inits)
                 continue;
             Arguments arguments = call_arguments(unit, unit_index_of(unit, item));
-            if (reads && item->kind == ITEM_CALL && arguments.at->form == ARGUMENT_VALUE)
-                VECTOR_PUSH(link->arena, &link->linkage->streams, arguments.at->operand);
-            else if (reads)
-                link->linkage->has_unseen_stream = true;
+            if (procs && item->kind == ITEM_CALL && arguments.count &&
+                arguments.at->form == ARGUMENT_VALUE)
+                VECTOR_PUSH(link->arena, &procs->seen, arguments.at->operand);
+            else if (procs)
+                procs->has_unseen = true;
             if (inits && item->kind == ITEM_CALL && arguments.count &&
                 arguments.count != INIT_ARGUMENTS)
                 report_error(link->diagnostics, item->where,
@@ -164,6 +173,24 @@ static void check_loader_calls(Link *link) {
         caller = link->units[caller].kept_by;
     report_error(link->diagnostics, link->units[caller].kept_at,
                  "the loader is used, but nothing calls modload.init");
+}
+
+// No loader runs the procs of a module that is part of the program.
+static void check_linked_in(const Link *link, const References *references) {
+    for (ModuleId id = 1; id < link->linkage->linked.count; id++) {
+        const Module *module = module_at(link, id);
+        if (!module->is_defined || id == link->linkage->written ||
+            !module->properties[PROPERTY_ON_LOAD].part)
+            continue;
+        const ModuleExport *export = export_named_by(&link->program, module, PROPERTY_ON_LOAD);
+        bool is_called = false;
+        FOR_EACH (reference, references)
+            is_called |= reference->way->export.symbol == export->symbol;
+        if (!is_called)
+            refuse(link, module->properties[PROPERTY_ON_LOAD].where,
+                   "is to run after loading, but its module is linked in, and never loaded",
+                   export_name(&link->program, export), "call it from the program");
+    }
 }
 
 void check_module_use(Link *link) {
@@ -183,6 +210,7 @@ void check_module_use(Link *link) {
     FOR_EACH (reference, &references)
         if (reference->way->slot && !is_refused[reference->way->module])
             is_refused[reference->way->module] = !check_reference(link, reference);
+    check_linked_in(link, &references);
     if (link->linkage->written)
         check_written_module(link);
     else if (link->units[link->linkage->lists].kept)

@@ -34,16 +34,14 @@ Start follow_start(const Link *link) {
 }
 
 static bool needs_init(const Link *link, const Graph *graph, NodeId callee) {
-    static const char *const CALLS[] = {"modload.load", "modload.read", "modload.unload",
-                                        "modload.c64_read"};
     const Linkage *linkage = link->linkage;
     UnitId unit = node_block(graph, callee)->unit;
     const Way *way = &linkage->ways.at[link->units[unit].last_way];
     if (way->slot)
         return linkage->linked.at[way->module].mode != CALL_FIXED &&
                strcmp(link->program.units.at[unit].segment, "BSS") == 0;
-    for (size_t i = 0; i < COUNT_OF(CALLS); i++) {
-        const Symbol *label = kept_loader_call(link, CALLS[i]);
+    for (size_t i = 1; i < LOADER_CALL_COUNT; i++) { // the first is modload.init
+        const Symbol *label = kept_loader_call(link, LOADER_CALLS[i].name);
         if (label && label->unit == unit)
             return true;
     }

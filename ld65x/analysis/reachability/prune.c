@@ -330,6 +330,13 @@ static void keep_jump_tables_if_needed(Pruner *pruner) {
     FOR_EACH (module, &linkage->linked)
         keep(pruner, module->table, NO_UNIT, NOWHERE);
     scan_queue(pruner);
+    // The lists, which are written later, lead to these.
+    size_t ways = kept_loader_call(pruner->link, "modload.on_demand") ? UNBOUND_WAY_COUNT
+                                                                      : FIRST_FETCHING_WAY;
+    for (size_t i = 0; i < ways && linkage->has_full_loader; i++)
+        keep(pruner, pruner->link->program.symbols.at[linkage->unbound_ways[i]].unit,
+             linkage->lists, NOWHERE);
+    scan_queue(pruner);
 }
 
 static void keep_start_of_phases(Pruner *pruner) {

@@ -8,6 +8,8 @@
 #include "ld65x/program/layout.h"
 #include "ld65x/program/options.h"
 
+#include <string.h>
+
 UnitId add_module_unit(Link *link, const char *name, const char *segment, Location where) {
     return object_add_unit(&link->program, (Unit){.name = name,
                                                   .segment = segment,
@@ -156,11 +158,25 @@ static void add_lists(Link *link, const char *owner, const char *segment) {
 }
 
 static void add_loader_symbols(Link *link) {
+    static const char *const UNBOUND_WAYS[UNBOUND_WAY_COUNT] = {"__modload_stuck",
+                                                                "__modload_keep7",
+                                                                "__modload_missing_stuck",
+                                                                "__modload_missing_call",
+                                                                "__modload_missing_stuck",
+                                                                "__modload_missing_slot",
+                                                                "__modload_missing_in_program"};
     Linkage *linkage = link->linkage;
     add_lists(link, "modload", "CODE");
     add_module_label(link, "__modload_sites", linkage->lists);
     linkage->state_label = add_module_label(link, "__modload_state", linkage->lists);
-    linkage->streams_label = add_module_label(link, "__modload_streams", linkage->lists);
+    linkage->streams.label = add_module_label(link, "__modload_streams", linkage->lists);
+    linkage->fetchers.label = add_module_label(link, "__modload_fetchers", linkage->lists);
+    linkage->module_label = add_module_label(link, "__modload_module", linkage->lists);
+    linkage->unbound_ways_label = add_module_label(link, "__modload_unbound_ways", linkage->lists);
+    linkage->has_full_loader = link->inputs->loader == LOADER_FULL;
+    for (size_t i = 0; i < UNBOUND_WAY_COUNT; i++)
+        linkage->unbound_ways[i] = find_export(link, UNBOUND_WAYS[i]);
+    linkage->settle = find_export(link, "__modload_settle");
     // Like the layout's own symbols, these get their values later.
     linkage->first_page =
         add_symbol(link, (Symbol){.name = "__modload_first_page", .kind = SYMBOL_IMPORT});
@@ -168,6 +184,8 @@ static void add_loader_symbols(Link *link) {
         add_symbol(link, (Symbol){.name = "__modload_end_page", .kind = SYMBOL_IMPORT});
     linkage->state_size =
         add_symbol(link, (Symbol){.name = "__modload_state_size", .kind = SYMBOL_IMPORT});
+    linkage->handler_flag =
+        add_symbol(link, (Symbol){.name = "__modload_handler_flag", .kind = SYMBOL_IMPORT});
 }
 
 static bool has_loader(const Link *link) {
@@ -217,10 +235,57 @@ static void inherit_across_files(Link *link) {
     }
 }
 
+static void check_named_procs(const Link *link) {
+    FOR_EACH (module, &link->linkage->modules.all)
+        for (PropertyKind kind = PROPERTY_ON_LOAD; kind <= PROPERTY_ON_UNLOAD; kind++) {
+            const Property *property = &module->properties[kind];
+            if (!property->part || !module->is_defined)
+                continue;
+            const ModuleExport *export = export_named_by(&link->program, module, kind);
+            if (!export || link->program.procs.at[export->proc].parameter_count)
+                report_error(link->diagnostics, property->where,
+                             "'%s' must name an export without parameters, and '%s' is none",
+                             PROPERTIES[kind].name, property->text);
+        }
+}
+
+static bool names_alias(const Link *link, SymbolId id) {
+    const Symbol *symbol = &link->program.symbols.at[id];
+    return symbol->kind == SYMBOL_IMPORT &&
+           strncmp(symbol->name, ALIAS_LABEL, sizeof ALIAS_LABEL - 1) == 0 &&
+           !find_export(link, symbol->name);
+}
+
+static bool uses_modname(const Link *link) {
+    for (SymbolId id = 1; id < link->program.symbols.count; id++)
+        if (names_alias(link, id))
+            return true;
+    return false;
+}
+
+static void spell_aliases(Link *link) {
+    for (SymbolId id = 1; id < link->program.symbols.count; id++) {
+        if (!names_alias(link, id))
+            continue;
+        Symbol import = link->program.symbols.at[id];
+        const char *alias = import.name + sizeof ALIAS_LABEL - 1;
+        UnitId unit = add_module_unit(link, arena_format(link->arena, "%s.(name)", alias), "CODE",
+                                      import.where);
+        for (size_t i = 0; i <= strlen(alias); i++)
+            append_item(link, unit,
+                        (Item){.operand.addend = (uint8_t)alias[i],
+                               .where = import.where,
+                               .size = 1,
+                               .kind = ITEM_VALUE,
+                               .flags = ITEM_GENERATED});
+        add_module_label(link, import.name, unit);
+    }
+}
+
 void set_up_modules(Link *link) {
     const Options *options = link->options;
     if (link->program.parts.count == 1 && !options->writes_module && !options->link_choices.count &&
-        !has_loader(link))
+        !has_loader(link) && !uses_modname(link))
         return;
     Linkage *linkage = link->linkage = ARENA_NEW(link->arena, Linkage);
     linkage->modules = gather_modules(&link->program, link->inputs->ranks.at, link->diagnostics);
@@ -229,6 +294,7 @@ void set_up_modules(Link *link) {
     choose_modes(link);
     if (options->writes_module)
         choose_written(link);
+    check_named_procs(link);
     if (link_has_failed(link))
         return;
     inherit_across_files(link);
@@ -242,6 +308,7 @@ void set_up_modules(Link *link) {
         VECTOR_PUSH(link->arena, &link->inputs->ranks, UINT64_MAX);
     linkage->unbound = find_export(link, UNBOUND_CALL);
     add_slots_and_tables(link);
+    spell_aliases(link);
     find_unbound_paths(link);
     if (linkage->written)
         set_up_written(link);

@@ -1,4 +1,5 @@
 #include "ld65x/input/read/inputs.h"
+#include "common/modules.h"
 
 #include "common/elf/object_file.h"
 #include "common/sort.h"
@@ -88,6 +89,13 @@ bool name_is_missing(Link *link, const char *name) {
     return names_find(&inputs->wanted, name, strlen(name)) && !find_export(link, name);
 }
 
+static LoaderForm form_with_call(const char *name) {
+    for (size_t i = 0; i < LOADER_CALL_COUNT && is_member_name("modload", name); i++)
+        if (strcmp(name, LOADER_CALLS[i].name) == 0)
+            return LOADER_CALLS[i].form;
+    return LOADER_NONE;
+}
+
 // Links the members that the wanted imports need. A member's own imports join the end of the table,
 // so one pass is enough, whatever the order of the archives. A module is linked whole, or its
 // exports would not have the numbers that its library file gives them.
@@ -101,7 +109,9 @@ static void sweep(Link *link, Catalogue *catalogue) {
         } else if (catalogue->swept_symbols + 1 == program->symbols.count) {
             return;
         } else if (is_wanted(link, ++catalogue->swept_symbols)) {
-            pull_member(link, catalogue, program->symbols.at[catalogue->swept_symbols].name);
+            const char *name = program->symbols.at[catalogue->swept_symbols].name;
+            if (!form_with_call(name))
+                pull_member(link, catalogue, name);
         }
     }
 }
@@ -115,10 +125,32 @@ static void use_up(Link *link, Catalogue *catalogue) {
     names_init(&catalogue->names, link->arena);
 }
 
+// The loader comes when it is known what the program calls of it. Only the full one runs the procs
+// that a module names.
+static void pull_loader(Link *link, Catalogue *catalogue) {
+    static const char *const MEMBERS[] = {[LOADER_SMALL] = "__modload_small",
+                                          [LOADER_STREAMING] = "__modload_streaming",
+                                          [LOADER_FULL] = "__modload_full"};
+    LoaderForm form = LOADER_NONE;
+    for (SymbolId id = 1; id < link->program.symbols.count; id++) {
+        const char *name = link->program.symbols.at[id].name;
+        if (is_wanted(link, id) && form_with_call(name) > form && !find_export(link, name))
+            form = form_with_call(name);
+    }
+    if (!form)
+        return;
+    FOR_EACH (property, &link->program.properties)
+        if (property->kind >= PROPERTY_ON_LOAD)
+            form = LOADER_FULL;
+    link->inputs->loader = form;
+    pull_member(link, catalogue, MEMBERS[form]);
+}
+
 // Links the routines of run-time checks, if any code has checks. All of them come, because the
 // program's own check_failed, which may be linked only now, can have checks too.
 static void pull_checks(Link *link, Catalogue *catalogue) {
-    bool calls_modules = false, has_checks = link->inputs->item_kinds & KIND_BIT(ITEM_CHECK);
+    bool calls_modules = link->inputs->loader == LOADER_FULL;
+    bool has_checks = link->inputs->item_kinds & KIND_BIT(ITEM_CHECK);
     FOR_EACH (part, &link->program.parts)
         calls_modules |= part->is_library && !link->options->writes_module;
     FOR_EACH (proc, &link->program.procs)
@@ -222,6 +254,7 @@ static void pull_members(Link *link, Catalogue *catalogue) {
         if (link->layout->windows.count)
             prepare_far_accesses(link, catalogue);
     }
+    pull_loader(link, catalogue);
     pull_checks(link, catalogue);
     if (!has_c(link))
         pull_arithmetic(link, catalogue);

@@ -4,6 +4,7 @@
 #ifndef LD65X_INPUT_READ_INPUTS_H
 #define LD65X_INPUT_READ_INPUTS_H
 
+#include "common/modules.h"
 #include "common/names.h"
 #include "ld65x/program/link.h"
 
@@ -17,6 +18,7 @@ struct Inputs {
     ItemKinds item_kinds;   // a bit for each ItemKind that occurs
     NameTable wanted;       // the names of wanted imports, among the first `noted` symbols
     uint32_t noted;
+    LoaderForm loader;
     Indexes support_files;                              // those that the target brought
     uint32_t guard_file, mover_file, basic_switch_file; // parts of its start-up code, or 0
 };

@@ -3,10 +3,13 @@
 // options of our own for the module's identity and the modules that it needs.
 #include "ld65x/output/o65/module.h"
 
+#include "common/crc.h"
+#include "common/zx0.h"
 #include "ld65x/analysis/relocation/motions.h"
 #include "ld65x/output/o65/records.h"
 #include "ld65x/program/layout.h"
 #include "ld65x/program/linkage.h"
+#include "ld65x/program/options.h"
 #include "ld65x/program/values.h"
 
 #include <stdlib.h>
@@ -14,9 +17,13 @@
 
 enum {
     SYSTEM_CHAIN65 = 0x65,
-    MODULE_FORMAT = 0xc1, // the low nibble is the version
+    PLAIN_FORMAT = 0xc1, // the low nibble is the version
+    FORMAT_WITH_PROCS = 0xc2,
+    PACKED_FORMAT = 0xc3,
     OWN_IDENTITY = 1,
     DEPENDENCY = 2,
+    CHECKSUM = 3,
+    PACKED_SIZE = 4,
 };
 
 // Only a fixed module may have pinned data, further up. Its file then reaches to that.
@@ -94,13 +101,23 @@ static void put_identity(FILE *stream, const Module *module, uint8_t role) {
     put_option(stream, OPTION_SYSTEM, bytes, sizeof bytes, module->alias);
 }
 
-static void put_options(const Link *link, FILE *stream) {
+// `packed_size` is 0 for a file that is not packed.
+static void put_options(const Link *link, FILE *stream, uint32_t packed_size) {
     const Linkage *linkage = link->linkage;
     const Module *module = module_at(link, linkage->written);
     uint8_t mask = (uint8_t)(linkage->alignment - 1);
     uint8_t page = (uint8_t)(module_value(module, PROPERTY_ADDRESS) >> 8);
-    uint8_t placing[] = {SYSTEM_CHAIN65, MODULE_FORMAT, mask, page, page};
+    bool has_procs =
+        module->properties[PROPERTY_ON_LOAD].part || module->properties[PROPERTY_ON_UNLOAD].part;
+    uint8_t format = packed_size ? PACKED_FORMAT : has_procs ? FORMAT_WITH_PROCS : PLAIN_FORMAT;
+    uint8_t placing[] = {SYSTEM_CHAIN65, format, mask, page, page};
     put_option(stream, OPTION_SYSTEM, placing, sizeof placing, NULL);
+    uint8_t checksum[] = {SYSTEM_CHAIN65, CHECKSUM, 0, 0};
+    put_option(stream, OPTION_SYSTEM, checksum, sizeof checksum, NULL);
+    uint8_t size[] = {SYSTEM_CHAIN65, PACKED_SIZE, (uint8_t)packed_size,
+                      (uint8_t)(packed_size >> 8)};
+    if (packed_size)
+        put_option(stream, OPTION_SYSTEM, size, sizeof size, NULL);
     put_identity(stream, module, OWN_IDENTITY);
     bool *depends = ARENA_ARRAY(link->arena, bool, linkage->linked.count);
     FOR_EACH (reference, &linkage->references)
@@ -126,10 +143,9 @@ static void put_header(const Link *link, FILE *stream) {
     put_word(stream, zero_page->run_address);
     put_word(stream, zero_page->size);
     put_word(stream, 0); // what it needs of the stack is not stated
-    put_options(link, stream);
 }
 
-static void put_image(const Link *link, FILE *stream) {
+static Bytes text_and_data(const Link *link) {
     uint32_t start = link->linkage->bounds[BASE_TEXT],
              size = link->linkage->bounds[BASE_BSS] - start;
     uint8_t *image = arena_alloc(link->arena, size);
@@ -139,7 +155,7 @@ static void put_image(const Link *link, FILE *stream) {
             memcpy(image + (unit->run_address - start), unit->bytes,
                    link->program.units.at[*id].size);
     }
-    fwrite(image, 1, size, stream);
+    return (Bytes){image, size, size};
 }
 
 static void put_global(const Link *link, FILE *stream, const char *name, SymbolId label) {
@@ -160,13 +176,35 @@ static void put_globals(const Link *link, FILE *stream) {
         put_global(link, stream, module->alias, linkage->linked.at[linkage->written].table_label);
 }
 
-void write_o65(Link *link, FILE *stream) {
+static void put_module(Link *link, FILE *stream) {
+    Bytes image = text_and_data(link);
+    Bytes packed =
+        link->options->crunches ? zx0_pack(link->arena, image.at, image.count).bytes : image;
     put_header(link, stream);
-    put_image(link, stream);
+    put_options(link, stream, packed.count < image.count ? packed.count : 0);
+    image = packed.count < image.count ? packed : image;
+    fwrite(image.at, 1, image.count, stream);
     put_word(stream, 0); // no undefined names: the loader binds by the list that begins the data
     const uint32_t *bounds = link->linkage->bounds;
     for (Base base = BASE_TEXT; base <= BASE_DATA; base++)
         put_relocations(stream, &link->linkage->relocations, bounds[base], bounds[base + 1],
                         INDEX_OF_16_BITS);
     put_globals(link, stream);
+}
+
+void write_o65(Link *link, FILE *stream) {
+    enum {
+        CHECKSUM_OFFSET = 37
+    };
+    char *file;
+    size_t size;
+    FILE *memory = open_memstream(&file, &size);
+    if (!memory)
+        arena_exhausted(link->arena);
+    put_module(link, memory);
+    if (fclose(memory))
+        arena_exhausted(link->arena);
+    cancel_crc((uint8_t *)file, size, CHECKSUM_OFFSET);
+    fwrite(file, 1, size, stream);
+    free(file);
 }

@@ -80,7 +80,7 @@ static bool expects_garbage(const Run *run) {
     Location where = location_of_cell(run->program, run->step.cell);
     const char *path = where.origin ? run->program->file->origins.at[where.origin].path : "";
     return strcmp(path, "runtime/targets/any-watch.s") == 0 ||
-           strcmp(path, "modload/bind.inc") == 0;
+           strcmp(path, "modload/bind.inc") == 0 || strcmp(path, "modload/demand.inc") == 0;
 }
 
 OUT_OF_LINE static void use_garbage(Values *values, Cause cause, Use use) {

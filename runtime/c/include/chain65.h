@@ -29,4 +29,11 @@
 /* After the declaration of a function that another module offers. */
 #define FROM_MODULE(alias, name) __asm__(#alias "." #name)
 
+/* The alias as the loader spells it, a `const char *`. */
+#define MODULE_NAME(alias)                                                                         \
+    (__extension__({                                                                               \
+        extern const char __modname_##alias[] __asm__("__modname_" #alias);                        \
+        __modname_##alias;                                                                         \
+    }))
+
 #endif

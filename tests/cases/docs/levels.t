@@ -44,9 +44,10 @@ CELLAR PRG
 LEVEL1 SEQ
 LEVEL2 SEQ
 LEVEL3 SEQ
+HELP SEQ
 $ # The door stays shut while coins are left.
 > . ./play.sh && play ssdddddddddddddd
-  THE CELLAR   W A S D: WALK  R: RETRY
+  THE CELLAR  WASD:WALK R:RETRY H:HELP
           ####################
           #    #     $#      #
           #    # ######  ##  #
@@ -73,6 +74,10 @@ $ # The ghost catches a player who walks straight on, and R sets the level up ag
 CAUGHT! PRESS R.
           # @   #         & *#
 THE GHOST IS FAST, BUT NOT CLEVER.
+$ # The help is fetched by its first call, and stays when the level under it is dropped.
+> . ./play.sh && play h | tail -n 1 && play h${COINS}h | tail -n 1
+FIND THE STAIRS, >.
+THE TREASURE IS *.
 $ # The treasure ends the game, and BASIC can run it again.
 > . ./play.sh && play $COINS$BARRELS$GHOST | tail -n 2 && play $COINS$BARRELS$GHOST'run\n' | tail -n 1
 THE TREASURE IS YOURS!

@@ -69,7 +69,8 @@ Module
   Copyright  \x1b[2J\x0a\xa9 me
   Alignment  1
   Mode       $0000
-  File       522 bytes
+  File       528 bytes
+  Checksum   right
 
 Segments
   Segment   Address  Size  Relocations in it  To it
@@ -87,7 +88,7 @@ Exports
 Depends on
   base  version 7
 $ map65 --json tick.o65 | jq -ac 'del(.segments)'
-{"kind":"module","alias":"tick","version":258,"address":null,"name":"<b>\"Tick\"\\","tool":"","copyright":"\u001b[2J\n\u00a9 me","date":"","alignment":1,"mode":0,"stack":0,"file_size":522,"chained":0,"relocations":{"total":10,"word":6,"high":1,"low":3,"far":0,"bank":0},"exports":[{"name":"tick.next","segment":"text","address":4102},{"name":"tick.reset","segment":"text","address":4114}],"dependencies":[{"alias":"base","version":7}],"imports":[]}
+{"kind":"module","alias":"tick","version":258,"address":null,"name":"<b>\"Tick\"\\","tool":"","copyright":"\u001b[2J\n\u00a9 me","date":"","alignment":1,"mode":0,"stack":0,"file_size":528,"packed_size":0,"checksum":"right","chained":0,"relocations":{"total":10,"word":6,"high":1,"low":3,"far":0,"bank":0},"exports":[{"name":"tick.next","segment":"text","address":4102},{"name":"tick.reset","segment":"text","address":4114}],"dependencies":[{"alias":"base","version":7}],"imports":[]}
 $ map65 tick.o | sed -n '/^Modules/,/^$/p'; map65 --json tick.o | jq -ac '.modules[]'
 Modules
   Alias  Version  Exports  Code      Address  Name
@@ -148,7 +149,7 @@ map65: error: '--why' needs a linked ELF file, but 'tick.o65' is an o65 file
 map65: note: link it again, and give map65 the '.elf' file that ld65x writes beside it
 [1]
 $ . ./damage.sh; size=$(wc -c <tick.o65)
-> damaged 5 '\1'; damaged 10 '\377\377'; damaged 26 '\4'; damaged 29 '\302'; damaged 32 '\1'; damaged 36 '\7'
+> damaged 5 '\1'; damaged 10 '\377\377'; damaged 26 '\4'; damaged 29 '\304'; damaged 32 '\1'; damaged 42 '\7'
 > damaged $((size - 3)) '\7'; damaged $size '\0'
 > table=$(map65 --json tick.o65 | jq '.segments[0].size + .segments[1].size + 2')
 > table=$((table + $(grep -obUaP '\x00\x00\x4c' tick.o65 | sed -n 1p | cut -d : -f 1) + 2))
@@ -156,7 +157,7 @@ $ . ./damage.sh; size=$(wc -c <tick.o65)
 map65: error: 'bad.o65' is in an unknown version of o65
 map65: error: 'bad.o65' is damaged: it is cut short
 map65: error: 'bad.o65' is damaged: an option of its header is malformed
-map65: error: 'bad.o65' has module format version 2, but this chain65 reads version 1
+map65: error: 'bad.o65' has module format version 4, but this chain65 reads 1 to 3
 map65: error: 'bad.o65' is damaged: an option of its header is malformed
 map65: error: 'bad.o65' is damaged: it has no alias
 map65: error: 'bad.o65' is damaged: an export is in an unknown segment

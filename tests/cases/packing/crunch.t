@@ -49,7 +49,7 @@ c64
 atari
 apple2
 $ ld65x -t nes --crunch -o small main.o 2>&1 | grep error:
-ld65x: error: --crunch needs -t c64, atari or apple2, with no -C or --module
+ld65x: error: --crunch needs --module, or -t c64, atari or apple2 with no -C
 [2]
 $ # run65 does not take the packed bytes for operands that name temporaries.
 > cc65x -t c64 -Wl,--crunch -o f f.c && run65 f

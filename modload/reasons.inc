@@ -1,0 +1,8 @@
+; Why a call of the loader fails.
+
+NOT_A_MODULE = 1
+NO_ROOM = 2
+NOT_RESIDENT = 3
+WRONG_VERSION = 4
+STREAM_ENDED = 5
+WRONG_CHECKSUM = 6
