@@ -48,7 +48,7 @@ static inline Arguments notes_of(const Items *items) {
 }
 
 // True of the section of a string that a statement holds.
-bool is_string(const Link *link, UnitId id);
+bool is_string_unit(const Link *link, UnitId id);
 
 // Each argument in `values` is a formula with no call.
 typedef VECTOR(Arguments) Values;

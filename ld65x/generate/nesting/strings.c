@@ -4,7 +4,7 @@
 #include "ld65x/generate/nesting/nesting.h"
 #include "ld65x/generate/nesting/rewriter.h"
 
-bool is_string(const Link *link, UnitId id) {
+bool is_string_unit(const Link *link, UnitId id) {
     const Unit *unit = &link->program.units.at[id];
     return unit->flags == UNIT_CONSTANT && unit->kind == UNIT_SECTION && unit->items.count == 1 &&
            unit->items.at->kind == ITEM_BYTES && unit->size == unit->bytes.count;
@@ -16,7 +16,7 @@ void share_strings(Link *link) {
     UnitId *firsts = NULL; // by NameId
     UnitId *shared = NULL;
     for (UnitId id = 1; id < program->units.count; id++) {
-        if (!is_string(link, id))
+        if (!is_string_unit(link, id))
             continue;
         if (!shared) {
             names_init(&texts, link->arena);

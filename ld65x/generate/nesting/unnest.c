@@ -60,7 +60,7 @@ static void flatten(Unnester *unnester, Arguments notes, bool call_follows, Item
 
 static void check_string(const Link *link, const Item *note, const Parameter *parameter) {
     const Symbol *label = note->form == ARGUMENT_VALUE ? operand_label(link, note->operand) : NULL;
-    if (label && parameter && parameter_width(parameter) == 1 && is_string(link, label->unit))
+    if (label && parameter && parameter_width(parameter) == 1 && is_string_unit(link, label->unit))
         report_error(
             link->diagnostics, note->where,
             "a string passes its address, but the parameter is a byte; a character is written 'c'");
