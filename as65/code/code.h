@@ -380,7 +380,7 @@ Item constant_note(Assembler *as, Value value, Location where); // which may be 
 extern const Directive VARIABLE_DIRECTIVES[];
 EntryId define_typed(Assembler *as, Reference name, Placement placement, VariableType type,
                      bool is_temporary);
-const Variable *variable_at(const Assembler *as, EntryId label); // or NULL
+const Variable *typed_variable_at(const Assembler *as, EntryId label); // or NULL
 void export_members(Assembler *as);
 bool import_member(Assembler *as, EntryId id);
 

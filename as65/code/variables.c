@@ -221,7 +221,7 @@ static void assemble_table(Assembler *as) {
     define_laid_out(as, (Layout){name, .values = values.at}, placement, type, false);
 }
 
-const Variable *variable_at(const Assembler *as, EntryId label) {
+const Variable *typed_variable_at(const Assembler *as, EntryId label) {
     const Entry *entry = entry_at(as, label);
     if (entry->kind != ENTRY_LABEL)
         return NULL;
@@ -238,7 +238,8 @@ void export_members(Assembler *as) {
         Value value = entry_at(as, export.entry)->kind == ENTRY_VALUE
                           ? entry_at(as, export.entry)->value
                           : entry_value(export.entry);
-        const Variable *whole = value.number || value.part ? NULL : variable_at(as, value.base);
+        const Variable *whole =
+            value.number || value.part ? NULL : typed_variable_at(as, value.base);
         if (!whole)
             continue;
         size_t length = strlen(whole->path);

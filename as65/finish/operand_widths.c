@@ -179,7 +179,7 @@ static Referent find_referent(WidthInference *inference, Unit *unit, uint32_t in
     Value address = resolved(as, note);
     const Entry *base = entry_at(as, address.base);
     bool has_offset = range.end - range.first > 1;
-    const Variable *variable = address.part ? NULL : variable_at(as, address.base);
+    const Variable *variable = address.part ? NULL : typed_variable_at(as, address.base);
     Referent declared = variable ? (Referent){variable->type,
                                               address.number,
                                               has_offset,

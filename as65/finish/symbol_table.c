@@ -87,7 +87,7 @@ static uint32_t size_of(const Assembler *as, const Entry *entry) {
 }
 
 static void describe_type(const Assembler *as, Symbol *symbol, EntryId label) {
-    const Variable *variable = variable_at(as, label);
+    const Variable *variable = typed_variable_at(as, label);
     if (!variable)
         return;
     symbol->type = (uint8_t)variable->type;

@@ -105,12 +105,22 @@ void vacate(Search *search, Path *path, Register which) {
     hold(state, which, NO_VALUE, false);
 }
 
+// The linker's analysis finds what is stored in a vector or a pointer by following copies, and not
+// steps. So a constant that it may look for is loaded as it is.
+static bool is_looked_for(const Search *search, ValueId constant) {
+    const IrValue *step = value_at(search->selector, search->step);
+    if (search->selector->surroundings)
+        return !has_pointer(search->selector, step) || step->operands[2] != constant;
+    return is_store(step) && step->flags & IR_VOLATILE && last_operand(step) == constant;
+}
+
 // What must be added to one value to give the other, if that is plain to see; or INT8_MAX.
-static int distance_between(const Selector *selector, ValueId from, ValueId to) {
+static int distance_between(const Search *search, ValueId from, ValueId to) {
+    const Selector *selector = search->selector;
     const IrValue *start = value_at(selector, from), *goal = value_at(selector, to);
     const ValueFacts *facts = selector->values;
     if (start->op == IR_CONSTANT && goal->op == IR_CONSTANT)
-        return (int8_t)(goal->number - start->number);
+        return is_looked_for(search, to) ? INT8_MAX : (int8_t)(goal->number - start->number);
     return facts[to].root && facts[to].root == facts[from].root
                ? (int8_t)(facts[to].offset - facts[from].offset)
                : INT8_MAX;
@@ -123,7 +133,7 @@ void load_register(Search *search, Path *path, Register which, ValueId id) {
     Register holder = register_holding(state, id);
     bool is_transferred = holder != NO_REGISTER && (which == A || holder == A);
     bool is_dirty = state->dirty & register_bit(holder) || state->waiting == id;
-    int distance = distance_between(search->selector, state->holds[which], id);
+    int distance = distance_between(search, state->holds[which], id);
     bool is_stepped = which != A && !is_transferred && distance && abs(distance) <= 1 + is_dirty;
     if (is_stepped && state->waiting == id)
         state->waiting = NO_VALUE;

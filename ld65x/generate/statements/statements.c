@@ -317,6 +317,15 @@ static RegisterSet unused_after(const Item *item, Effect effect, const Known *kn
     return unused | (counts ? 0 : effect.kills & (sets_carry ? FLAG_C : REGS_AXY));
 }
 
+// A unit that runs into this one may end in a `.byte $2c`, which takes two bytes for its operand.
+static bool may_be_skipped(const Link *link, UnitId id, const Item *item) {
+    const Items *before = &link->program.units.at[link->units[id].falls_from].items;
+    uint32_t end = item->offset < POINTER_WIDTH ? before->count : 0;
+    while (end && !before->at[end - 1].size)
+        end--;
+    return end && !item_is_instruction(&before->at[end - 1]);
+}
+
 static Departure walk_block(Walker *walker, NodeId node) {
     Generator *generator = walker->generator;
     const Graph *graph = generator->graph;
@@ -340,7 +349,8 @@ static Departure walk_block(Walker *walker, NodeId node) {
                 write_statement(walker, find_site(generator, block->unit, i), *known, unused);
             break;
         }
-        if (item_is_generated_later(item) || !is_seen)
+        if (item_is_generated_later(item) || !is_seen ||
+            may_be_skipped(generator->link, block->unit, item))
             *known = (Known){0};
         else if (item_is_instruction(item))
             observe(generator, known, item->instruction, is_patched ? NULL : &item->operand);

@@ -80,7 +80,7 @@ loop    nop
         .section
 $ as65 blocks.s |& grep -v '^ '
 blocks.s:1:21: error: 'bogus' is not a supported spec of a proc
-as65: note: there are: 8:PLACE 16:PLACE ?:PLACE preserve returns:LIST uses:LIST recursive selfmodify interrupt naked cleanstack keepstack savestack rom debug exact exported imported phase depends:LIST root at:ADDRESS align:N within:N in:SEGMENT
+as65: note: there are: 8:PLACE 16:PLACE ?:PLACE preserve returns:LIST uses:LIST recursive selfmodify interrupt naked cleanstack keepstack savestack rom debug exact exported imported inline phase depends:LIST root at:ADDRESS align:N within:N in:SEGMENT
 blocks.s:7:9: error: expected .endscope before .endproc
 blocks.s:6:9: note: the .scope began here
 blocks.s:8:17: error: a constant is needed here, but 'unknown' is not defined yet

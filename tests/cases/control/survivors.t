@@ -127,3 +127,21 @@ flags.s:13: error
 $ build_lines 'main .proc returns:n' ' .let a = [$10] & $80' ' .endproc' 2>&1 | headlines
 main.s:1: error: 'main' returns N after a .let, and could mean its result or what went before
 [1]
+--- skipped.s
+loud    .proc naked
+        lda #5
+        .byte $2c
+        .endproc then quiet
+quiet   .proc
+        lda #0
+        .let a = a + 3
+        .endproc
+main    .proc
+        jsr loud
+        .endproc
+$ # The load after a skip may not happen, so it tells nothing of A.
+> build -t sim65 skipped.s && sim65 out
+[8]
+$ # A number for a vector is loaded whole, so that the linker can follow it.
+> build_lines 'main .proc' ' ldy #$25' ' sty $11' ' .let word[$12] = $2426' ' ldy #0' ' .endproc' | grep -c ' 26 .* 24 '
+1
