@@ -31,7 +31,8 @@ relocate .proc
 @zero   iny
         bne @store
         jsr turn_page
-        bcs @store
+        bne @store
+        clc
         rts
 
 @long   lda #253                ; and C: a step of 254, with nothing to relocate
@@ -39,14 +40,14 @@ relocate .proc
         sta low
         bcc @more
         jsr turn_page
-        bcs @more
+        bne @more
 @damaged lda #NOT_A_MODULE
         sec
         rts
 
 @page   jsr turn_page
-        bcs @kind
-        bcc @damaged
+        bne @kind
+        beq @damaged
 
 @byte   sec
         bmi @high
@@ -94,23 +95,18 @@ relocate .proc
         bpl @entry
         bmi @more
 
-@across ldy pages
-        iny
+@across jsr turn_page           ; only for the word's high byte
         beq @damaged
-        ldy #0
-        inc at+1
         lda (at),y
         adc shifts+1,x
         sta (at),y
         dec at+1
+        dec pages
         jmp @next
         .endproc
 
-; C is clear if the segment has no more. It keeps A, X and Y.
+; Z is set if the segment has no more. It keeps A, X, Y and C.
 turn_page .proc
         inc at+1
-        clc
         inc pages
-        beq @done
-        sec
-@done   .endproc
+        .endproc

@@ -117,13 +117,13 @@ static void load(Model *model, uint32_t n) {
     Contents file = model->files[n];
     uint32_t at = roll(&model->dice, (uint32_t)file.size);
     bool is_damaged = model->verifies && at != ROLE && one_in(&model->dice, 3);
-    char damage = (char)(is_damaged ? roll_between(&model->dice, 1, UINT8_MAX) : 0);
+    uint8_t damage = (uint8_t)(is_damaged ? roll_between(&model->dice, 1, UINT8_MAX) : 0);
     model->may_leave = discardable(model);
     if (place_of(model, n).is_resident && !is_damaged)
         model->may_leave = 0;
-    file.data[at] ^= damage;
+    ((uint8_t *)file.data)[at] ^= damage;
     uint8_t code = host_load(&model->host, way, file);
-    file.data[at] ^= damage;
+    ((uint8_t *)file.data)[at] ^= damage;
     expect(&model->host, "whether it arrived", model->ring[n].is_resident, code == LOADED);
     model->loads += code == LOADED;
     model->refusals += is_damaged;
@@ -164,9 +164,9 @@ static void ask(Model *model, uint32_t n) {
 static void find_all(Model *model) {
     Core *core = &model->host.board.core;
     model->may_leave = 0;
-    for (uint8_t n = 0; n < RING; n++) {
+    for (uint32_t n = 0; n < RING; n++) {
         model->ring[n].age = 0;
-        core->memory[WHICH] = n;
+        core->memory[WHICH] = (uint8_t)n;
         uint32_t low = host_call(&model->host, FIND);
         expect(&model->host, "where it is",
                core->p & P_CARRY ? NO_PLACE : (uint32_t)core->x << 8 | low,

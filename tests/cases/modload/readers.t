@@ -191,7 +191,7 @@ absent  .byte 2, "NO"
 name    .byte 4, "LONG"
         .ends
         .endmodule
-$ # The stand-in is linked apart, and lies in the image above the program.
+$ # What plays ProDOS is linked apart, and lies in the image above the program.
 > printf 'MEMORY { M: start = $bf00, size = $400, fill = yes; }\nSEGMENTS { CODE: load = M, align = $100; }\n' >mli.cfg &&
 >     as65 -o mli.o mli.s && quietly ld65x -C mli.cfg -o mli mli.o
 > for reader in prodos_read prodos_add; do
