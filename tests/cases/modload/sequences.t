@@ -8,3 +8,8 @@ many damaged files
 many discards
 many fetches
 many loads
+$ # The loader would take a handler that enables interrupts for the main program.
+> sed '/^irq /a\ cli' ring-host.s >open.s && as65 -o open.o open.s &&
+>     ld65x -C host.cfg --entry host.main -o open open.o lib?.o 2>&1 | grep -o 'error.*'
+error: a handler calls 'm0.ask' after a cli, so modload.on_demand would take it for the main program
+[1]
