@@ -6,8 +6,6 @@
 
 #include "common/landing.h"
 
-
-
 typedef enum {
     BLOCK_CODE,  // instructions, of which only the last may change the flow; or notes before code
     BLOCK_ENTRY, // an ITEM_ENTRY alone

@@ -1,6 +1,6 @@
 // One run of lib65, which does two jobs. It keeps objects in archives, with the command line of GNU
-// ar or, when it is called ar65, of cc65's archiver. And it writes the library files of modules, and
-// headers for C.
+// ar or, when it is called ar65, of cc65's archiver. And it writes the library files of modules,
+// and headers for C.
 #include "common/arguments.h"
 #include "common/files.h"
 #include "common/version.h"

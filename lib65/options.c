@@ -57,7 +57,8 @@ enum {
 
 static bool choose(Options *options, Action action, Diagnostics *diagnostics) {
     if (options->action && options->action != action) {
-        report_usage_error(diagnostics, "give only one of r, q, m, d, t, p, x, --interface and --header");
+        report_usage_error(diagnostics,
+                           "give only one of r, q, m, d, t, p, x, --interface and --header");
         return false;
     }
     options->action = action;

@@ -2,8 +2,8 @@
 
 static const Effects NONE = {0};
 const Effects ANY_EFFECTS = {.reads = {.everything = true, .escaped = true},
-                            .writes = {.everything = true, .escaped = true},
-                            .is_observable = true};
+                             .writes = {.everything = true, .escaped = true},
+                             .is_observable = true};
 
 const Effects *effects_of_call(const Compilation *compilation, const IrFunction *caller,
                                ValueId call) {
