@@ -6,31 +6,44 @@ OPCODE_BIT = $2c
 ; A `start` in page 0 tells `bind` that a missing module is no failure.
 bind_program .proc
         .fresh site, header
+        cld
         lda #0
         sta start+1
-        lda #<__modload_sites
-        ldx #>__modload_sites
+        ldx #<__modload_sites
+        lda #>__modload_sites
         .endproc then bind
 
-; Leaves `source` after the end of the list, which in a module is at its own record.
-bind    .proc 16:xa:sites
-        jsr from_memory
+; The list is at X, with the high byte in A. This leaves `source` after its end, which in a module is at
+; its own record.
+bind    .proc
+        stx source
+        sta source+1
 @site   .fresh have
-        ldx #0
-@field  jsr next
-        sta site,x
-        inx
-        cpx #SITE_SIZE
+        ldy #0
+@field  lda (source),y
+        sta site,y
+        iny
+        cpy #SITE_SIZE
         bne @field
+        jsr advance
+        clc
         lda opcode
-        beq @done
-
-        jsr find_needed
-        bcc @found
-        ldx start+1
-        bne @return
-        cmp #WRONG_VERSION
         beq @return
+
+        ldx level               ; the newest resident with the alias that is needed must suit
+@older  txa
+        sec
+        sbc #.sizeof(Resident)
+        tax
+        bcc @absent
+        match_alias @older
+        judge_resident @found
+@failed sec
+@return rts
+
+@absent lda #NOT_RESIDENT
+        ldx start+1
+        bne @failed
         lda need                ; the word before that stands for the operand of a jmp in a table
         sbc #3 - 1
         sta export
@@ -46,9 +59,8 @@ bind    .proc 16:xa:sites
         lda (have),y
         adc export+1
 @aim    sta export+1            ; now the address of the jmp, whose operand the site gets
-        ldy #0
         lda opcode
-        bmi @site
+        bmi @done
 
         lda start+1
         beq @patch
@@ -78,41 +90,24 @@ bind    .proc 16:xa:sites
         bne @operand
         lda opcode
         sta (at),y
-        bne @site
-        .unreachable
-@done   clc
-@return rts
+@done   jmp @site
         .endproc
-
-; Finds the newest resident with the alias that is needed, and goes on to see if it suits.
-find_needed .proc
-        ldx level
-@older  txa
-        sec
-        sbc #.sizeof(Resident)
-        tax
-        bcs @match
-        lda #NOT_RESIDENT
-        sec
-        rts
-@match  match_alias @older
-        .endproc then suits
 
 ; Makes the module in hand resident, unless C is set. Its sites begin its data.
 finish  .proc
+older = segment
+        .if STREAMS
         bcs @done
+        .endif
         lda header+Header.tlen
         adc start
-        tay
+        tax
         lda header+Header.tlen+1
         adc start+1
-        tax
-        tya
         jsr bind
         bcs @done
-        lda level
-        pha
-        tax
+        ldx level
+        stx older
 @keep   lda module,y
         sta residents,x
         inx
@@ -121,10 +116,9 @@ finish  .proc
         bne @keep
         stx level
         jsr bind_program
-        pla
         bcc @done
-        sta level
-        lda #WRONG_VERSION
+        ldx older
+        stx level
 @done   rts
         .endproc
 

@@ -25,13 +25,12 @@ role    .byte
         .endif
         .endstruct
 
-SEGMENT_STEP = Header.dlen - Header.tlen
+TEXT = 2                        ; o65's number for that segment, whose address is at 4 times that
 FORMAT = $c1                    ; $C2 has procs for the loader to run, and $C3 is packed as well
 PACKED_FORMAT = $c3
 OWN_IDENTITY = 1                ; the role of the second option in a file without a checksum
 
-; After the header: how far each segment moves, less 1. They are indexed by half the offset of its
-; address in the header.
+; After the header: how far each segment moves down. They are indexed by twice its number.
 header  .temp .sizeof(Header) + 8
 shifts = header + .sizeof(Header) - Header.tbase / 2
 
@@ -45,6 +44,7 @@ prepare .proc
         .if FULL
         .fresh is_packed
         .endif
+        .if STREAMS
         ldx #0
 @byte   jsr next
         cpx #.sizeof(Header.magic)
@@ -55,6 +55,17 @@ prepare .proc
         inx
         cpx #.sizeof(Header)
         bne @byte
+        .else
+@byte   lda (source),y
+        cpy #.sizeof(Header.magic)
+        bcs @keep
+        cmp magic,y
+        bne @foreign
+@keep   sta header,y
+        iny
+        cpy #.sizeof(Header)
+        bne @byte
+        .endif
         lda header+Header.format
         .if FULL
         cmp #PACKED_FORMAT
@@ -76,12 +87,21 @@ prepare .proc
         rts
 
         ; The other options are for other tools. Each begins with its length, and 0 ends them.
+        .if STREAMS
 @skip   jsr next
 @count  dex
         bne @skip
 @option jsr next
         tax
         bne @count
+        .else
+@option jsr advance
+        lda (source),y
+        tay
+        bne @option
+        iny
+        jsr advance
+        .endif
         .if FULL
 @place  jsr place
         bcc @done

@@ -1,30 +1,16 @@
 ; The bytes of a module in memory, which are read through `source`.
 
+        .if STREAMS
 ; Leaves the next byte in A, but not in the flags. It keeps X and Y.
 next    .proc
-        .if STREAMS
         bit is_stream
         jmi next_of_stream
-        .endif
         lda (source),y
         inc source
         bne @done
         inc source+1
 @done   .endproc
-
-from_memory .proc 16:xa
-        sta source
-        stx source+1
-        cld
-        ldy #0
-        .if STREAMS
-        .fresh stream, has_ended
-        sty is_stream
         .endif
-        .if FULL
-        .fresh sum, image
-        .endif
-        .endproc
 
 ; Moves `source` on by Y.
 advance .proc
@@ -37,14 +23,13 @@ advance .proc
         inc source+1
 @done   .endproc
 
-; Copies text and data to `at`, unless they are there already, and goes on to relocate them. A has
-; the low byte of their size, and X the high one.
+; Copies text and data to `at`, unless they are there already, and goes on to relocate them. `kept`
+; has the low byte of their size, and X the high one.
 copy_from_memory .proc
         .if FULL
         bit is_packed
         jmi unpack_text
         .endif
-        sta kept
         inx
 @pages  dex
         beq @rest

@@ -5,8 +5,8 @@
 ; come and go in any order.
 ;
 ; Nothing here modifies itself. Y is 0 between the procs that read a module, and one that can fail
-; returns C set and the reason in A. The code is written for size, but for the loops that copy and
-; relocate.
+; returns C set and the reason in A. In the small form each step of a load runs on into the next. The
+; code is written for size, but for the loops that copy and relocate.
 
 FULL = .defined(__modload_full)
 STREAMS = !.defined(__modload_small)
@@ -74,7 +74,7 @@ module = site + SITE_SIZE - 1
 source = module + Resident.record
 start = module + Resident.start
 last = module + Resident.last   ; of the segment in hand, and in the end of the module
-segment .ztemp 1                ; where in the header the next segment's length is
+segment .ztemp 1                ; o65's number for the next
 
         .include "input.inc"
         .include "header.inc"
@@ -140,11 +140,23 @@ take_image .proc
 load    .proc 16:xa:image returns:ac exported
         .endif
         .fresh site, segment
-        jsr from_memory
+        sta source
+        stx source+1
+        cld
+        ldy #0
+        .if FULL
+        .fresh sum, image
+        .endif
+        .if STREAMS
+        .fresh stream, has_ended
+        sty is_stream
         jsr prepare
         bcs @failed
         jsr copy_from_memory
 @failed .endproc then finish
+        .else
+        .endproc then prepare
+        .endif
 
         .if STREAMS
         .if FULL

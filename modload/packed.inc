@@ -5,6 +5,7 @@ is_packed .temp 1               ; bit 7
 
 ; Takes the place of copying, with the same arguments.
 unpack_text .proc
+        lda kept
         jsr @call
         jcc relocate
         lda #NOT_A_MODULE

@@ -21,7 +21,6 @@ place   .proc
         jsr rewind
 @segment jsr extend
         bcs @full
-        cpx #Header.zlen
         bne @segment
 
         ldx level
@@ -33,8 +32,7 @@ place   .proc
         .endif
 @other  txa
         beq @clear
-        sec
-        sbc #.sizeof(Resident)
+        sbc #.sizeof(Resident) - 1
         tax
         lda last
         cmp residents+Resident.start,x
@@ -42,17 +40,13 @@ place   .proc
         sbc residents+Resident.start+1,x
         bcc @other
         lda residents+Resident.last,x
-        cmp start
-        lda residents+Resident.last+1,x
-        sbc start+1
-        bcc @other
-        lda header+Header.page
-        bne @full
-        lda residents+Resident.last,x
         ldy residents+Resident.last+1,x
-        bcs @try                ; with C set, at the byte after it
-        .unreachable
-
+        cpy start+1
+        bne @known
+        cmp start
+@known  bcc @other
+        ldx header+Header.page
+        beq @try                ; with C set, at the byte after it
 @full   lda #NO_ROOM
         sec
         rts
@@ -75,7 +69,8 @@ place   .proc
         sbc end+1
         bcs @full
 
-@zero_page .if FULL
+@zero_page ldy #0
+        .if FULL
         jsr find_zero_page
         .else
         ldx level               ; it is handed out in order
@@ -88,32 +83,35 @@ place   .proc
         txa
         clc
         adc zp_first
-        sta low
-        clc
-        sbc header+Header.zbase
+        eor #$ff                ; to add this and C is to subtract the address that it gets
+        tax
+        sec
+        adc header+Header.zbase
         sta shifts+Header.zbase/2
         tya
         sbc #0
         sta shifts+Header.zbase/2+1
-        lda zp_end
+        txa
         sec
-        sbc low
+        adc zp_end
         cmp header+Header.zlen
         tya
         sbc header+Header.zlen+1
         bcc @full
 
         jsr rewind              ; for `relocate`; and the size of text and data is for copying
-        ldy #0
         clc
         lda header+Header.tlen
         adc header+Header.dlen
-        pha
+        sta kept
         lda header+Header.tlen+1
         adc header+Header.dlen+1
         tax
-        pla
+        .if STREAMS
         .endproc
+        .else
+        .endproc then copy_from_memory
+        .endif
 
         .if FULL
 ; Returns the lowest offset at which the module's zero page meets no resident's.
@@ -153,31 +151,32 @@ rewind  .proc
         sta at+1
         sbc #0
         sta last+1
-        ldx #Header.tlen
+        ldx #TEXT
         stx segment
         .endproc
 
 ; Moves on to the next of text, data and BSS: `at` plus `low` is the byte before it, and `last` its
-; last. X is Header.zlen at BSS, and C is set if it reaches past $FFFF. It notes the segment's shift too.
+; last. It notes the segment's shift too. At BSS, A is 0 and Z set. C is set if it reaches past $FFFF.
 extend  .proc
         lda segment
-        tax
-        lsr
+        inc segment
+        asl
         tay
-        sec
-        lda last
-        sbc header-2,x
-        sta shifts-1,y
-        lda last+1
-        sbc header-1,x
+        asl
+        tax
+        lda header,x            ; with C clear, less the byte after `last`
+        sbc last
         sta shifts,y
-        ldy #0
         lda header+1,x
-        eor #$ff
-        sta pages
-        lda header,x
+        sbc last+1
+        sta shifts+1,y
+        ldy #0
+        lda header+2,x
         eor #$ff
         sta low
+        lda header+3,x
+        eor #$ff
+        sta pages
         sec
         lda last
         sbc low
@@ -185,15 +184,13 @@ extend  .proc
         lda last+1
         sbc #0
         sta at+1
-        clc
+        clc                     ; to subtract these with a borrow is to add the length
         lda last
-        adc header,x
+        sbc low
         sta last
         lda last+1
-        adc header+1,x
+        sbc pages
         sta last+1
-        .repeat SEGMENT_STEP
-        inx
-        .endrepeat
-        stx segment
+        txa
+        eor #Header.bbase
         .endproc

@@ -146,6 +146,12 @@ pass_over .proc
 @done   clc
 @return .endproc
 
+; C is clear if resident X suits the site.
+suits   .proc
+        judge_resident @done
+        sec
+@done   .endproc
+
 ; C is set if `at` lies in the text of resident X.
 is_in_text .proc
         lda at

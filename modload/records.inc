@@ -25,24 +25,26 @@ letter: iny
         bne letter
         .endmacro
 
-; C is clear if resident X, whose record is in `have`, suits the site.
-suits   .proc
+; Goes to `suited` with C clear if resident X, whose record is in `have`, suits the site. Otherwise it
+; runs on, with the reason in A.
+        .macro judge_resident suited
+        .local field, compare, check, term, wrong
         ldy #Record.exports
         lda (have),y
         cmp (need),y
-        bcc @wrong
-@field  dey                     ; the version must match, and the table too unless its page is 0
+        bcc wrong
+field:  dey                     ; the version must match, and the table too unless its page is 0
         lda (need),y
-        bne @compare
+        bne compare
         cpy #Record.table + 1
-        beq @check
-@compare cmp (have),y
-        bne @wrong
+        beq check
+compare: cmp (have),y
+        bne wrong
         tya
-        bne @field
+        bne field
 
         ; A check's kind is $80 plus the length of its demand, and its addresses allow for the $80.
-@check  clc
+check:  clc
         lda have
         adc export
         sta need
@@ -52,13 +54,11 @@ suits   .proc
         lda opcode
         and residents+Resident.signed,x
         tay
-@term   cpy #$81
-        bcc @return
+term:   cpy #$81
+        bcc suited
         lda (need),y
         cmp (at),y
         dey
-        bcs @term
-@wrong  lda #WRONG_VERSION
-        sec
-@return rts
-        .endproc
+        bcs term
+wrong:  lda #WRONG_VERSION
+        .endmacro

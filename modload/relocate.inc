@@ -9,60 +9,33 @@ kept = export
 
 ; Each entry is a step from the last, a kind, and for a high byte the low one. A kind has bit 7 for a
 ; word, bit 6 for a high byte or bit 5 for a low one, and twice its segment leads into `shifts`.
-; The proc leaves in X the number of exports.
+; For a stream, the proc leaves in X the number of exports.
 relocate .proc
+        .if STREAMS
         jsr next                ; the number of undefined names, which is 0
         jsr next
         dey
-@ended  iny
-        jsr advance
-        jsr extend
-        cpx #Header.zlen
-        bne @more
+        .else
+        ldy #1                  ; to pass the number of undefined names, which is 0
+        .endif
+        bne @ended
 
-        ; The BSS may lie on the image, so that is read first.
-        jsr next                ; never 0, which an image that is cut short may well be
+        ; A single byte is treated as a word's upper one. These subtractions leave C set.
+@byte   bmi @high
+        sbc #$40                ; X is one less, and so leads to the shift's low byte
         tax
-        beq @damaged
-        tya
-        ldy low
-        jmp @zero
-@store  sta (at),y
-@zero   iny
-        bne @store
-        jsr turn_page
-        bne @store
-        clc
-        rts
-
-@long   lda #253                ; and C: a step of 254, with nothing to relocate
-        adc low
-        sta low
-        bcc @more
-        jsr turn_page
-        bne @more
-@damaged lda #NOT_A_MODULE
-        sec
-        rts
-
-@page   jsr turn_page
-        bne @kind
-        beq @damaged
-
-@byte   sec
-        bmi @high
-        ldy low
-        lda (at),y
-        adc shifts-$40,x
-        jmp @put
-@high   lda (source),y
+        bcs @single
+@high   sbc #$80 - 1
+        tax
+        lda (source),y
         inc kept
-        adc shifts-$80,x        ; for its carry
-        ldy low
-        lda (at),y
-        adc shifts-$80+1,x
-        jmp @put
-
+        sbc shifts,x            ; for its borrow
+@single ldy low
+@upper  lda (at),y
+        sbc shifts+1,x
+        sta (at),y
+@next   ldy kept
+        bpl @entry
 @more   .if STREAMS
         jsr next_entry
         .else
@@ -80,30 +53,66 @@ relocate .proc
         iny
         sty kept
         asl
-        tax
         bcc @byte
+        tax
         ldy low
         lda (at),y
-        adc shifts,x
+        sbc shifts,x
         sta (at),y
         iny
-        beq @across
-        lda (at),y
-        adc shifts+1,x
-@put    sta (at),y
-@next   ldy kept
-        bpl @entry
-        bmi @more
-
-@across jsr turn_page           ; only for the word's high byte
+        bne @upper
+        jsr turn_page           ; only for the word's upper byte
         beq @damaged
         lda (at),y
-        adc shifts+1,x
+        sbc shifts+1,x
         sta (at),y
         dec at+1
-        dec pages
-        jmp @next
+        dec pages               ; not 0, as no segment has 255 pages
+        bne @next
+
+@page   jsr turn_page
+        bne @kind
+        beq @damaged
+
+@long   lda #253                ; and C: a step of 254, with nothing to relocate
+        adc low
+        sta low
+        bcc @more
+        jsr turn_page
+        bne @more
+@damaged lda #NOT_A_MODULE
+        sec
+        rts
+
+@ended  iny
+        jsr advance
+        jsr extend
+        bne @more
+
+        ; The BSS may lie on the image, so the number of exports is read first. It is never 0, which
+        ; an image that is cut short may well be.
+        .if STREAMS
+        jsr next
+        tax
+        beq @damaged
+        tya
+        clc
+        .else
+        cmp (source),y
+        beq @damaged
+        .endif
+        ldy low
+        bcc @zero
+@store  sta (at),y
+@zero   iny
+        bne @store
+        jsr turn_page
+        bne @store
+        .if STREAMS
         .endproc
+        .else
+        .endproc then finish
+        .endif
 
 ; Z is set if the segment has no more. It keeps A, X, Y and C.
 turn_page .proc

@@ -56,7 +56,7 @@ copy_from_stream .proc
         jmi unpack_text
         .endif
         stx pages
-        tax
+        ldx kept
 @byte   txa
         bne @copy
         lda pages
