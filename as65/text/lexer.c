@@ -88,16 +88,17 @@ static const char *lex_word(Assembler *as, Lexer *lexer, const char *start, Toke
         token->value = upper_case(as, token->value);
     const Word *word = word_of(as, token->value);
     token->kind = word->token;
-    if (token->kind == TOKEN_FUNCTION && word->code >= FIRST_NATIVE_FUNCTION &&
-        as->features & FEATURE_LEADING_DOT_IN_IDENTIFIERS)
-        token->kind = TOKEN_NAME; // `.round` is a likely label
+    // Where a name may begin with a dot, `.round` is a likely label.
+    bool yields = token->kind == TOKEN_FUNCTION
+                      ? word->code >= FIRST_NATIVE_FUNCTION
+                      : token->kind == TOKEN_DIRECTIVE &&
+                            (!word->directive || word->macro || (word->is_added && !as->native));
+    if (as->features & FEATURE_LEADING_DOT_IN_IDENTIFIERS && yields)
+        token->kind = TOKEN_NAME;
     else if (token->kind >= TOKEN_FUNCTION)
         token->value = token->kind <= TOKEN_REWRITER ? token->value : 0;
     else if (token->kind != TOKEN_DIRECTIVE)
         lexer->name_end = next;
-    else if (as->features & FEATURE_LEADING_DOT_IN_IDENTIFIERS &&
-             (!word->directive || word->macro || (word->is_added && !as->native)))
-        token->kind = TOKEN_NAME;
 
     char letter = (char)(*start | 0x20);
     if (next[0] == ':' && next == start + 1 && (letter == 'a' || letter == 'z') &&
