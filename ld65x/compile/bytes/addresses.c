@@ -66,7 +66,7 @@ static Addressing offset_constant(Splitter *splitter, Addressing base, Multibyte
     }
     if (base.base && high == 0 && byte_number(function, base.index) == 0)
         return (Addressing){base.base, .index = offset.at[0]};
-    return (Addressing){NO_VALUE};
+    return (Addressing){0};
 }
 
 // One operand's low byte goes to Y, and the pointer has the other's with the sum of the high bytes.
@@ -74,7 +74,7 @@ static Addressing offset_pointer(Splitter *splitter, Multibyte base, Multibyte o
                                  unsigned width) {
     ByteBuilder *builder = &splitter->builder;
     if (!leaves_room(splitter, offset.at[0], width))
-        return (Addressing){NO_VALUE};
+        return (Addressing){0};
     ValueId high = byte_add(builder, base.at[1], offset.at[1], byte_constant(builder, 0)).byte;
     return (Addressing){.low = base.at[0], .high = high, .index = offset.at[0]};
 }

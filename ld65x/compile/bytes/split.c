@@ -279,7 +279,7 @@ IrFunction *split_into_bytes(Arena *arena, Compilation *compilation, FunctionId 
                          scratch,
                          source,
                          graph,
-                         .builder = {.ir = {function}, .arena = scratch},
+                         .builder = {.ir = {.function = function}, .arena = scratch},
                          .bytes = ARENA_ARRAY(scratch, ValueId *, count),
                          .addressing = ARENA_ARRAY(scratch, Addressing, count),
                          .widest_access = ARENA_ARRAY(scratch, uint8_t, count)};

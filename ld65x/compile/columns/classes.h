@@ -42,12 +42,12 @@ typedef struct {
 } PointerClasses;
 
 // The functions are tidy, and have had no pass but promote_slots. False if it gave up.
-bool find_pointer_classes(Arena *arena, const Compilation *compilation, PointerClasses *classes);
+bool find_pointer_classes(Arena *arena, const Compilation *compilation, PointerClasses *all);
 
 // These give the class that stands for all its kind; or class 0, for null.
-Reference reference_of_value(PointerClasses *classes, FunctionId function, ValueId value);
-Reference reference_of_address(PointerClasses *classes, Operand address);
-Reference reference_of_slot(PointerClasses *classes, FunctionId function, Operand address);
+Reference reference_of_value(PointerClasses *all, FunctionId function, ValueId id);
+Reference reference_of_address(PointerClasses *all, Operand address);
+Reference reference_of_slot(PointerClasses *all, FunctionId function, Operand address);
 
 // What a global's first contents have at this offset, if that is a whole address; else no symbol.
 Operand initial_pointer(const Compilation *compilation, GlobalId global, uint32_t offset);
