@@ -81,7 +81,8 @@ static uint8_t offer_and_recover(Scene *scene, const char *doing, Command way, C
 
 static void offer_both_ways(Scene *scene, const char *doing, Contents file, int expected) {
     offer_and_recover(scene, doing, LOAD, file, expected);
-    offer_and_recover(scene, doing, READ, file, expected);
+    if (scene->fresh.can_read)
+        offer_and_recover(scene, doing, READ, file, expected);
 }
 
 static void report(Scene *scene, const char *what) {
@@ -120,7 +121,8 @@ static void cut_short(Scene *scene) {
     for (size_t size = 0; size < plug.size; size++) {
         const char *doing = arena_format(scene->arena, "cut to %zu bytes", size);
         Contents cut = {plug.data, size};
-        offer_and_recover(scene, doing, READ, cut, STREAM_ENDED);
+        if (scene->fresh.can_read)
+            offer_and_recover(scene, doing, READ, cut, STREAM_ENDED);
         offer_and_recover(scene, doing, LOAD, cut, size <= exports ? NOT_A_MODULE : LOADED);
     }
     report(scene, "cut short");
@@ -200,7 +202,7 @@ static void bind_outside(Scene *scene) {
 
 static void lack_room(Scene *scene) {
     Host *host = &scene->host;
-    for (Command way = LOAD; way <= READ; way++) {
+    for (Command way = LOAD; way <= (scene->fresh.can_read ? READ : LOAD); way++) {
         prepare(scene, -1, 0);
         expect(host, "the code", offer(scene, "a byte short", way, scene->plug), NO_ROOM);
         prepare(scene, 0, -1);

@@ -7,12 +7,13 @@ module() {
 }
 
 # host ro|rw [LD65X-OPTION...]: makes what module-tests needs, with the host's code in ROM or RAM.
-# If FULL is set, it has the full loader.
+# It has the streaming loader, unless FULL or SMALL is set.
 host() {
     cp "$ROOT"/tests/modules/{*.s,*.inc} . &&
         sed "s/type = ro/type = $1/" "$ROOT/tests/modules/host.cfg" >host.cfg &&
         module base base.s && module plug plug.s &&
-        as65 ${FULL:+-D FULL} -o host.o host.s && ld65x -Werror -C host.cfg --entry host.main "${@:2}" -o host host.o
+        as65 ${FULL:+-D FULL} ${SMALL:+-D SMALL} -o host.o host.s &&
+        ld65x -Werror -C host.cfg --entry host.main "${@:2}" -o host host.o
 }
 
 # client SOURCE [LD65X-ARGUMENT...]: runs program.main in sim65, and prints its output. That must be

@@ -51,6 +51,8 @@ void host_start(Host *host, Arena *arena, bool is_in_rom) {
             host_allow(host, (Range){unit->address, unit->address + unit->size});
         if (strcmp(unit->name, "host.main") == 0)
             host->main = (uint16_t)unit->address;
+        if (strcmp(unit->name, "host.next_byte") == 0)
+            host->can_read = true;
         if (strcmp(unit->name, "host.irq") == 0)
             set_word(core->memory + CORE_IRQ_VECTOR, unit->address);
         if (strcmp(unit->name, "host.nmi") == 0)

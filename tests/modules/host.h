@@ -67,6 +67,7 @@ typedef struct Host Host;
 struct Host {
     const char *doing; // for the message on a failure
     uint16_t main;
+    bool can_read;                   // the small loader has no streams
     uint8_t flags;                   // at the start of each command
     void (*before_step)(Host *host); // may be NULL
     Board board;

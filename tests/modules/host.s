@@ -31,7 +31,9 @@
         rts
 @read   cmp #READ
         bne @unload
+        .ifndef SMALL
         modload.read (next_byte)
+        .endif
         rts
 @unload cmp #UNLOAD
         bne @run

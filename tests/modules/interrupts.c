@@ -59,8 +59,9 @@ static void expect_plug(Watch *watch, bool is_loaded) {
 static void load_and_unload(Watch *watch, Command way, Contents plug) {
     Host *host = &watch->host;
     host->doing = "reading half a module";
-    expect(host, "the code", host_load(host, READ, (Contents){plug.data, plug.size / 2}),
-           STREAM_ENDED);
+    if (host->can_read)
+        expect(host, "the code", host_load(host, READ, (Contents){plug.data, plug.size / 2}),
+               STREAM_ENDED);
     begin(watch, "loading");
     expect(host, "the code", host_load(host, way, plug), LOADED);
     expect_plug(watch, true);
@@ -89,7 +90,7 @@ void test_interrupts(Arena *arena, bool is_in_rom) {
     expect(host, "the code", host_load(host, LOAD, base), LOADED);
     watch->has_base = true;
     load_and_unload(watch, LOAD, plug);
-    load_and_unload(watch, READ, plug);
+    load_and_unload(watch, host->can_read ? READ : LOAD, plug);
 
     begin(watch, "starting afresh while modules are resident");
     expect(host, "the code", host_load(host, LOAD, plug), LOADED);

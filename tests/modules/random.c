@@ -141,7 +141,7 @@ void test_random_modules(Arena *arena, uint32_t first_seed, uint32_t count) {
         check_with_file65(trial);
         run_static_link(trial);
         for (int i = 0; i < PLACINGS; i++)
-            load_somewhere(trial, i % 2 ? READ : LOAD);
+            load_somewhere(trial, i % 2 && trial->host.can_read ? READ : LOAD);
         arena_destroy(trial->arena);
     }
     printf("%u modules agree in %u loads\n%u at odd addresses\n", count, trial->loads,
