@@ -66,6 +66,13 @@ const Changes *analyzed_changes(const Link *link) {
     return &facts->changes;
 }
 
+const Changes *analyzed_lasting_changes(const Link *link) {
+    Facts *facts = facts_of(link);
+    if (!facts->lasting_changes.by_routine)
+        facts->lasting_changes = find_changes(&facts->graph, false);
+    return &facts->lasting_changes;
+}
+
 bool has_statements(const Link *link) {
     FOR_KEPT (id, link)
         if (link->units[*id].has_formulas)
@@ -79,10 +86,9 @@ const Liveness *analyzed_liveness(const Link *link, Caution caution) {
     if (liveness->graph)
         return liveness;
     bool omits_borrowed = caution == PLAIN_READS && has_statements(link); // only those borrow
-    if (omits_borrowed)
-        facts->lasting_changes = find_changes(&facts->graph, false);
     find_liveness(liveness, &facts->graph,
-                  omits_borrowed ? &facts->lasting_changes : analyzed_changes(link), caution);
+                  omits_borrowed ? analyzed_lasting_changes(link) : analyzed_changes(link),
+                  caution);
     return liveness;
 }
 

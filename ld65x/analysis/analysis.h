@@ -19,6 +19,7 @@ void analyze_again(Link *link); // after the facts were dropped; it repeats no w
 
 Graph *analyzed_graph(const Link *link);
 const Changes *analyzed_changes(const Link *link);
+const Changes *analyzed_lasting_changes(const Link *link); // without what statements borrow
 const Liveness *analyzed_liveness(const Link *link, Caution caution);
 DecimalMode analyzed_decimal_mode(const Link *link, bool with_leftovers);
 const Cells *analyzed_cells(const Link *link);

@@ -263,7 +263,8 @@ void keep_registers(Link *link) {
     if (!graph || link_has_failed(link))
         return;
     Keeper keeper = {open_editor(link, link->arena), graph, analyzed_liveness(link, ASSUME_WORST),
-                     analyzed_liveness(link, VISIBLE_READS), .changes = find_changes(graph, false)};
+                     analyzed_liveness(link, VISIBLE_READS),
+                     .changes = *analyzed_lasting_changes(link)};
     analyzed_stack_reaches(link);
     NestedCalls calls = {0};
     FOR_KEPT (id, link)

@@ -35,7 +35,7 @@ $ # An interrupted run cleans up too. This one waits for a source that never com
 $ cc65x -c -O0 -g -std=c99 -Wall -pipe -fwrapv part.c twice.s && lib65 rcs libparts.a part.o twice.o &&
 >     cc65x -tsim65 -Os '-Iinc lude' -D EXTRA main.c -L. -lparts -Wl,-m,map && test -s map && run65 a.out
 [43]
-$ make -s -C made CC=cc65x LDFLAGS='-t sim65' && run65 made/prog
+$ make -s -C made CC=cc65x CFLAGS= LDFLAGS='-t sim65' && run65 made/prog
 [7]
 $ cc65x -c -I 'inc lude' -DEXTRA -MMD -MP -o made/m.o main.c && cat made/m.d
 made/m.o: main.c inc\ lude/my\ part.h
