@@ -53,7 +53,7 @@ distcheck: | $(SETUP)
 sanitize: | $(SETUP)
 	ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1 \
 	$(MAKE) --no-print-directory test BUILD=$(BUILD)/san \
-	    CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
+	    CFLAGS='-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all'
 
 bench: all $(BUILD)/tests/bench
 	@mkdir -p $(BUILD)/bench
