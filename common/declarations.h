@@ -14,8 +14,9 @@ enum {
     DECLARED_VOLATILE = 8, // or it has such a member
     DECLARED_LITERAL = 16, // a string, which may stand for several equal ones
     DECLARED_FAR = 32,
-    DECLARED_WITH_CASTS = 64, // its file may let a call through a pointer reach other parameters
-    DECLARED_ALL_FLAGS = 127,
+    DECLARED_WITH_CASTS = 64,    // its file may let a call through a pointer reach other parameters
+    DECLARED_WITH_POINTER = 128, // it is one, or has one among its members or elements
+    DECLARED_ALL_FLAGS = 255,
 };
 
 typedef struct {

@@ -100,12 +100,6 @@ static bool may_store(Lowering *lowering, uint32_t size, Location where) {
     return lowering->stored_bytes <= MAX_STORED_BYTES;
 }
 
-const Type *innermost_element(const Type *type) {
-    while (type->kind == TYPE_ARRAY)
-        type = type->target;
-    return type;
-}
-
 bool is_signed_byte(const Type *type) {
     return innermost_element(type)->kind == TYPE_SIGNED_CHAR;
 }

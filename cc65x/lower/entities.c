@@ -65,6 +65,7 @@ static void declare(Lowering *lowering, const Entity *entity, SymbolId symbol, b
                  (type->qualifiers & QUALIFIER_CONST ? DECLARED_CONST : 0U) |
                  (type_is_volatile(type) ? DECLARED_VOLATILE : 0U) |
                  (type->qualifiers & QUALIFIER_FAR ? DECLARED_FAR : 0U) |
+                 (type_has_pointer(type) ? DECLARED_WITH_POINTER : 0U) |
                  (lowering->tree->casts_functions ? DECLARED_WITH_CASTS : 0U),
     };
     VECTOR_PUSH(lowering->arena, &lowering->object->declarations, declaration);

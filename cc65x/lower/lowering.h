@@ -57,7 +57,6 @@ void define_static(Lowering *lowering, const Entity *variable, SymbolId label);
 SymbolId literal_label(Lowering *lowering, const uint8_t *bytes, uint32_t size, Location where);
 // The constant parts of an initialiser, with zeros for all else.
 uint8_t *constant_image(Arena *arena, const Initializer *initializer);
-const Type *innermost_element(const Type *type); // itself, unless it is an array
 // These two tell a statement of assembly whether `[name]` is a byte or a word, and may be widened.
 DeclaredType declared_type(const Type *type);
 bool is_signed_byte(const Type *type);

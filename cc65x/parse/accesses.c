@@ -60,6 +60,9 @@ Node *make_member(Parser *p, const CToken *symbol, Node *operand, const CToken *
         const RecordMember *member = member_named(p, node->type, name);
         if (!member || member->type->kind == TYPE_ERROR)
             return error_node(p, name->where);
+        if (node->type->kind == TYPE_UNION && holds_function_pointer(member->type))
+            FOR_EACH (other, &node->type->tag->members)
+                note_pun(p, other->type, member->type);
         type = qualified(p->arena, member->type, node->type->qualifiers);
         node = new_node(p, NODE_MEMBER, type, name->where, node, NULL);
         node->member = member;

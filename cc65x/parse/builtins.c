@@ -38,6 +38,7 @@ static Node *builtin_va_arg(Parser *p, Location where) {
         return error_node(p, where);
     if (!type_is_complete(type) || type->kind == TYPE_ARRAY)
         return bad_node(p, where, "no argument can have the type '%s'", SPELLED(p, type));
+    p->unit->casts_functions |= holds_function_pointer(type);
     Node *node = void_node(p, NODE_VA_ARG, where, list);
     node->type = promoted_argument_type(type);
     return convert(p, node, type);

@@ -20,10 +20,35 @@ static bool have_like_parameters(const Type *a, const Type *b) {
     return true;
 }
 
+bool holds_function_pointer(const Type *type) {
+    type = innermost_element(type);
+    return points_to_function(type) || (type_is_record(type) && type->tag->has_function_pointer);
+}
+
+void note_pun(Parser *p, const Type *written, const Type *read) {
+    written = innermost_element(written);
+    read = innermost_element(read);
+    if (points_to_function(written) && points_to_function(read))
+        p->unit->casts_functions |= !have_like_parameters(written->target, read->target);
+    else if (holds_function_pointer(read))
+        p->unit->casts_functions |= !type_is_record(written) || written->tag != read->tag;
+}
+
+// As for malloc and memset, through which a struct keeps its type.
+static bool is_record_as_bytes(const Type *record, const Type *bytes) {
+    return type_is_record(innermost_element(record)) && type_size(bytes) <= 1;
+}
+
 static Node *new_conversion(Parser *p, Node *value, const Type *type, Location where) {
-    if (points_to_function(type) && value->kind != NODE_INTEGER)
-        p->unit->casts_functions |= !points_to_function(value->type) ||
-                                    !have_like_parameters(value->type->target, type->target);
+    const Type *from = value->type;
+    if (points_to_function(type) && value->kind != NODE_INTEGER) {
+        note_pun(p, from, type);
+    } else if (type->kind == TYPE_POINTER && from->kind == TYPE_POINTER &&
+               value->kind != NODE_INTEGER && !is_record_as_bytes(from->target, type->target) &&
+               !is_record_as_bytes(type->target, from->target)) {
+        note_pun(p, from->target, type->target);
+        note_pun(p, type->target, from->target);
+    }
     return fold(p, new_node(p, NODE_CONVERT, type, where, value, NULL));
 }
 

@@ -357,6 +357,9 @@ typedef struct {
 Node *value_of(Parser *p, Node *node); // loads an lvalue, or lets it decay
 Node *address_of(Parser *p, Node *lvalue, const Type *pointer, Location where);
 Node *convert(Parser *p, Node *value, const Type *type);
+bool holds_function_pointer(const Type *type); // at any depth
+// Bytes that are written as one type may be read as the other; see casts_functions.
+void note_pun(Parser *p, const Type *written, const Type *read);
 Node *wrapped(Parser *p, Node *value); // to the precision of its type
 const Type *promoted_type_of(Parser *p, const Node *node);
 const Type *common_arithmetic_type(Parser *p, const Node *left, const Node *right);

@@ -185,6 +185,7 @@ static void add_member(Parser *p, Tag *tag, RecordMember member) {
     tag->has_volatile_member |=
         (element->qualifiers & QUALIFIER_VOLATILE) || inner->has_volatile_member;
     tag->has_pointer_member |= element->kind == TYPE_POINTER || inner->has_pointer_member;
+    tag->has_function_pointer |= holds_function_pointer(element);
     if (depth + inner->depth > MAX_NESTING)
         past_limit(p, member.where, "this type is nested too deeply", MAX_NESTING);
     tag->depth = MAX(tag->depth, (uint16_t)(depth + inner->depth));

@@ -64,9 +64,9 @@ typedef struct {
     Location where;
     uint32_t number; // counts the tags of a file
     bool is_complete, is_being_defined;
-    bool has_const_member, has_volatile_member; // at any depth
-    bool has_pointer_member;                    // likewise
-    bool has_negative_value;                    // of an enum
+    bool has_const_member, has_volatile_member;    // at any depth
+    bool has_pointer_member, has_function_pointer; // likewise
+    bool has_negative_value;                       // of an enum
     uint32_t size, alignment;
     uint32_t fingerprint;         // a hash of the members' names, places and types
     uint16_t depth;               // of the structs, unions and arrays in it
@@ -130,6 +130,13 @@ static inline bool type_is_scalar(const Type *type) {
 }
 
 // A struct or a union.
+// Itself, unless it is an array.
+static inline const Type *innermost_element(const Type *type) {
+    while (type->kind == TYPE_ARRAY)
+        type = type->target;
+    return type;
+}
+
 static inline bool type_is_record(const Type *type) {
     return type->kind >= TYPE_STRUCT;
 }

@@ -3,6 +3,7 @@
 #include "common/ir/procs.h"
 #include "ld65x/compile/core/references.h"
 #include "ld65x/compile/emit/writer.h"
+#include "ld65x/compile/whole/calls.h"
 #include "ld65x/compile/whole/whole.h"
 #include "ld65x/input/read/inputs.h"
 #include "ld65x/program/editor.h"
@@ -19,8 +20,8 @@
 enum {
     MOST_SINGLE_STORES = 2,
     MOST_UNROLLED_PAGES = 8,
-    MOST_RESTORED_BYTES = 4, // of a variable, when the program is started again
-    RESET_OFFSET = 2,        // among the vectors
+    MOST_STORED_BYTES = 4, // of a variable that gets its first value by single stores
+    RESET_OFFSET = 2,      // among the vectors
 };
 
 static bool may_lead_to_entry(const Link *link, UnitId id, const Item *item, bool entry_is_c) {
@@ -85,11 +86,12 @@ void wrap_main(Compilation *compilation) {
     replace_entry(link, ir->symbol);
 }
 
-// Bytes that start as zeros.
+// Bytes that a loop gives their first values.
 typedef struct {
     SymbolId label;
     UnitId last; // of the units that are chained to make it
     uint32_t size;
+    SymbolId values; // or NO_SYMBOL for zeros
 } Stretch;
 
 typedef struct {
@@ -97,12 +99,18 @@ typedef struct {
     Link *link;
     const bool *is_live; // by UnitId
     bool has_pins;
-    Stretch chains[2]; // outside zero page, and in it
-    VECTOR(Stretch) stretches;
-    Indexes stored;        // GlobalIds that start with other values
+    bool may_end;              // it goes back to what started it
+    Stretch chains[2];         // outside zero page, and in it
+    VECTOR(Stretch) stretches; // of zeros
+    VECTOR(Stretch) copies;
+    Indexes stored;        // GlobalIds that get their values by single stores
     const Segment *copied; // DATA, if it is stored in ROM and nothing else copies it
     Writer writer;
 } Starter;
+
+static bool is_live(const Starter *starter, SymbolId label) {
+    return label && starter->is_live[starter->link->program.symbols.at[label].unit];
+}
 
 static bool is_all_zero(const Unit *unit) {
     FOR_EACH (item, &unit->items)
@@ -124,7 +132,7 @@ static void add_zeros(Starter *starter, const Global *global) {
     Link *link = starter->link;
     const Unit *unit = &link->program.units.at[global->unit];
     Stretch *chain = &starter->chains[(unit->flags & UNIT_ZEROPAGE) != 0];
-    Stretch own = {global->symbol, global->unit, unit->size};
+    Stretch own = {global->symbol, global->unit, .size = unit->size};
     if (unit->align > 1 || unit->within || unit->flags & UNIT_SEGMENT_NAMED) {
         VECTOR_PUSH(starter->compilation->arena, &starter->stretches, own);
     } else if (!chain->size) {
@@ -134,7 +142,7 @@ static void add_zeros(Starter *starter, const Global *global) {
         *chain = own;
     } else {
         chain_units(link, chain->last, own.last);
-        *chain = (Stretch){chain->label, own.last, chain->size + own.size};
+        *chain = (Stretch){chain->label, own.last, .size = chain->size + own.size};
     }
 }
 
@@ -153,10 +161,48 @@ static bool may_restart(const Link *link) {
            !options->target->is_cartridge && segment_named(link->layout, "BSS");
 }
 
-static bool is_worth_restoring(const Global *global, const Unit *unit) {
-    return !global->is_constant && unit->size <= MOST_RESTORED_BYTES &&
+static bool may_end(const Starter *starter) {
+    const Compilation *compilation = starter->compilation;
+    FunctionId entry = function_named(compilation, starter->link->entry);
+    const IrFunction *ir = function_at(compilation, entry)->ir;
+    if (!ir || is_live(starter, find_export(starter->link, ENTRY_STACK)))
+        return true;
+    FOR_CODE (id, ir)
+        if (ir_value(ir, *id)->op == IR_RETURN)
+            return true;
+    return false;
+}
+
+// A large variable then takes its room twice, which a program that never ends is spared.
+static bool needs_restoring(const Starter *starter, const Global *global, const Unit *unit) {
+    return may_restart(starter->link) && !global->is_constant &&
+           (unit->size <= MOST_STORED_BYTES || starter->may_end) &&
            strcmp(unit->segment, "DATA") == 0 &&
-           !(unit->flags & (UNIT_SEGMENT_NAMED | UNIT_PINNED | UNIT_TRANSIENT));
+           !(unit->flags & (UNIT_SEGMENT_NAMED | UNIT_PINNED | UNIT_TRANSIENT | UNIT_PACKED));
+}
+
+static void leave_only_space(Link *link, UnitId id) {
+    const Unit *unit = &link->program.units.at[id];
+    Item space = {.where = unit->where, .size = unit->size, .kind = ITEM_RESERVE};
+    clear_items(link, id);
+    append_item(link, id, space);
+}
+
+// Moves its first value to a constant of its own.
+static void add_copy(Starter *starter, Global global) {
+    Compilation *compilation = starter->compilation;
+    Link *link = starter->link;
+    const Unit unit = link->program.units.at[global.unit];
+    const char *name = arena_format(compilation->arena, "__first_%s", unit.name);
+    GlobalId id = add_global(compilation, name, NULL, unit.size, true);
+    const Global *values = &compilation->globals.at[id];
+    clear_items(link, values->unit);
+    link->program.units.at[values->unit].bytes = unit.bytes;
+    FOR_EACH (item, &unit.items)
+        append_item(link, values->unit, *item);
+    leave_only_space(link, global.unit);
+    VECTOR_PUSH(compilation->arena, &starter->copies,
+                (Stretch){global.symbol, global.unit, unit.size, values->symbol});
 }
 
 // Start-up code that copies a segment has to ask where that is stored.
@@ -186,11 +232,17 @@ static void survey_globals(Starter *starter) {
     Link *link = starter->link;
     FOR_EACH (unit, &link->program.units)
         starter->has_pins |= unit->flags & UNIT_PINNED && unit->address >= ZERO_PAGE_END;
-    for (GlobalId id = 1; id < starter->compilation->globals.count; id++) {
+    starter->may_end = may_end(starter);
+    for (GlobalId id = 1, count = starter->compilation->globals.count; id < count; id++) {
         const Global *global = &starter->compilation->globals.at[id];
         Unit *unit = &link->program.units.at[global->unit];
-        if (starter->is_live[global->unit] && may_restart(link) && is_worth_restoring(global, unit))
+        if (starter->is_live[global->unit] && needs_restoring(starter, global, unit)) {
             unit->segment = "BSS";
+            if (unit->size > MOST_STORED_BYTES && !is_all_zero(unit)) {
+                add_copy(starter, *global);
+                continue;
+            }
+        }
         if (!starter->is_live[global->unit] || !unit->size || unit->flags & UNIT_TRANSIENT ||
             (unit->flags & UNIT_PINNED && unit_only_reserves(unit)) ||
             !lies_with_variables(link, unit))
@@ -279,8 +331,8 @@ static void clear_by_pointer(const Writer *writer, Stretch stretch) {
     end_loop(writer, OP_DEX, OP_BNE, loop);
 }
 
-// One loop clears rows of equal length, of which the last may overlap the one before.
-static void clear(const Writer *writer, Stretch stretch) {
+// One loop fills rows of equal length, of which the last may overlap the one before.
+static void fill(const Writer *writer, Stretch stretch) {
     uint32_t rows = (stretch.size + PAGE_BYTES - 1) / PAGE_BYTES;
     uint32_t length = (stretch.size + rows - 1) / rows;
     if (stretch.size <= MOST_SINGLE_STORES) {
@@ -288,7 +340,7 @@ static void clear(const Writer *writer, Stretch stretch) {
             write_store(writer, MODE_ABS, stretch.label, byte);
         return;
     }
-    if (rows > MOST_UNROLLED_PAGES) {
+    if (rows > MOST_UNROLLED_PAGES && !stretch.values) {
         clear_by_pointer(writer, stretch);
         return;
     }
@@ -296,21 +348,14 @@ static void clear(const Writer *writer, Stretch stretch) {
     uint32_t lowest = !counts_to_sign && length < PAGE_BYTES;
     write_number(writer, OP_LDX, length - counts_to_sign);
     SymbolId loop = begin_loop(writer);
-    for (uint32_t row = 0; row < rows; row++)
-        write_store(writer, MODE_ABS_X, stretch.label,
-                    (row + 1 < rows ? row * length : stretch.size - length) - lowest);
+    for (uint32_t row = 0; row < rows; row++) {
+        uint32_t offset = (row + 1 < rows ? row * length : stretch.size - length) - lowest;
+        if (stretch.values)
+            write_instruction(writer, OP_LDA, MODE_ABS_X,
+                              (Operand){stretch.values, (int32_t)offset, PART_WHOLE});
+        write_store(writer, MODE_ABS_X, stretch.label, offset);
+    }
     end_loop(writer, OP_DEX, counts_to_sign ? OP_BPL : OP_BNE, loop);
-}
-
-static void leave_only_space(Link *link, UnitId id) {
-    const Unit *unit = &link->program.units.at[id];
-    Item space = {.where = unit->where, .size = unit->size, .kind = ITEM_RESERVE};
-    clear_items(link, id);
-    append_item(link, id, space);
-}
-
-static bool is_live(const Starter *starter, SymbolId label) {
-    return label && starter->is_live[starter->link->program.symbols.at[label].unit];
 }
 
 static void write_first_values(Starter *starter) {
@@ -321,10 +366,12 @@ static void write_first_values(Starter *starter) {
     SymbolId limit = find_export(starter->link, STACK_LIMIT);
     if (may_restart(starter->link) && is_live(starter, limit))
         write_address(writer, limit, find_export(starter->link, HEAP_START), 0);
+    FOR_EACH (copy, &starter->copies)
+        fill(writer, *copy);
     if (starter->stretches.count)
         write_number(writer, OP_LDA, 0);
     FOR_EACH (stretch, &starter->stretches)
-        clear(writer, *stretch);
+        fill(writer, *stretch);
     FOR_EACH (id, &starter->stored) {
         const Global *global = &starter->compilation->globals.at[*id];
         for (uint32_t i = 0; i < global->size; i++) {
@@ -420,7 +467,8 @@ void write_start(Compilation *compilation) {
     starter.copied = find_uncopied_data(&starter);
 
     SymbolId initialiser = find_export(link, INITIALISER);
-    bool initialises = starter.stretches.count || starter.stored.count || starter.copied;
+    bool initialises =
+        starter.stretches.count || starter.copies.count || starter.stored.count || starter.copied;
     if (is_live(&starter, initialiser)) {
         Unit *unit = &link->program.units.at[link->program.symbols.at[initialiser].unit];
         unit->flags |= UNIT_FROM_C;

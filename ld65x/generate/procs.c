@@ -359,7 +359,7 @@ static void report_switched_frame(const Frame *frame) {
 static void find_vector(Frame *frame) {
     const Graph *graph = frame->generator->graph;
     NodeId entry = node_of_label(graph, frame->proc->symbol);
-    Vectors vectors = vectors_of(graph, entry);
+    Vectors vectors = vectors_of(graph, entry) & ~UNTRACED_VECTOR;
     if (!vectors && node_has(graph, entry, NODE_ADDRESS_TAKEN) && has_rom_vectors(graph->link)) {
         report_error(graph->link->diagnostics, frame->proc->where,
                      "the vector of '%s' is unknown, and with it the way to return",
@@ -370,11 +370,13 @@ static void find_vector(Frame *frame) {
     for (Vectors rest = vectors; rest; rest &= rest - 1) {
         VectorFacts other = describe_vectors(rest & -rest);
         if (other.exit != frame->vector.exit || other.pushed != frame->vector.pushed ||
-            other.is_called != frame->vector.is_called)
+            other.is_called != frame->vector.is_called) {
             report_error(
                 graph->link->diagnostics, frame->proc->where,
                 "'%s' may be stored at both $%04X and $%04X, whose handlers return differently",
                 proc_name(frame->program, frame->proc), frame->vector.address, other.address);
+            return;
+        }
     }
 }
 

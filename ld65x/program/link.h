@@ -194,7 +194,7 @@ struct Link {
     Indexes fixed_procs;     // declarations whose address is a number
     VECTOR(WordArgument) word_arguments;
     Memberships far_banks;         // a symbol that C takes a far address of, and one for its .bank
-    Indexes passed_numbers;        // the constants that C hands on, and may use as pointers
+    Indexes passed_numbers;        // the vectors to which a pointer of C may lead
     SymbolId heap_start, heap_end; // of a program with C, unless it defines them itself
 
     // unnest

@@ -9,6 +9,8 @@
 
 // A bit for each vector of the CPU and of the machines' ROMs.
 typedef uint32_t Vectors;
+// With those of a handler in C that is in one of them only because no other is known to be set.
+#define UNTRACED_VECTOR ((Vectors)1 << 31)
 
 typedef enum {
     CAUSE_IRQ = 1,

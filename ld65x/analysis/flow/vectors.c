@@ -117,7 +117,7 @@ bool may_serve(Vectors vectors, Cause cause) {
     FOR_VECTORS(row, vectors)
     if (VECTORS[row].causes & cause)
         return true;
-    return !vectors;
+    return !vectors || vectors & UNTRACED_VECTOR;
 }
 
 VectorFacts describe_vectors(Vectors vectors) {
@@ -676,7 +676,7 @@ static void mark_handlers(const Finder *finder, bool knows_machine) {
 }
 
 // The way in which a handler in C returns depends on its vector. One that has not been traced to
-// any may be in each that is open.
+// any may be in each that is open. It is given no group, and may interrupt anything.
 static void install_untraced(Finder *finder) {
     const Graph *graph = finder->graph;
     FOR_EACH (address, &graph->link->passed_numbers)
@@ -685,8 +685,9 @@ static void install_untraced(Finder *finder) {
         if (!(proc->flags & PROC_INTERRUPT) || !is_from_c(graph->link, proc->unit))
             continue;
         NodeId node = node_of_label(graph, proc->symbol);
-        if (node && node_has(graph, node, NODE_ADDRESS_TAKEN) && !vectors_of(graph, node))
-            install(finder, node, finder->open);
+        if (node && node_has(graph, node, NODE_ADDRESS_TAKEN) && !vectors_of(graph, node) &&
+            finder->open)
+            install(finder, node, finder->open | UNTRACED_VECTOR);
     }
 }
 

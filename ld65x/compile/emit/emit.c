@@ -4,6 +4,7 @@
 #include "common/specs.h"
 #include "ld65x/compile/core/conventions.h"
 #include "ld65x/compile/core/references.h"
+#include "ld65x/compile/emit/numbers.h"
 #include "ld65x/compile/emit/splice.h"
 #include "ld65x/input/read/inputs.h"
 #include "ld65x/program/exports.h"
@@ -352,19 +353,6 @@ static void drop_frames(Emitter *emitter) {
     }
 }
 
-// Each may be a pointer to an interrupt vector, a store through which the analysis cannot follow.
-static void note_passed_numbers(Link *link, const IrFunction *ir) {
-    FOR_EACH (user, &ir->values) {
-        if (user->op != IR_CALL && user->op != IR_PHI && user->op != IR_STORE)
-            continue;
-        for (uint32_t i = user->op != IR_PHI; i < user->operand_count; i++) {
-            const IrValue *value = ir_value(ir, user->operands[i]);
-            if (value->op == IR_CONSTANT && value->width == POINTER_WIDTH)
-                VECTOR_PUSH(link->arena, &link->passed_numbers, (uint32_t)value->number);
-        }
-    }
-}
-
 static void emit_function(Emitter *emitter, FunctionId id) {
     const Function *function = emitter->function = function_at(emitter->compilation, id);
     Proc *proc = &emitter->link->program.procs.at[function->proc];
@@ -374,7 +362,6 @@ static void emit_function(Emitter *emitter, FunctionId id) {
         proc->parameter_count = proc->returns = proc->inputs = 0;
         proc->flags &= ~(uint32_t)PROC_HAS_RETURNS;
     }
-    note_passed_numbers(emitter->link, function->ir);
     open_proc(&emitter->writer, emitter->link, function->proc, function->ir->cpu);
     if (may_begin_in_decimal_mode(emitter))
         write_implied(&emitter->writer, OP_CLD);
@@ -433,6 +420,7 @@ void emit_functions(Compilation *compilation) {
     Emitter emitter = {compilation, link, .splicer = new_splicer(compilation),
                        .sets_decimal_mode = has_sed(link),
                        .takes_frames = takes_frames(compilation)};
+    note_passed_numbers(compilation);
     for (FunctionId id = 1; id < compilation->functions.count; id++)
         if (function_at(compilation, id)->ir)
             emit_function(&emitter, id);

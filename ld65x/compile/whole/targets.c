@@ -98,7 +98,9 @@ static uint32_t targets_by_signature(Finder *finder, const IrFunction *caller,
         uint64_t signature = 0;
         FOR_EACH (parameter, &function->ir->parameters)
             signature = with_width(signature, parameter->width);
-        if (function->is_address_taken && (signature == wanted || finder->has_casts))
+        // Assembly hands on a pointer with no type.
+        if (function->is_address_taken &&
+            (signature == wanted || finder->has_casts || function->is_pointed_at))
             add_target(finder, &targets, id);
     }
     FOR_EACH (label, &finder->compilation->pointed_assembly)

@@ -37,6 +37,38 @@ int main(void) {
     ((void (*)(int))*slot)(0);
     return total;
 }
+--- punned.c
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+typedef int (*Narrow)(int);
+typedef int (*Wide)(int, long);
+struct narrow { Narrow call; } *slot;
+static Wide widened(int unused, ...) {
+#if WAY == 1
+    return (union { Narrow narrow; Wide wide; }){slot->call}.wide;
+#elif WAY == 2
+    return ((struct { Wide call; } *)slot)->call;
+#elif WAY == 3
+    Wide wide;
+    memcpy(&wide, slot, sizeof wide);
+    return wide;
+#else
+    va_list list;
+    va_start(list, unused);
+    return va_arg(list, Wide);
+#endif
+}
+static int fibonacci(int n) {
+    Wide self = widened(0, slot->call);
+    return n < 2 ? n : self(n - 1, 0) + self(n - 2, 0);
+}
+
+int main(void) {
+    slot = malloc(sizeof *slot);
+    slot->call = fibonacci;
+    return fibonacci(10);
+}
 --- unprototyped.c
 #include <stdlib.h>
 static int total;
@@ -75,7 +107,10 @@ volatile u8 ticks, verdict, one = 1;
 __attribute__((interrupt)) void slow(void) { ticks++; }
 __attribute__((interrupt)) void quick(void) { ticks += 2; }
 const Handler handlers[] = {slow, quick};
-Handler *volatile unknown = (Handler *)0x314;
+#ifdef NMI
+Handler *volatile nmi = (Handler *)0x318;
+#endif
+volatile u8 low = 0x14;
 __attribute__((noinline)) void hook(Handler *vector, Handler handler) { *vector = handler; }
 
 int main(void) {
@@ -109,6 +144,10 @@ $ for level in -O0 -O2; do for name in cast unprototyped again; do
 >     cc65x -t sim65 $level -o p $name.c && run65 p.elf; echo $?
 > done; done | xargs
 56 5 33 56 5 33
+$ for level in -O0 -O2; do for way in 1 2 3 4; do
+>     cc65x -t sim65 $level -DWAY=$way -o p punned.c && run65 p.elf; echo $?
+> done; done | xargs
+55 55 55 55 55 55 55 55
 $ for how in 'hook((Handler *)0x314, quick)' '*(Handler *)0x314 = handlers[one]'; do
 >     cc65x -t c64 -O0 -DINSTALL="$how" -o p hook.c && run65 -x 1000000 --peek verdict p.elf
 > done
@@ -117,7 +156,13 @@ verdict = $06 (6)
 $ cc65x -t c64 -DINSTALL='hook((Handler *)0x314, quick); hook((Handler *)0x318, quick)' -o p hook.c 2>&1 | headlines
 hook.c:4: error: 'quick' may be stored at both $0314 and $0318, whose handlers return differently
 [1]
-$ cc65x -t c64 -DINSTALL='*unknown = quick' -DSTAY -o p hook.c 2>&1 | headlines
+$ cc65x -t c64 -DNMI -DINSTALL='hook((Handler *)0x314, slow); *nmi = quick' hook.c 2>&1 | headlines | tail -n 1
+hook.c:4: error: 'quick' may be stored at both $0314 and $0318, whose handlers return differently
+[1]
+$ cc65x -t c64 -DINSTALL='hook((Handler *)0x314, slow); hook((Handler *)0x314 + low / 10, quick)' hook.c 2>&1 | headlines | tail -n 1
+hook.c:4: error: 'quick' may be stored at both $0314 and $0316, whose handlers return differently
+[1]
+$ cc65x -t c64 -DINSTALL='*(Handler *)(one * 0x300 | low) = quick' -DSTAY -o p hook.c 2>&1 | headlines
 hook.c:4: error: the vector of 'quick' is unknown, and with it the way to return
 [1]
 $ cc65x -t nes-uxrom -o p near.c && run65 -x 900000 --peek verdict p.elf 2>&1 | grep verdict\ =

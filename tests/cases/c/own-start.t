@@ -22,7 +22,14 @@ void (*const vectors[])(void) __attribute__((section("VECTORS"))) = {irq, (void 
 #include <stdio.h>
 #include <stdlib.h>
 int first = 5, zero;
-int main(void) { printf("is %d %d %u\n", first++, zero++, (unsigned)malloc(9)); }
+struct { long sum; char *text; } one = {7, "a"}, many[20] = {[19] = {8, "b"}};
+char large[9000] = {1, [4500] = 2, [8999] = 3}, *last = large + 8999;
+int main(void) {
+    volatile int i = 19;
+    one.sum += many[i].sum++ + large[0]++ + large[i + 4481]++ + ++*last;
+    printf("is %d %d %ld%s%s", first++, zero++, one.sum, one.text++, many[i].text++);
+    printf(" %u\n", (unsigned)malloc(9));
+}
 --- twice.c
 int twice(int n) { return 2 * n; }
 --- caller.c
@@ -54,9 +61,9 @@ $ for way in '-DRESET=main' '-DRESET=reset' '-DRESET=reset -O0'; do
 $ sed 's/, define = yes//' rom.cfg >bare.cfg && complaints -k 'nothing copies DATA' cc65x -DRESET=main -C bare.cfg rom.c
 bare.cfg:4: error
 [1]
-$ for level in -O0 -O2; do cc65x $level -t c64 -o p again.c && c64_run p RUN RUN | grep ^is | uniq -c | cut -c 7-14; done
-3 is 5 0
-3 is 5 0
+$ for level in -O0 -O2; do cc65x $level -t c64 -o p again.c && c64_run p RUN RUN | grep ^is | uniq -c | cut -c 7-19; done
+3 is 5 0 22ab
+3 is 5 0 22ab
 $ cc65 -t sim6502 twice.c && ca65 twice.s &&
 >     complaints -k "cc65's stack" cc65x -t sim65 caller.c twice.o sim6502.lib | cut -d ' ' -f 2
 error
