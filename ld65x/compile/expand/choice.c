@@ -1,8 +1,6 @@
 // It begins with all routines allowed, and forbids them one by one for as long as that pays.
 #include "ld65x/compile/expand/choice.h"
 
-#include "ld65x/compile/expand/routines.h"
-
 #include <math.h>
 #include <string.h>
 
@@ -10,6 +8,7 @@ _Static_assert(ROUTINE_COUNT <= 64, "a RoutineSet has a bit for each");
 
 typedef struct {
     const OptionLists *sites;
+    const float *prices;
     RoutineSet needs[ROUTINE_COUNT]; // itself, and all that it leads to
 } Choice;
 
@@ -49,7 +48,7 @@ static Outcome outcome_of(const Choice *choice, RoutineSet allowed) {
     }
     for (unsigned i = 0; i < ROUTINE_COUNT; i++)
         if (outcome.linked >> i & 1)
-            outcome.cost += ROUTINES[i].bytes;
+            outcome.cost += choice->prices[i];
     return outcome;
 }
 
@@ -67,8 +66,8 @@ static Outcome best_without(const Choice *choice, Outcome now, unsigned routine)
     return any.cost <= linked.cost ? any : linked;
 }
 
-RoutineSet choose_routines(const OptionLists *sites) {
-    Choice choice = {.sites = sites};
+RoutineSet choose_routines(const OptionLists *sites, const float prices[ROUTINE_COUNT]) {
+    Choice choice = {sites, .prices = prices};
     find_needs(&choice);
     Outcome now = outcome_of(&choice, ~(RoutineSet)0);
     for (;;) {

@@ -6,6 +6,7 @@
 #include "ld65x/compile/expand/choice.h"
 #include "ld65x/compile/expand/rows.h"
 #include "ld65x/compile/expand/switches.h"
+#include "ld65x/program/exports.h"
 
 #define OP(op) ((uint64_t)1 << (op))
 #define DIVISIONS (OP(IR_DIVIDE) | OP(IR_DIVIDE_SIGNED))
@@ -297,6 +298,21 @@ static uint32_t build_block(Expansion *expansion, uint32_t next, RoutineSet rout
     return next;
 }
 
+// A fragment sees no other statement. So it pays nothing for a routine that C has linked, and only
+// a share of one that divides, which is slow enough to matter wherever it stands.
+static float price_of_routine(const Compilation *compilation, const Routine *routine) {
+    enum {
+        SHARERS = 8
+    };
+    if (!compilation->is_in_assembly)
+        return routine->bytes;
+    const Link *link = compilation->link;
+    SymbolId label = find_export(link, routine->name);
+    if (label && link->units[link->program.symbols.at[label].unit].kept)
+        return 0;
+    return (float)routine->bytes / (routine->op == IR_DIVIDE ? SHARERS : 1);
+}
+
 void expand_operations(Compilation *compilation) {
     Expansion expansion = {.compilation = compilation,
                            .arena = arena_create_within(compilation->arena)};
@@ -305,7 +321,10 @@ void expand_operations(Compilation *compilation) {
         if (function_at(compilation, id)->ir)
             find_sites(&expansion, id);
     price_jobs(&expansion);
-    RoutineSet routines = choose_routines(&expansion.options);
+    float prices[ROUTINE_COUNT] = {0};
+    for (unsigned i = 0; i < ROUTINE_COUNT && expansion.jobs.count; i++)
+        prices[i] = price_of_routine(compilation, &ROUTINES[i]);
+    RoutineSet routines = choose_routines(&expansion.options, prices);
     for (uint32_t next = 0; next < expansion.jobs.count;)
         next = build_block(&expansion, next, routines);
     FOR_EACH (job, &expansion.switches) {

@@ -71,6 +71,5 @@ const Routine ROUTINES[] = {
 };
 
 bool can_be_copied(const Routine *routine) {
-    return !strstr(routine->name, "_fast") && !strstr(routine->name, "_table") &&
-           strcmp(routine->name, "__div32x16") != 0;
+    return !strstr(routine->name, "_table");
 }

@@ -18,12 +18,12 @@ typedef struct {
 } Routine;
 
 enum {
-    ROUTINE_COUNT = 57
+    ROUTINE_COUNT = 56
 };
 
 extern const Routine ROUTINES[ROUTINE_COUNT];
 
-// True of the short ones that have no table, and can work outside zero page.
+// True of those that have no table.
 bool can_be_copied(const Routine *routine);
 
 #endif

@@ -24,7 +24,7 @@ typedef VECTOR(Operand) CellList;
 // A routine of arithmetic or one of its temporaries, and the label of one context's own.
 typedef struct {
     UnitId original;
-    SymbolId copy;
+    SymbolId copy;  // none if the original serves
     Indexes places; // of a routine: the index in the copy of each item
 } Copy;
 

@@ -46,11 +46,14 @@ ValueId read_typed_operand(Lowering *lowering, const Term *operand) {
     return read_operand(lowering, operand, index);
 }
 
-static ValueId lower_quotient(Lowering *lowering, const Term *term) {
+// The least number divided by -1 needs a byte more than its operands, but only for its sign.
+static ValueId lower_quotient(Lowering *lowering, const Term *term, unsigned wanted) {
     Operator op = operator_of(term);
     Quantity divisor = term->right->quantity;
     Quantity all = division_quantity(op, term->left->quantity, divisor, term->quantity);
-    unsigned width = quantity_width(all);
+    Quantity operands = division_quantity(op, term->left->quantity, divisor,
+                                          (Quantity){.scale = term->quantity.scale});
+    unsigned width = quantity_width(wanted <= quantity_width(operands) ? operands : all);
     ValueId left = lower_at_scale(lowering, term->left, all.scale, width);
     ValueId right =
         lower_at_scale(lowering, term->right, op == EXPR_DIVIDE ? divisor.scale : all.scale, width);
@@ -73,7 +76,7 @@ static ValueId lower_shift(Lowering *lowering, const Term *term, unsigned width)
 static ValueId lower_operation(Lowering *lowering, const Term *term, unsigned width) {
     Operator op = operator_of(term);
     if (op == EXPR_DIVIDE || op == EXPR_MODULO)
-        return lower_quotient(lowering, term);
+        return lower_quotient(lowering, term, width);
     if (op == EXPR_SHIFT_LEFT || op == EXPR_SHIFT_RIGHT)
         return lower_shift(lowering, term, width);
     unsigned scale = op == EXPR_MULTIPLY ? term->left->quantity.scale : term->quantity.scale;

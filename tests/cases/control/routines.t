@@ -45,5 +45,5 @@ $ for uses in 0 1 2 3; do
 > done
 []
 ["__mul8"]
-["__div16x8","__div8","__mul8"]
-["__div16x8","__div8","__mul8","__mul8","__mul8"]
+["__div16x8_fast","__div8_fast","__mul8"]
+["__div16x8_fast","__div8_fast","__mul8","__mul8","__mul8"]

@@ -1,5 +1,5 @@
 Typed statements agree with the same expressions in C, on edge values and seeded ones.
-The first nine, which are simple, are also no slower.
+The first nine, and those that multiply or divide, are also no slower, and call the routines of C.
 --- rows
 add8|u8|u8|u8|[l] + [r]|l + r
 add16|i16|i16|i16|[l] + [r]|l + r
@@ -138,4 +138,7 @@ END {
 }
 $ bash write && cc65x -t sim65 -o out main.c typed.s && run65 --profile profile out.elf 2>summary
 all agree
-$ head -n 9 rows >simple && awk -f slower.awk simple profile
+$ sed -n '1,9p; /^times/p; /^divide/p; /^rest/p' rows >quick && awk -f slower.awk quick profile
+$ map65 --json out.elf | jq -r '[.units[] | select(.address).name | select(test("^(__s?(mul|div)|row)"))] |
+>     "\(length > 10) \(length - (unique | length))"'
+true 0
