@@ -3,6 +3,9 @@
 // holds the value at the callee's entry, so it never leaks to another caller. Arrays are not
 // followed: any store into one may be the origin. Each question is asked once for each use, which
 // ends it.
+//
+// Most of the time goes on keeping questions. So each is first moved back to where its holder may
+// change, which makes many the same; and one that only passes through a register is not kept.
 #include "ld65x/analysis/phases/origins.h"
 
 #include "common/semantics.h"
@@ -13,6 +16,7 @@
 enum {
     DEEPEST_LEVEL = 3, // which stands for all deeper ones too
     DEEPEST_STACKED = 64,
+    MOST_UNKEPT = 6,   // questions in a row
     LIKELY_PUSHES = 8, // between a tsx that is out of sight and the access by it
     STACK_TOP = 0x101,
 };
@@ -41,6 +45,19 @@ struct Question {
     Moment at;
     uint32_t descent; // the key of the one that it is part of, or 0
     Usage use;
+    uint32_t asked; // its index there, once it is kept
+};
+
+// A question's index in `asked` at each level, plus 1; or 0.
+struct Levels {
+    uint32_t asked[DEEPEST_LEVEL + 1];
+};
+
+// All the uses that a question was asked for.
+struct Asked {
+    PhaseSet phases;
+    uint8_t flags;
+    uint32_t waypoint;
 };
 
 // The questions that one holder gives rise to inside one callee, which all its calls share.
@@ -93,46 +110,97 @@ static void add_step(Inquiry *inquiry, uint32_t to, bool is_away) {
     VECTOR_PUSH(inquiry->arena, &inquiry->trail->steps, step);
 }
 
+static bool is_global(const Inquiry *inquiry, const Holder *holder) {
+    return holder->kind == IN_MEMORY &&
+           inquiry->graph->program->units.at[holder->bytes.chain].kind != UNIT_TEMPORARY;
+}
+
 static Waypoint waypoint_of(const Inquiry *inquiry, const Question *question) {
     const Holder *holder = &inquiry->holders.at[question->holder];
-    const Unit *unit = &inquiry->graph->program->units.at[holder->bytes.chain];
     return (Waypoint){WAY_HOLDER, question->at, question->use.level ? NO_UNIT : holder->bytes.chain,
-                      .is_global = holder->kind == IN_MEMORY && unit->kind != UNIT_TEMPORARY};
+                      .is_global = is_global(inquiry, holder)};
 }
 
 // Its index in `asked`.
 static uint32_t find_asked(Inquiry *inquiry, const Question *question) {
     const uint32_t key[] = {question->holder, question->at.node, question->at.item,
-                            question->descent * (DEEPEST_LEVEL + 1) + question->use.level};
+                            question->descent};
     NameId id = names_intern(&inquiry->question_keys, (const char *)key, sizeof key);
-    if (id <= inquiry->asked.count)
-        return id - 1;
-    VECTOR_PUSH(inquiry->arena, &inquiry->asked,
-                (Usage){.level = question->use.level, .where = question->use.where});
-    if (inquiry->trail) {
-        uint32_t waypoint = add_waypoint(inquiry, waypoint_of(inquiry, question));
-        VECTOR_PUSH(inquiry->arena, &inquiry->waypoints, waypoint);
+    if (id > inquiry->levels.count)
+        VECTOR_PUSH(inquiry->arena, &inquiry->levels, (Levels){0});
+    uint32_t *known = &inquiry->levels.at[id - 1].asked[question->use.level];
+    if (!*known) {
+        uint32_t waypoint =
+            inquiry->trail ? add_waypoint(inquiry, waypoint_of(inquiry, question)) : 0;
+        VECTOR_PUSH(inquiry->arena, &inquiry->asked, (Asked){.waypoint = waypoint});
+        *known = inquiry->asked.count;
     }
-    return id - 1;
+    return *known - 1;
 }
 
 static void take_in_hand(Inquiry *inquiry, const Question *question) {
     inquiry->descent = question->descent;
-    if (inquiry->trail)
-        inquiry->next_step = (Step){inquiry->waypoints.at[find_asked(inquiry, question)],
-                                    .kind = question->at.node ? STEP_WITHIN : STEP_AWAY};
+    inquiry->next_step = (Step){inquiry->asked.at[question->asked].waypoint,
+                                .kind = question->at.node ? STEP_WITHIN : STEP_AWAY};
+    bool is_local = !is_global(inquiry, &inquiry->holders.at[question->holder]);
+    inquiry->unkept_left = is_local ? MOST_UNKEPT : 0;
 }
+
+static uint32_t end_of_node(const Graph *graph, NodeId node) {
+    return node_is_virtual(graph, node) ? 0 : node_block(graph, node)->end;
+}
+
+static bool writes_register(const Item *item, RegisterSet one) {
+    return item->kind == ITEM_INSTRUCTION && instruction_of(item)->writes & one;
+}
+
+static const Store *store_in_slot(const Inquiry *inquiry, uint32_t slot) {
+    return &inquiry->stores.all.at[inquiry->stores.by_slot[slot]];
+}
+
+// True if that brings it to just after an item that may change the holder.
+static bool move_back(const Inquiry *inquiry, Question *question) {
+    const Graph *graph = inquiry->graph;
+    const Holder *holder = &inquiry->holders.at[question->holder];
+    Moment *at = &question->at;
+    if (!at->node || (at->item == AFTER_CALL && nested_callee(graph, at->node)))
+        return false;
+    if (at->item == AFTER_CALL)
+        at->item = end_of_node(graph, at->node);
+    if (holder->kind == ON_STACK || node_is_virtual(graph, at->node))
+        return false;
+    const Item *items = node_item(graph, at->node, 0);
+    uint32_t first = node_block(graph, at->node)->first, slot = node_slot(graph, at->node, 0);
+    for (; at->item > first; at->item--)
+        if (holder->kind == IN_REGISTER
+                ? writes_register(&items[at->item - 1], (RegisterSet)holder->bytes.first)
+                : stretches_overlap(store_in_slot(inquiry, slot + at->item - 1)->bytes,
+                                    holder->bytes))
+            return true;
+    return false;
+}
+
+static void answer_in_node(Inquiry *inquiry, Question question);
 
 static void ask(Inquiry *inquiry, Question question) {
     if (!question.use.phases && !question.use.flags)
         return;
     if (!question.at.node)
         question.descent = 0;
-    uint32_t index = find_asked(inquiry, &question);
+    bool is_away = !question.at.node || question.descent != inquiry->descent;
+    Step step = inquiry->next_step;
+    if (move_back(inquiry, &question) && inquiry->holders.at[question.holder].kind == IN_REGISTER &&
+        inquiry->unkept_left && !is_away && step.kind == STEP_WITHIN) {
+        inquiry->unkept_left--;
+        answer_in_node(inquiry, question);
+        inquiry->unkept_left++;
+        inquiry->next_step = step;
+        return;
+    }
+    question.asked = find_asked(inquiry, &question);
+    Asked *asked = &inquiry->asked.at[question.asked];
     if (inquiry->trail)
-        add_step(inquiry, inquiry->waypoints.at[index],
-                 !question.at.node || question.descent != inquiry->descent);
-    Usage *asked = &inquiry->asked.at[index];
+        add_step(inquiry, asked->waypoint, is_away);
     question.use.phases &= ~asked->phases;
     question.use.flags &= (uint8_t)~asked->flags;
     asked->phases |= question.use.phases;
@@ -144,10 +212,6 @@ static void ask(Inquiry *inquiry, Question question) {
 static void ask_again_at(Inquiry *inquiry, Question question, NodeId node, uint32_t item) {
     question.at = (Moment){node, item};
     ask(inquiry, question);
-}
-
-static uint32_t end_of_node(const Graph *graph, NodeId node) {
-    return node_is_virtual(graph, node) ? 0 : node_block(graph, node)->end;
 }
 
 static UnitId unit_at_node(const Inquiry *inquiry, NodeId node) {
@@ -181,13 +245,13 @@ void ask_registers(Inquiry *inquiry, Moment at, RegisterSet registers, Usage use
     for (int32_t one = REG_A; one <= REG_Y; one <<= 1)
         if (registers & one)
             ask(inquiry, (Question){holder_of(inquiry, IN_REGISTER, (Stretch){.first = one}), at,
-                                    inquiry->descent, use});
+                                    inquiry->descent, .use = use});
 }
 
 void ask_stack(Inquiry *inquiry, Moment at, uint32_t depth, Usage use) {
     if (depth <= DEEPEST_STACKED)
         ask(inquiry, (Question){holder_of(inquiry, ON_STACK, (Stretch){.first = (int32_t)depth}),
-                                at, inquiry->descent, use});
+                                at, inquiry->descent, .use = use});
 }
 
 // The way back from a variable may pass the whole program. A game in C has hundreds that hold
@@ -211,7 +275,7 @@ static void ask_bytes(Inquiry *inquiry, Moment at, Stretch bytes, bool is_exact,
                        !group_members(&inquiry->stores.by_chain, bytes.chain).count;
     for (int32_t i = bytes.first; i < bytes.end; i++) {
         Question question = {holder_of(inquiry, IN_MEMORY, (Stretch){bytes.chain, i, i + 1}), at,
-                             inquiry->descent, use};
+                             inquiry->descent, .use = use};
         if (!is_constant)
             ask(inquiry, question);
         ask_again_at(inquiry, question, NO_NODE, own);
@@ -668,8 +732,7 @@ static void leave_node(Inquiry *inquiry, Question question) {
 // These look at one item, and return true if the value is older than that.
 
 static bool passes_in_register(Inquiry *inquiry, Moment at, RegisterSet one, Usage use) {
-    const Item *item = node_item(inquiry->graph, at.node, at.item);
-    if (item->kind != ITEM_INSTRUCTION || !(instruction_of(item)->writes & one))
+    if (!writes_register(node_item(inquiry->graph, at.node, at.item), one))
         return true;
     ask_inputs(inquiry, at, use);
     return patches_at(inquiry->graph, unit_at_node(inquiry, at.node), at.item) & PATCHED_OPCODE;
@@ -692,8 +755,7 @@ static bool passes_on_stack(Inquiry *inquiry, Moment at, uint32_t depth, Usage u
 
 static bool passes_in_memory(Inquiry *inquiry, Moment at, Stretch byte, Usage use) {
     const Graph *graph = inquiry->graph;
-    const Store *store =
-        &inquiry->stores.all.at[inquiry->stores.by_slot[node_slot(graph, at.node, at.item)]];
+    const Store *store = store_in_slot(inquiry, node_slot(graph, at.node, at.item));
     if (!stretches_overlap(store->bytes, byte))
         return true;
     ask_stored_value(inquiry, at, use);

@@ -29,6 +29,8 @@ typedef struct {
 typedef struct Question Question;
 typedef struct Holder Holder;
 typedef struct Descent Descent;
+typedef struct Levels Levels;
+typedef struct Asked Asked;
 
 typedef struct {
     Graph *graph;
@@ -38,14 +40,15 @@ typedef struct {
     Indexes resumers; // the nodes that take up another stack
     NameTable holder_keys, question_keys, descent_keys;
     VECTOR(Holder) holders;   // by their keys, less 1
-    VECTOR(Usage) asked;      // likewise: all the uses that each question was asked for
+    VECTOR(Levels) levels;    // likewise
     VECTOR(Descent) descents; // likewise
+    VECTOR(Asked) asked;
     VECTOR(Question) pending;
     uint32_t descent;       // of the question in hand
+    uint32_t unkept_left;   // how many more may be answered as part of it
     uint8_t *guessed_parts; // by UnitId: a bit for each Part of its address that such a use has met
     Pointees pointees;
     Trail *trail;      // or NULL
-    Indexes waypoints; // by the keys of questions, less 1
     Step next_step;    // from the question in hand
 } Inquiry;
 
