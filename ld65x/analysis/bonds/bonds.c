@@ -110,16 +110,18 @@ static bool lists_data_too(const Graph *graph, NodeId node) {
     return false;
 }
 
-static const bool *find_read_through_pointers(Graph *graph) {
+static const bool *find_read_through_pointers(Graph *graph, bool only_by_support) {
     uint32_t count = graph->program->units.count;
     Arena *arena = arena_create_within(graph->arena);
     Inquiry inquiry = begin_inquiry(graph, arena, ARENA_ARRAY(arena, PhaseSet, count));
-    for (NodeId node = 1; node < graph->blocks.blocks.count; node++)
+    for (NodeId node = 1; node < graph->blocks.blocks.count; node++) {
+        if (!graph->nodes.at[node].routine || (only_by_support && !node_is_support(graph, node)))
+            continue;
         FOR_ITEMS (item, graph, node)
-            if (graph->nodes.at[node].routine && item->kind == ITEM_INSTRUCTION &&
-                instruction_of(item)->access == ACCESS_READ)
+            if (item->kind == ITEM_INSTRUCTION && instruction_of(item)->access == ACCESS_READ)
                 ask_pointer(&inquiry, (Moment){node, unit_index_of(node_unit(graph, node), item)},
                             (Usage){NEEDED_BETWEEN, .where = item->where});
+    }
     Pointees pointees = finish_inquiry(&inquiry);
     NameTable taken;
     names_init(&taken, arena);
@@ -135,11 +137,18 @@ static const bool *find_read_through_pointers(Graph *graph) {
     return is_read;
 }
 
+// The target's own code does not hand the addresses of its parts to the program.
 const bool *find_copied_code(Graph *graph) {
-    FOR_EACH (escape, &graph->escapes)
-        if (is_unexplained(graph, escape->code))
-            return find_read_through_pointers(graph);
-    return ARENA_ARRAY(graph->arena, bool, graph->nodes.count);
+    bool has_any = false, only_by_support = true;
+    FOR_EACH (escape, &graph->escapes) {
+        if (!is_unexplained(graph, escape->code))
+            continue;
+        has_any = true;
+        only_by_support &=
+            node_is_support(graph, escape->by) && node_is_support(graph, escape->code);
+    }
+    return has_any ? find_read_through_pointers(graph, only_by_support)
+                   : ARENA_ARRAY(graph->arena, bool, graph->nodes.count);
 }
 
 // A callee takes no more than its specs say, or else than its caller has pushed.

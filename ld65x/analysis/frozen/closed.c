@@ -129,7 +129,9 @@ static DoubtKind doubt_of_access(Prover *prover, NodeId node, uint32_t index) {
     Graph *graph = prover->graph;
     const Item *item = node_item(graph, node, index);
     Reach reach = item->kind == ITEM_DISPATCH ? (Reach){0} : item_reach(graph, node, item);
-    if (reach.kind == REACH_NONE)
+    if (reach.kind == REACH_NONE ||
+        (reach.kind == REACH_OPEN && is_within_c(graph, node, reach.unit) &&
+         !may_be_chip(graph->link, reach.unit)))
         return NO_DOUBT;
     if (reach.kind == REACH_UNKNOWN)
         return DOUBT_OPEN_BY_OFFSET;

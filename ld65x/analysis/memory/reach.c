@@ -48,7 +48,7 @@ static void add_index(Graph *graph, NodeId node, const Item *item, Reach *reach)
     reach->kind = REACH_OPEN;
     // Compiled code stays inside its objects, so the work would be wasted.
     if (item->kind != ITEM_INSTRUCTION || !graph->nodes.at[node].routine ||
-        node_proc(graph, node)->flags & PROC_COMPILED)
+        node_proc(graph, node)->flags & PROC_COMPILED || is_within_c(graph, node, reach->unit))
         return;
     Mode mode = instruction_of(item)->mode;
     Values values = register_values(graph, node, unit_index_of(node_unit(graph, node), item),

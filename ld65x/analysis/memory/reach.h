@@ -25,6 +25,11 @@ typedef struct {
     int64_t first, end; // offsets in the unit, which may lead out of it; or addresses
 } Reach;
 
+// True if the code and the unit are both C's, so that no index leaves the unit.
+static inline bool is_within_c(const Graph *graph, NodeId node, UnitId unit) {
+    return is_from_c(graph->link, unit) && is_from_c(graph->link, node_block(graph, node)->unit);
+}
+
 // Takes statements and their arguments too. The graph must be finished.
 Reach item_reach(Graph *graph, NodeId node, const Item *item);
 

@@ -66,10 +66,25 @@ struct Descent {
     VECTOR(Question) arrived; // at the entry
 };
 
+static bool takes_zero_page_address(const Link *link) {
+    FOR_KEPT (id, link)
+        FOR_EACH (item, &link->program.units.at[*id].items) {
+            if (!item->operand.symbol || !item_uses_value(item))
+                continue;
+            Members labels = labels_of(link, item->operand, true);
+            FOR_EACH (label, &labels)
+                if (link->program.units.at[link->program.symbols.at[*label].unit].flags &
+                    UNIT_ZEROPAGE)
+                    return true;
+        }
+    return false;
+}
+
 Inquiry begin_inquiry(Graph *graph, Arena *arena, const PhaseSet *running) {
     list_predecessors(graph);
     Inquiry inquiry = {graph, arena, running, find_stores(graph, arena),
                        .guessed_parts = ARENA_ARRAY(arena, uint8_t, graph->program->units.count)};
+    inquiry.skips_low_bytes = has_c(graph->link) && !takes_zero_page_address(graph->link);
     names_init(&inquiry.holder_keys, arena);
     names_init(&inquiry.question_keys, arena);
     names_init(&inquiry.descent_keys, arena);
@@ -431,6 +446,19 @@ static void ask_operand_bytes(Inquiry *inquiry, Moment at, const Item *item, Usa
     }
 }
 
+// The high byte tells where a pointer of C leads. The way back from the low one would pass every
+// number that ever went into an index.
+static void ask_pointer_bytes(Inquiry *inquiry, Moment at, const Item *item, Usage use) {
+    Reach reach = item_reach(inquiry->graph, at.node, item);
+    if (inquiry->skips_low_bytes && reach.kind == REACH_EXACT &&
+        is_within_c(inquiry->graph, at.node, reach.unit)) {
+        reach.first++;
+        ask_memory(inquiry, at, reach, use);
+    } else {
+        ask_operand_bytes(inquiry, at, item, use);
+    }
+}
+
 static bool ask_patch(Inquiry *inquiry, Moment at, const Item *item, Usage use) {
     UnitId id = unit_at_node(inquiry, at.node);
     if (!(patches_at(inquiry->graph, id, at.item) & PATCHED_OPERAND))
@@ -454,7 +482,7 @@ bool ask_pointer(Inquiry *inquiry, Moment at, Usage use) {
     if (mode == MODE_IMMEDIATE)
         return false;
     if (is_indirect)
-        ask_operand_bytes(inquiry, at, item, use);
+        ask_pointer_bytes(inquiry, at, item, use);
     Usage outer = is_indirect ? one_level_deeper(use) : use;
     bool is_offset = item_is_indexed(item) && !item->operand.symbol && item->operand.addend >= 0 &&
                      item->operand.addend < WIDEST_VARIABLE;

@@ -37,7 +37,8 @@ typedef struct {
     Arena *arena;
     const PhaseSet *running; // by UnitId
     Stores stores;
-    Indexes resumers; // the nodes that take up another stack
+    bool skips_low_bytes; // of C's pointers, as none can lead into zero page
+    Indexes resumers;     // the nodes that take up another stack
     NameTable holder_keys, question_keys, descent_keys;
     VECTOR(Holder) holders;   // by their keys, less 1
     VECTOR(Levels) levels;    // likewise
@@ -48,8 +49,8 @@ typedef struct {
     uint32_t unkept_left;   // how many more may be answered as part of it
     uint8_t *guessed_parts; // by UnitId: a bit for each Part of its address that such a use has met
     Pointees pointees;
-    Trail *trail;      // or NULL
-    Step next_step;    // from the question in hand
+    Trail *trail;   // or NULL
+    Step next_step; // from the question in hand
 } Inquiry;
 
 Inquiry begin_inquiry(Graph *graph, Arena *arena, const PhaseSet *running);
