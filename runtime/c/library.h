@@ -28,6 +28,7 @@ bool __c_device_open(uint8_t slot, const char *name, uint8_t mode);
 int8_t __c_device_read(uint8_t slot, char *bytes, uint8_t most); // 0 at the end, -1 on failure
 bool __c_device_write(uint8_t slot, const char *bytes, uint8_t count);
 bool __c_device_close(uint8_t slot);
+bool __c_device_reopen(uint8_t slot, const char *name); // to read it again from its start
 
 // A stream names its own code, so a program links only that of the streams which it names.
 enum {
@@ -40,6 +41,7 @@ struct __file {
     bool (*put)(FILE *, char); // or written
     uint8_t flags;
     char pushed;
+    bool is_unbuffered;
 };
 extern int (*__c_flush_files)(FILE *); // NULL until a file is opened
 

@@ -134,6 +134,12 @@ bool __c_device_close(uint8_t slot) {
     return succeeds(reason);
 }
 
+bool __c_device_reopen(uint8_t slot, const char *name) {
+    __c_channel_close(FIRST_FILE + slot);
+    has_ended[slot] = false;
+    return succeeds(open_file(FIRST_FILE + slot, name, ""));
+}
+
 int remove(const char *name) {
     if (!is_plain_name(name, ",:=*?") || !begin_commands())
         return -1;

@@ -14,6 +14,7 @@ extern int __c_errno;
 #define EINVAL 22
 #define EMFILE 24
 #define ENOSPC 28
+#define ESPIPE 29
 #define EDOM 33
 #define ERANGE 34
 #define ENOSYS 38

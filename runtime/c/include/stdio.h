@@ -6,9 +6,22 @@
 #define EOF (-1)
 #define BUFSIZ 32
 #define FOPEN_MAX 8
+#ifdef __CBM__
+#define FILENAME_MAX 17
+#else
 #define FILENAME_MAX 256
+#endif
+
+#define SEEK_SET 0
+#define SEEK_CUR 1
+#define SEEK_END 2
+
+#define _IOFBF 0
+#define _IOLBF 1
+#define _IONBF 2
 
 typedef struct __file FILE;
+typedef long fpos_t;
 
 extern FILE __c_stdin, __c_stdout, __c_stderr;
 #define stdin (&__c_stdin)
@@ -24,6 +37,15 @@ int fclose(FILE *) __LIBRARY(fclose);
 int fflush(FILE *) __LIBRARY(fflush);
 FILE *fopen(const char *, const char *) __LIBRARY(fopen);
 int remove(const char *) __LIBRARY(remove);
+
+void setbuf(FILE *, char *) __LIBRARY(setbuf);
+int setvbuf(FILE *, char *, int, size_t) __LIBRARY(setvbuf);
+
+int fgetpos(FILE *, fpos_t *) __LIBRARY(fgetpos);
+int fseek(FILE *, long, int) __LIBRARY(fseek);
+int fsetpos(FILE *, const fpos_t *) __LIBRARY(fsetpos);
+long ftell(FILE *) __LIBRARY(ftell);
+void rewind(FILE *) __LIBRARY(rewind);
 
 void clearerr(FILE *) __LIBRARY(clearerr);
 int feof(FILE *) __LIBRARY(feof);

@@ -43,6 +43,11 @@ bool __c_device_close(uint8_t slot) {
     return check(__c_host_close(descriptors[slot]) == 0, EIO);
 }
 
+bool __c_device_reopen(uint8_t slot, const char *name) {
+    __c_host_close(descriptors[slot]);
+    return __c_device_open(slot, name, OPEN_TO_READ);
+}
+
 int remove(const char *name) {
     (void)name;
     errno = ENOSYS; // the simulator has no call for it

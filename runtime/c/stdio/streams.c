@@ -95,3 +95,14 @@ size_t fwrite(const void *array, size_t size, size_t count, FILE *stream) {
                 return done;
     return done;
 }
+
+// A console has no buffer. A file keeps to its own, and to buffer by lines it writes each byte.
+int setvbuf(FILE *stream, char *buffer, int mode, size_t size) {
+    (void)buffer, (void)size;
+    stream->is_unbuffered = mode != _IOFBF;
+    return mode < _IOFBF || mode > _IONBF;
+}
+
+void setbuf(FILE *stream, char *buffer) {
+    stream->is_unbuffered = !buffer;
+}

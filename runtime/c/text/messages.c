@@ -17,6 +17,7 @@ char *strerror(int number) {
     case EINVAL: return "Invalid argument";
     case EMFILE: return "Too many open files";
     case ENOSPC: return "Disk full";
+    case ESPIPE: return "Cannot seek";
     case EDOM: return "Argument out of domain";
     case ERANGE: return "Result out of range";
     case ENOSYS: return "Not supported";
