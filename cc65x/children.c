@@ -1,5 +1,7 @@
 #include "cc65x/children.h"
 
+#include "common/text.h"
+
 #include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -121,12 +123,6 @@ static void relay_message(Relay *relay, const char *place, Severity severity, ch
         relay->diagnostics->pending->warning = name;
 }
 
-static bool skip_prefix(char **text, const char *prefix) {
-    bool has_it = strncmp(*text, prefix, strlen(prefix)) == 0;
-    *text += has_it ? strlen(prefix) : 0;
-    return has_it;
-}
-
 static void relay_line(Relay *relay, char *line) {
     static const struct {
         const char *mark;
@@ -135,7 +131,7 @@ static void relay_line(Relay *relay, char *line) {
                  {"error: ", SEVERITY_ERROR},
                  {"warning: ", SEVERITY_WARNING},
                  {"note: ", SEVERITY_NOTE}};
-    char *text = line + strspn(line, " ");
+    const char *text = line + strspn(line, " ");
     if (!*text || text[strspn(text, "0123456789 ")] == '|') // an excerpt, which is made anew
         return;
     if (skip_prefix(&text, "In file included from ") ||
@@ -149,7 +145,7 @@ static void relay_line(Relay *relay, char *line) {
             text = colon + strlen(": ");
             if (skip_prefix(&text, MARKS[i].mark)) {
                 *colon = '\0';
-                relay_message(relay, line, MARKS[i].severity, text);
+                relay_message(relay, line, MARKS[i].severity, line + (text - line));
                 return;
             }
         }

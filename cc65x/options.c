@@ -153,6 +153,7 @@ static const char *const IDLE_OPTIONS[] = {
     "-fwrapv",
     "-fomit-frame-pointer",
     "-pedantic",
+    "-Wpedantic",
     "-pipe",
     "-static",
     "-lm",

@@ -169,6 +169,39 @@ static bool check_source(const char *source, Diagnostics *diagnostics) {
     return false;
 }
 
+// Headers that other compilers have, each between two blanks, and what to do without them.
+static const struct {
+    const char *headers, *advice;
+} ABSENT_HEADERS[] = {
+    {" complex.h ", "complex numbers are not supported"},
+    {" stdatomic.h ", "atomics are not supported; a variable that a handler shares is volatile"},
+    {" threads.h ", "threads are not supported"},
+    {" conio.h ", "that is cc65's own; use <stdio.h> for text, and for keys and the cursor the "
+                  "machine's header, such as <c64.h> with c64_getin and c64_plot"},
+    {" peekpoke.h ", "that is cc65's own; write *(volatile u8 *)address"},
+    {" 6502.h ", "that is cc65's own; write asm(\"sei\") and the like, and call a routine by "
+                 "declaring it with __attribute__((at(address)))"},
+    {" cbm.h cbm_petscii_charmap.h cbm_screen_charmap.h em.h joystick.h mouse.h serial.h tgi.h ",
+     "that is cc65's own; <c64.h>, <nes.h>, <atari.h> and <apple2.h> name the machines' registers "
+     "and routines"},
+    {" fcntl.h unistd.h ", "use the files of <stdio.h>"},
+    {" strings.h ", "<string.h> has strcasecmp and strncasecmp"},
+    {" fenv.h locale.h signal.h tgmath.h time.h uchar.h wchar.h wctype.h ",
+     "the library lacks this header of standard C; chain65-c(7) lists those that it has"},
+};
+
+// cpp stops at a header that it cannot find, so that is its last message.
+static void explain_absent_header(Diagnostics *diagnostics) {
+    const char *text = diagnostics->pending ? diagnostics->pending->text : "";
+    const char *end = strstr(text, ": No such file");
+    if (!end)
+        return;
+    const char *word = arena_format(diagnostics->arena, " %.*s ", (int)(end - text), text);
+    for (size_t i = 0; i < COUNT_OF(ABSENT_HEADERS); i++)
+        if (strstr(ABSENT_HEADERS[i].headers, word))
+            report_note(diagnostics, NOWHERE, "%s", ABSENT_HEADERS[i].advice);
+}
+
 bool preprocess(const CompilerOptions *options, const char *source, Contents *text,
                 Diagnostics *diagnostics) {
     Arena *arena = diagnostics->arena;
@@ -191,7 +224,10 @@ bool preprocess(const CompilerOptions *options, const char *source, Contents *te
     add_word(arena, &command, "%s", source);
     if (options->is_verbose)
         show_command(&command, diagnostics);
-    return run_child(&command, options->is_silent, text, diagnostics);
+    bool is_done = run_child(&command, options->is_silent, text, diagnostics);
+    if (!is_done)
+        explain_absent_header(diagnostics);
+    return is_done;
 }
 
 // Reads the name in a marker such as `# 1 "a.h" 1 3`, and returns what follows it.

@@ -6,6 +6,8 @@
 
 #include "common/item.h"
 
+#define C_LIBRARY_PREFIX "__c_" // before the link name of each function of the library
+
 // Files store these numbers.
 enum {
     DECLARED_FUNCTION = 1,

@@ -1,5 +1,7 @@
 #include "common/diagnostics.h"
 
+#include "common/text.h"
+
 #include <string.h>
 
 #define WARNING_NAME(enumerator, name) name,
@@ -22,16 +24,22 @@ FILE *standard_output(Diagnostics *diagnostics) {
 }
 
 bool diagnostics_configure(Diagnostics *diagnostics, const char *argument) {
+    bool is_on = !skip_prefix(&argument, "no-");
     if (strcmp(argument, "error") == 0) {
-        diagnostics->warnings_are_errors = true;
+        diagnostics->warnings_are_errors = is_on;
         return true;
     }
-    bool silence = strncmp(argument, "no-", 3) == 0;
+    bool sets_severity = skip_prefix(&argument, "error=");
     for (int warning = 0; warning < WARNING_COUNT; warning++) {
-        if (strcmp(silence ? argument + 3 : argument, WARNING_NAMES[warning]) == 0) {
-            diagnostics->silenced[warning] = silence;
-            return true;
+        if (strcmp(argument, WARNING_NAMES[warning]) != 0)
+            continue;
+        if (sets_severity) {
+            diagnostics->is_error[warning] = is_on;
+            diagnostics->is_never_error[warning] = !is_on;
         }
+        if (is_on || !sets_severity)
+            diagnostics->silenced[warning] = !is_on;
+        return true;
     }
     return false;
 }
@@ -115,7 +123,7 @@ void report_error(Diagnostics *diagnostics, Location where, const char *format, 
 
 void report_warning(Diagnostics *diagnostics, Warning warning, Location where, const char *format,
                     ...) {
-    bool is_error = diagnostics->warnings_are_errors;
+    bool is_error = warning_is_error(diagnostics, warning);
     diagnostics->last_was_hidden =
         diagnostics->silenced[warning] || diagnostics->error_count > MAX_ERRORS_SHOWN;
     if (diagnostics->silenced[warning] || (is_error && !count_error(diagnostics)) ||

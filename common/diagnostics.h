@@ -20,7 +20,8 @@ typedef struct {
     Diagnostic *pending;    // the last one, held back because notes may follow
     bool warnings_are_errors;
     bool silenced[WARNING_COUNT];
-    bool last_was_hidden; // so its notes are hidden too
+    bool is_error[WARNING_COUNT], is_never_error[WARNING_COUNT]; // whatever the others are
+    bool last_was_hidden;                                        // so its notes are hidden too
     unsigned error_count;
 } Diagnostics;
 
@@ -28,13 +29,19 @@ typedef struct {
 #define REPORTS(position) __attribute__((cold, format(printf, position, (position) + 1)))
 #define PRINTF_LIKE(position) __attribute__((format(printf, position, (position) + 1)))
 
+static inline bool warning_is_error(const Diagnostics *diagnostics, Warning warning) {
+    return !diagnostics->is_never_error[warning] &&
+           (diagnostics->is_error[warning] || diagnostics->warnings_are_errors);
+}
+
 // Hands the last error or warning to the sink, without waiting for more notes.
 void diagnostics_flush(Diagnostics *diagnostics);
 
 // The stream to write to in place of stdout. What was reported so far comes out first.
 FILE *standard_output(Diagnostics *diagnostics);
 
-// Takes the argument of -W: "error", "no-NAME" or "NAME". False if it is none of these.
+// Takes the argument of -W: "error", "error=NAME" or "NAME", each perhaps after "no-". False if it
+// is none of these.
 bool diagnostics_configure(Diagnostics *diagnostics, const char *argument);
 
 void report_error(Diagnostics *diagnostics, Location where, const char *format, ...) REPORTS(3);

@@ -347,6 +347,7 @@ typedef struct {
     CpuSet cpus;         // each CPU that was selected in it
     bool is_opaque;      // one of cc65's: its code is in data items, where flow cannot be followed
     bool is_native;      // its source was not in ca65's syntax
+    bool is_for_machine; // of C: it was compiled for a target other than raw
     CharsetSet wrong_charsets; // of C: those in which its text would have other codes
 } ObjectFile;
 

@@ -4,6 +4,9 @@
 
 #include "common/arena.h"
 
+#include <stdbool.h>
+#include <string.h>
+
 // The length of the well-formed UTF-8 character that a NUL-terminated text starts with, or 0.
 size_t utf8_length(const char *text);
 
@@ -15,6 +18,13 @@ const char *printable(Arena *arena, const char *text);
 
 // How many columns of a terminal a printable text takes.
 size_t text_width(const char *text);
+
+// If the text begins with the prefix, this moves on past it and says so.
+static inline bool skip_prefix(const char **text, const char *prefix) {
+    bool has_it = strncmp(*text, prefix, strlen(prefix)) == 0;
+    *text += has_it ? strlen(prefix) : 0;
+    return has_it;
+}
 
 static inline const char *plural(size_t count) {
     return count == 1 ? "" : "s";

@@ -10,6 +10,7 @@
     X(WARN_ALLOW_COMMENT, "allow-comment")                                                         \
     X(WARN_USER, "user")                                                                           \
     /* cc65x */                                                                                    \
+    X(WARN_ARRAY_BOUNDS, "array-bounds")                                                           \
     X(WARN_ATTRIBUTES, "attributes")                                                               \
     X(WARN_COMPARE_DISTINCT_POINTER_TYPES, "compare-distinct-pointer-types")                       \
     X(WARN_DISCARDED_QUALIFIERS, "discarded-qualifiers")                                           \
@@ -28,6 +29,7 @@
     X(WARN_RETURN_TYPE, "return-type")                                                             \
     X(WARN_SHIFT_COUNT_NEGATIVE, "shift-count-negative")                                           \
     X(WARN_SHIFT_COUNT_OVERFLOW, "shift-count-overflow")                                           \
+    X(WARN_TYPE_LIMITS, "type-limits")                                                             \
     X(WARN_UNKNOWN_ESCAPE_SEQUENCE, "unknown-escape-sequence")                                     \
     X(WARN_UNKNOWN_PRAGMAS, "unknown-pragmas")                                                     \
     X(WARN_UNUSED_FUNCTION, "unused-function")                                                     \

@@ -1,5 +1,7 @@
 // --why: what keeps a unit in the program, and a temporary from sharing its bytes.
+#include "common/declarations.h"
 #include "common/names.h"
+#include "common/text.h"
 #include "map65/grid.h"
 #include "map65/query.h"
 #include "map65/retainers.h"
@@ -38,10 +40,11 @@ static NamedThings list_named(Arena *arena, const LinkedFile *file) {
     return things;
 }
 
-// C has no underscore in front, and no function's name before that of a local.
+// C has no underscore or library's prefix in front, and no function's name before that of a local.
 static bool is_name_in_c(const char *name, const char *wanted, bool has_locals) {
     const char *dot = has_locals ? strrchr(name, '.') : NULL;
-    return (*name == '_' && strcmp(name + 1, wanted) == 0) || (dot && strcmp(dot + 1, wanted) == 0);
+    bool has_prefix = skip_prefix(&name, C_LIBRARY_PREFIX) || skip_prefix(&name, "_");
+    return (has_prefix && strcmp(name, wanted) == 0) || (dot && strcmp(dot + 1, wanted) == 0);
 }
 
 // The names that the query may mean, each once.

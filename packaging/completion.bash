@@ -72,7 +72,8 @@ _chain65_cc65x() {
     -t | --target) _chain65_ld65x ;;
     *)
         if [[ $current == -* ]]; then
-            _chain65_offer_options attributes compare-distinct-pointer-types discarded-qualifiers \
+            _chain65_offer_options array-bounds attributes compare-distinct-pointer-types \
+                discarded-qualifiers type-limits \
                 div-by-zero excess-initializers format implicit-function-declaration implicit-int \
                 incompatible-pointer-types int-conversion multichar overflow parentheses \
                 pointer-sign return-local-addr return-type shift-count-negative \

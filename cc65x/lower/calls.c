@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-#define LIBRARY_PREFIX "__c_"
-
 static bool calls_library(const Node *call, const char *link_name) {
     const Entity *function = call->call.function;
     return function && !function->is_defined && strcmp(link_name_of(function), link_name) == 0;
@@ -84,11 +82,11 @@ static const Type *type_of_callee(const Node *call) {
 }
 
 ValueId lower_call(Body *body, const Node *node, ValueId result) {
-    if (calls_library(node, LIBRARY_PREFIX "memcpy") && has_block_arguments(node))
+    if (calls_library(node, C_LIBRARY_PREFIX "memcpy") && has_block_arguments(node))
         return lower_block_operation(body, node, IR_MOVE);
-    if (calls_library(node, LIBRARY_PREFIX "memset") && has_block_arguments(node))
+    if (calls_library(node, C_LIBRARY_PREFIX "memset") && has_block_arguments(node))
         return lower_block_operation(body, node, IR_FILL);
-    if (calls_library(node, LIBRARY_PREFIX "setjmp") || calls_library(node, "setjmp"))
+    if (calls_library(node, C_LIBRARY_PREFIX "setjmp") || calls_library(node, "setjmp"))
         body->function->flags |= FUNCTION_CALLS_SETJMP;
 
     const Entity *callee = node->call.function;
@@ -124,7 +122,7 @@ ValueId lower_va_arg(Body *body, const Node *node) {
 }
 
 void lower_trap(Body *body) {
-    Symbol abort = {LIBRARY_PREFIX "abort", body->builder.where, .kind = SYMBOL_IMPORT};
+    Symbol abort = {C_LIBRARY_PREFIX "abort", body->builder.where, .kind = SYMBOL_IMPORT};
     SymbolId symbol = object_add_symbol(body->lowering->object, abort);
     BUILD(body, IR_CALL, 0, address_of_symbol(body, symbol, NULL));
     end_block(body, IR_UNREACHABLE, NO_VALUE);

@@ -34,6 +34,7 @@ static Lowering begin(const Lowering *common, const Origins *origins, Object *ob
                 (ObjectFile){.source = lowering.options->source,
                              .cpus = (CpuSet)lowering.options->cpu,
                              .is_native = true,
+                             .is_for_machine = lowering.options->target->symbols[0],
                              .wrong_charsets = lowering.tree->wrong_charsets});
     return lowering;
 }

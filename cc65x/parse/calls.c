@@ -60,6 +60,11 @@ Node *function_call(Parser *p, Node *callee) {
     Node *pointer = pointer_to_callee(p, callee, &function);
     if (is_error(pointer))
         return pointer;
+    if (function && function->attributes.is_interrupt && !p->in.is_unevaluated) {
+        ERROR(p, callee->where, "cannot call '%s', which is an interrupt handler", function->name);
+        NOTE(p, NOWHERE, "move its code into a function that both call");
+        return error_node(p, callee->where);
+    }
     const Type *type = pointer->type->target;
     Node *call = new_node(p, NODE_CALL, type->target, callee->where, pointer, NULL);
     call->has_effects = true;

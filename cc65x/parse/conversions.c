@@ -107,6 +107,7 @@ Node *value_of(Parser *p, Node *node) {
         return convert(p, address_of(p, node, pointer_to(p->arena, type), node->where), type);
     if (!type_is_complete(type))
         return bad_node(p, node->where, "'%s' is incomplete here", SPELLED(p, type));
+    warn_if_outside_array(p, node);
     Node *load = new_node(p, NODE_LOAD, unqualified(p->arena, type), node->where, node, NULL);
     load->has_effects |= (type->qualifiers & QUALIFIER_VOLATILE) ||
                          (type_is_record(type) && type->tag->has_volatile_member);

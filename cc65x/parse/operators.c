@@ -137,8 +137,10 @@ static Node *comparison(Parser *p, NodeKind kind, const CToken *symbol, Node *le
         common_scalar_type(p, symbol->where, left, right, WARN_COMPARE_DISTINCT_POINTER_TYPES);
     if (!type)
         return invalid_operands(p, symbol, left, right);
-    return fold(p, new_node(p, kind, basic_type(TYPE_INT), symbol->where, convert(p, left, type),
-                            convert(p, right, type)));
+    Node *node = fold(p, new_node(p, kind, basic_type(TYPE_INT), symbol->where,
+                                  convert(p, left, type), convert(p, right, type)));
+    warn_if_never_equal(p, node);
+    return node;
 }
 
 static Node *pointer_difference(Parser *p, const CToken *symbol, Node *left, Node *right) {
@@ -215,6 +217,7 @@ Node *make_comma(Parser *p, Location where, Node *left, Node *right) {
 Node *make_assignment(Parser *p, Location where, Node *left, Node *right) {
     if (!is_modifiable(p, left, where))
         return error_node(p, where);
+    warn_if_outside_array(p, left);
     const Type *type = unqualified(p->arena, left->type);
     right = as_assigned(p, right, type, (ValueUse){.bit_width = bit_field_width(left)});
     if (is_error(right))

@@ -112,6 +112,8 @@ Binding *bind_name(Parser *p, Binding binding) {
 }
 
 void suggest_name(Parser *p, const CToken *name) {
+    if (suggest_header(p, name_of(p, name)))
+        return;
     Suggestion suggestion = {.wanted = name_of(p, name)};
     FOR_EACH (binding, &p->bindings)
         if ((*binding)->kind != BINDING_TAG)

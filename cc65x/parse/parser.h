@@ -157,7 +157,7 @@ static inline void unnest(Parser *p) {
 
 void enter_scope(Parser *p);
 void leave_scope(Parser *p);
-void suggest_name(Parser *p, const CToken *name); // adds a note, if one in scope is like it
+void suggest_name(Parser *p, const CToken *name); // notes its header, or a like name in scope
 Binding *bind_name(Parser *p, Binding binding);   // in the present scope
 
 // ---- warnings.c
@@ -170,6 +170,14 @@ void warn_of_unused_value(Parser *p, const Node *node);
 void warn_if_address_is_local(Parser *p, const Node *result);
 // `width` is that of a bit-field, or 0.
 void warn_if_constant_changes(Parser *p, const Node *value, const Type *type, unsigned width);
+void warn_if_outside_array(Parser *p, const Node *lvalue); // that is read or written
+void warn_if_never_equal(Parser *p, const Node *comparison);
+void warn_if_loop_is_endless(Parser *p, const Node *condition);
+
+// ---- headers.c
+
+// Adds a note if a header of the library declares the name, and says whether one does.
+bool suggest_header(Parser *p, const char *name);
 
 // ---- paths.c and formats.c
 

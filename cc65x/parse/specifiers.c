@@ -69,6 +69,8 @@ static const Type *unknown_type(Parser *p) {
         ERROR(p, name->where, "'%s' is not a type", name_of(p, name));
         if (tag)
             NOTE(p, NOWHERE, "did you mean '%s'?", SPELLED(p, tag->type));
+        else
+            suggest_header(p, name_of(p, name));
     }
     p->meanings[name->name].is_excused = true;
     return basic_type(TYPE_ERROR);

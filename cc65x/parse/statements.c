@@ -335,6 +335,7 @@ static Stmt *loop_body(Parser *p) {
 static Stmt *while_statement(Parser *p) {
     Stmt *loop = new_statement(p, STMT_LOOP, p->token++->where);
     loop->expression = parenthesized_condition(p);
+    warn_if_loop_is_endless(p, loop->expression);
     loop->body = loop_body(p);
     return loop;
 }
@@ -346,6 +347,7 @@ static Stmt *do_statement(Parser *p) {
     if (!take(p, KEYWORD_WHILE))
         expected(p, "'while'");
     loop->expression = parenthesized_condition(p);
+    warn_if_loop_is_endless(p, loop->expression);
     expect_token(p, ';');
     return loop;
 }
@@ -380,6 +382,8 @@ static Stmt *for_statement(Parser *p) {
     else
         append_statement(&list, expression_statement(p));
     loop->expression = next_is(p, ';') ? NULL : condition(p);
+    if (loop->expression)
+        warn_if_loop_is_endless(p, loop->expression);
     expect_token(p, ';');
     loop->step = next_is(p, ')') ? NULL : discarded_expression(p);
     expect_token(p, ')');

@@ -61,7 +61,7 @@ bool give_warning(Parser *p, Warning warning, Location where, const char *format
     const char *text = arena_vformat(p->arena, format, arguments);
     va_end(arguments);
     report_warning(p->diagnostics, warning, where, "%s", text);
-    p->harmless_errors += p->diagnostics->warnings_are_errors;
+    p->harmless_errors += warning_is_error(p->diagnostics, warning);
     return true;
 }
 
@@ -139,4 +139,81 @@ void warn_if_constant_changes(Parser *p, const Node *value, const Type *type, un
                  width ? arena_format(p->arena, "a bit-field of width %u", width)
                        : arena_format(p->arena, "'%s'", SPELLED(p, type)),
                  integer_text(p, integer_node(p, type, kept, NOWHERE)));
+}
+
+// Only of a whole variable. An array in a struct or in another array is often run past on purpose.
+void warn_if_outside_array(Parser *p, const Node *lvalue) {
+    while (lvalue->kind == NODE_MEMBER)
+        lvalue = lvalue->left;
+    if (lvalue->kind != NODE_DEREFERENCE || lvalue->left->kind != NODE_POINTER_ADD || p->in.is_dead)
+        return;
+    const Node *sum = lvalue->left, *index = sum->right;
+    if (sum->left->kind != NODE_ADDRESS || sum->left->left->kind != NODE_ENTITY ||
+        index->kind != NODE_INTEGER)
+        return;
+    const Entity *array = sum->left->left->entity;
+    const Type *type = array->type;
+    if (type->kind != TYPE_ARRAY || !type->length || !array->name ||
+        sum->scale != (int32_t)type_size(type->target))
+        return;
+    // An index above 32,767 has become a negative int, which leads to the same address.
+    if (cut_to_width(index->integer, index->type->size * 8, false) >= type->length)
+        give_warning(p, WARN_ARRAY_BOUNDS, lvalue->where, "'%s' has no element %s; its last is %u",
+                     array->name, integer_text(p, index), type->length - 1);
+}
+
+typedef struct {
+    const Node *variable, *constant; // the variable as it was before it was widened
+    bool is_beyond;                  // no value of the variable's type equals the constant
+    bool is_always_true;
+} LimitTest;
+
+static bool holds(NodeKind comparison, int64_t left, int64_t right) {
+    return comparison == NODE_LESS         ? left < right
+           : comparison == NODE_LESS_EQUAL ? left <= right
+           : comparison == NODE_GREATER    ? left > right
+                                           : left >= right;
+}
+
+// What the type of one side says of a comparison of integers with a constant.
+static LimitTest test_limits(const Node *node) {
+    if (node->kind < NODE_EQUAL || node->kind > NODE_GREATER_EQUAL)
+        return (LimitTest){0};
+    bool is_reversed = node->left->kind == NODE_INTEGER;
+    const Node *variable = is_reversed ? node->right : node->left;
+    const Node *constant = is_reversed ? node->left : node->right;
+    while (variable->kind == NODE_CONVERT && type_is_integer(variable->left->type) &&
+           variable->left->type->size < variable->type->size &&
+           (type_is_signed(variable->type) || !type_is_signed(variable->left->type)))
+        variable = variable->left;
+    if (constant->kind != NODE_INTEGER || !type_is_integer(variable->type) ||
+        variable->type->size == sizeof(int64_t))
+        return (LimitTest){0};
+    int64_t count = (int64_t)1 << variable->type->size * 8, number = (int64_t)constant->integer;
+    if (!type_is_signed(constant->type) && number < 0)
+        number = INT64_MAX;
+    int64_t least = type_is_signed(variable->type) ? -count / 2 : 0, most = least + count - 1;
+    bool is_always_true =
+        node->kind >= NODE_LESS &&
+        (is_reversed ? holds(node->kind, number, least) && holds(node->kind, number, most)
+                     : holds(node->kind, least, number) && holds(node->kind, most, number));
+    return (LimitTest){variable, constant, number < least || number > most, is_always_true};
+}
+
+void warn_if_never_equal(Parser *p, const Node *comparison) {
+    LimitTest test = test_limits(comparison);
+    if (test.is_beyond && comparison->kind <= NODE_NOT_EQUAL && !p->in.is_dead &&
+        give_warning(p, WARN_TYPE_LIMITS, comparison->where, "no '%s' is equal to %s",
+                     SPELLED(p, test.variable->type), integer_text(p, test.constant)) &&
+        test.variable->type->kind == TYPE_CHAR && (int64_t)test.constant->integer < 0)
+        NOTE(p, NOWHERE, "char is unsigned; keep the value in an int");
+}
+
+// Elsewhere such a test is a check of bounds that happens to be idle.
+void warn_if_loop_is_endless(Parser *p, const Node *condition) {
+    LimitTest test = test_limits(condition);
+    if (test.is_always_true && !p->in.is_dead)
+        give_warning(p, WARN_TYPE_LIMITS, condition->where,
+                     "this is true of every '%s', so it never ends the loop",
+                     SPELLED(p, test.variable->type));
 }

@@ -41,7 +41,7 @@ typedef struct {
     uint32_t version; // first in every version
     StringId source;  // of an object
     uint32_t cpus;
-    uint16_t is_native;
+    uint8_t is_native, is_for_machine;
     uint16_t wrong_charsets;
 } HeaderRecord;
 

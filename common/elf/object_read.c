@@ -399,9 +399,11 @@ static void read_tables(ObjectReader *reader) {
     take_module_tables(&reader->elf, object);
     take_debug_tables(&reader->elf, object);
 
-    ObjectFile file = {reader->elf.path, reader_string(&reader->elf, reader->elf.header.source),
+    ObjectFile file = {reader->elf.path,
+                       reader_string(&reader->elf, reader->elf.header.source),
                        .cpus = (CpuSet)reader->elf.header.cpus,
                        .is_native = reader->elf.header.is_native,
+                       .is_for_machine = reader->elf.header.is_for_machine,
                        .wrong_charsets = reader->elf.header.wrong_charsets};
     VECTOR_PUSH(object->arena, &object->files, file);
 }

@@ -348,6 +348,7 @@ static ElfWriter put_object(const Object *object) {
     writer_init(&writer.elf, object->arena, ET_REL);
     writer.elf.cpus = object->files.at[0].cpus;
     writer.elf.is_native = object->files.at[0].is_native;
+    writer.elf.is_for_machine = object->files.at[0].is_for_machine;
     writer.elf.wrong_charsets = object->files.at[0].wrong_charsets;
     const SymbolRecord *symbols = put_symbols(&writer);
     put_units(&writer);

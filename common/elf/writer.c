@@ -50,8 +50,9 @@ void writer_add_table(ElfWriter *writer, Table table, const void *records, uint3
 
 void writer_add_common_tables(ElfWriter *writer, const char *source, const Origins *origins) {
     HeaderRecord *header = ARENA_NEW(writer->arena, HeaderRecord);
-    *header = (HeaderRecord){FORMAT_VERSION, writer_shared_string(writer, source), writer->cpus,
-                             writer->is_native, writer->wrong_charsets};
+    *header = (HeaderRecord){FORMAT_VERSION,         writer_shared_string(writer, source),
+                             writer->cpus,           writer->is_native,
+                             writer->is_for_machine, writer->wrong_charsets};
     writer_add_table(writer, TABLE_HEADER, header, 1);
 
     OriginRecord *records = ARENA_ARRAY(writer->arena, OriginRecord, origins->count);

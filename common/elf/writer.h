@@ -16,7 +16,7 @@ typedef struct {
     Arena *arena;
     uint16_t type; // ET_REL or ET_EXEC
     CpuSet cpus;
-    bool is_native;
+    bool is_native, is_for_machine;
     CharsetSet wrong_charsets;
     uint32_t entry;
     VECTOR(Section) sections;  // by index

@@ -35,6 +35,22 @@ static SymbolId definition_of(const Link *link, const Declaration *declaration) 
                : find_import(link, &link->program.symbols.at[declaration->symbol]);
 }
 
+// Make's built-in rule for a link does not pass CFLAGS, and a bare image is no program for a
+// machine.
+static void check_target(const Link *link) {
+    if (!link->options->is_target_assumed || link->options->writes_module)
+        return;
+    FOR_EACH (file, &link->program.files) {
+        if (!file->is_for_machine)
+            continue;
+        report_error(link->diagnostics, NOWHERE,
+                     "'%s' was compiled for a target, but the link names none", file->source);
+        report_note(link->diagnostics, NOWHERE,
+                    "give the same -t here, as in make's LDFLAGS; or '-t raw' for a bare image");
+        return;
+    }
+}
+
 static void check_charsets(const Link *link) {
     const Target *target = link->options->target;
     if (!target || !target->start_up) // it may stand for any machine
@@ -53,6 +69,7 @@ static void check_charsets(const Link *link) {
 // Each is held against the definition, or for a name of assembly against the first.
 void check_declarations(Compilation *compilation) {
     const Link *link = compilation->link;
+    check_target(link);
     check_charsets(link);
     const Declaration **models =
         ARENA_ARRAY(compilation->arena, const Declaration *, link->program.symbols.count);
@@ -69,6 +86,10 @@ void check_declarations(Compilation *compilation) {
         report_warning(link->diagnostics, WARN_DECLARATIONS, declaration->where,
                        "this declares '%s', which disagrees with another file",
                        declaration->spelling);
-        report_note(link->diagnostics, model->where, "there it is '%s'", model->spelling);
+        if (strcmp(model->spelling, declaration->spelling) == 0)
+            report_note(link->diagnostics, model->where,
+                        "there it reads the same, but a type in it is defined otherwise");
+        else
+            report_note(link->diagnostics, model->where, "there it is '%s'", model->spelling);
     }
 }

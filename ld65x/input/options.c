@@ -359,8 +359,10 @@ static void read_arguments(Options *options, int argc, char **argv, Diagnostics 
     if (options->layout_path)
         options->layout_path =
             search_file(diagnostics->arena, options, SEARCH_LAYOUTS, options->layout_path);
-    if (!options->target && (!options->layout_path || prints_target))
+    if (!options->target && (!options->layout_path || prints_target)) {
         options->target = find_target("raw");
+        options->is_target_assumed = true;
+    }
     if (prints_target && !*text)
         *text = options->writes_module ? module_layout() : options->target->layout;
 }

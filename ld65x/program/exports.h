@@ -10,9 +10,8 @@ Exports *exports_create(Arena *arena);
 // A second export of a name is an error.
 void export_symbol(Link *link, SymbolId id);
 
-// The link names of the library of C begin with this. From the call on, a second export of one is
-// ignored, so that a program's own function takes the place of the library's.
-#define C_LIBRARY_PREFIX "__c_"
+// From the call on, a second export of a name with C_LIBRARY_PREFIX is ignored, so that a program's
+// own function takes the place of the library's.
 void let_library_yield(Link *link);
 
 // Exports a second name for the symbol, or for 0 if it is NO_SYMBOL.

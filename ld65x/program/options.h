@@ -42,6 +42,7 @@ typedef enum {
 struct Options {
     const char *output;
     const Target *target;                           // NULL for -C alone
+    bool is_target_assumed;                         // neither -t nor -C was given
     const char *layout_path;                        // or NULL
     const char *entry;                              // NULL unless --entry was given
     const char *map_path, *label_path, *debug_path; // each NULL unless asked for

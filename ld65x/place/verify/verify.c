@@ -10,6 +10,19 @@
 #include "ld65x/program/options.h"
 #include "ld65x/program/values.h"
 
+// The library of C asserts what a machine lacks, and the fault is then that of the program's
+// function which needs it. The reference may lie in library code that was inlined there.
+static Location place_to_blame(const Link *link, const Assertion *assertion) {
+    const Unit *units = link->program.units.at;
+    for (UnitId id = assertion->unit; id && is_support_file(link, units[id].file);) {
+        const LinkedUnit *used = &link->units[id];
+        const Unit *user = &units[id = used->kept_by];
+        if (user->flags & UNIT_FROM_C && user->where.origin && !is_support_file(link, user->file))
+            return used->kept_at.origin == user->where.origin ? used->kept_at : user->where;
+    }
+    return assertion->where;
+}
+
 static void check_assertion(const Link *link, const Assertion *assertion) {
     if (assertion->unit && !link->units[assertion->unit].kept)
         return;
@@ -22,7 +35,7 @@ static void check_assertion(const Link *link, const Assertion *assertion) {
     if (assertion->is_warning)
         report_warning(link->diagnostics, WARN_USER, assertion->where, "%s", message);
     else
-        report_error(link->diagnostics, assertion->where, "%s", message);
+        report_error(link->diagnostics, place_to_blame(link, assertion), "%s", message);
     bool is_targets =
         is_support_file(link, link->program.symbols.at[assertion->condition.symbol].file);
     if (is_targets && link->orgs.count)
