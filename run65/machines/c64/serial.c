@@ -5,6 +5,7 @@ enum {
     GLANCE = 8,            // from one look at the lines to the next
     LONGEST_ANSWER = 4000, // after which lines that stay as they are change nothing more
     PAUSE = 80,
+    RECEIPT = 160, // long enough for a talker to see, though the VIC stalls it meanwhile
     SILENCE = 200, // by which a talker announces its last byte
 };
 
@@ -49,7 +50,7 @@ static void take_byte(Drive *drive) {
 static void listen_step(Drive *drive, bool clock, bool data) {
     switch (drive->state) {
     case WITHDRAW:
-        if (has_waited(drive, PAUSE))
+        if (has_waited(drive, RECEIPT))
             enter(drive, IDLE, 0);
         break;
     case AWAIT_TALKER:

@@ -4,6 +4,9 @@
         .include "c64.inc"
 
 DEVICE = $ba
+WAITING_BYTE = $95
+SHIFTED_BYTE = $a4              ; only scratch to Commodore's KERNAL
+CLOSE_CHANNEL = $e0             ; a command of the bus
 FIRST_DRIVE = 8
 END_OF_FILE = $40
 FAILED = $80
@@ -32,8 +35,14 @@ __c_channel_open .proc 8:temp:file 16:temp:name 8:temp:length returns:a exported
         lda length
         .endproc
 
-__c_channel_close .proc 8:a:file returns:none exported
-        close (a)
+; The Open ROMs' CLOSE does not tell the drive, and a drive does not mind being told twice.
+__c_channel_close .proc 8:temp:file returns:none exported
+        listen ([drive])
+        lda file
+        ora #CLOSE_CHANNEL
+        second (a)
+        unlsn ()
+        close ([file])
         .endproc
 
 ; Reads up to so many bytes, and none after the file's last. It returns their number, and then the
@@ -76,6 +85,8 @@ __c_channel_write .proc 8:x:file 16:ztemp:bytes 8:temp:count returns:a exported
         rts
 @ready  ldy #0
 @next   chrout ([(bytes),y])
+        lda WAITING_BYTE        ; the Open ROMs keep it in one place, and send from the other
+        sta SHIFTED_BYTE
         iny
         cpy count
         bne @next

@@ -1,4 +1,5 @@
 Files on sim65 and on the C64's drive. Two are open at once, and exit closes one that is left open.
+The Open ROMs write them too.
 
 --- p.c
 #include <errno.h>
@@ -69,3 +70,7 @@ $ cc65x -t c64 -o p p.c && run65 p.elf | diff expected -
 [1]
 $ cat left; echo; test ! -e data
 123
+$ rm left empty; cc65x -t c64 -o p p.c && c64_run p >screen; cat notes left | tr '\r' '\n'; echo; grep -i 'read 300' screen; test ! -e data
+12 APPLES
+LAST123
+12 apples, read 300 0 1 0
