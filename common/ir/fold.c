@@ -42,6 +42,18 @@ static bool fold_division(IrOp op, unsigned width, uint64_t a, uint64_t b, uint6
     return true;
 }
 
+unsigned ir_scaled(unsigned byte, uint64_t steps) {
+    unsigned sum = byte, carry = 0, bias = (uint8_t)steps;
+    for (steps >>= 8; steps; steps >>= SCALE_STEP_BITS) {
+        if (steps & (SCALE_ADDS_BIAS | SCALE_ADDS_BYTE))
+            sum +=
+                carry + (steps & SCALE_ADDS_BIAS ? bias : 0) + (steps & SCALE_ADDS_BYTE ? byte : 0);
+        carry = sum & 1;
+        sum >>= 1;
+    }
+    return sum;
+}
+
 // For the operations that always have a result. `width` is that of the first operand.
 static bool fold_total(IrOp op, unsigned width, uint64_t a, uint64_t b, uint64_t c, uint64_t *to) {
     int64_t signed_a = signed_number(a, width), signed_b = signed_number(b, width);
@@ -80,6 +92,8 @@ static bool fold_total(IrOp op, unsigned width, uint64_t a, uint64_t b, uint64_t
     case IR_ROTATE_RIGHT: *to = a >> 1 | b << 7; break;
     case IR_INCREMENT_IF_ZERO: *to = a + !b; break;
     case IR_DECREMENT_IF_ZERO: *to = a - !b; break;
+    case IR_DECREMENT_IF_NEGATIVE: *to = a - (signed_b < 0); break;
+    case IR_SCALE: *to = ir_scaled((unsigned)a, b); break;
     default: return false;
     }
     // clang-format on
@@ -92,7 +106,8 @@ bool ir_fold(IrOp op, unsigned width, unsigned operand_width, const uint64_t *op
         return false;
     uint64_t number;
     uint64_t a = operands[0] & width_mask(operand_width);
-    uint64_t b = IR_OPS[op].operand_count > 1 ? operands[1] & width_mask(operand_width) : 0;
+    uint64_t b = IR_OPS[op].operand_count > 1 ? operands[1] : 0;
+    b &= width_mask(op == IR_SCALE ? MAX_WIDTH : operand_width);
     uint64_t c = IR_OPS[op].operand_count > 2 ? operands[2] : 0;
     bool is_known;
     if (op >= IR_DIVIDE && op <= IR_REMAINDER_SIGNED)

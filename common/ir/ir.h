@@ -96,21 +96,23 @@ typedef enum {
     // The rest are the linker's own.
     IR_FIRST_UNSTORED = 96,
     IR_DISPATCH = IR_FIRST_UNSTORED, // a switch on a byte, whose `cases` are 0, 1, 2... and all
+    IR_SCALE,                        // a byte, and a constant of steps for ir_scaled
 
     // What is left when values are split into bytes; see ld65x/compile/bytes/. A carry is 0 or 1.
-    IR_ADD_CARRY,         // a, b, carry
-    IR_SUBTRACT_CARRY,    // a, b, carry, which is 0 to borrow
-    IR_SIGNED_DIFFERENCE, // likewise; only its top bit counts, which says that a is the less
-    IR_ROTATE_LEFT,       // a, carry
-    IR_ROTATE_RIGHT,      // a, carry
-    IR_CARRY,             // that comes out of its operand, which is one of those five
-    IR_INCREMENT_IF_ZERO, // a, test
-    IR_DECREMENT_IF_ZERO, // a, test
-    IR_LOAD_INDEXED,      // constant address, index
-    IR_STORE_INDEXED,     // constant address, index, value
-    IR_LOAD_INDIRECT,     // low byte, high byte, index
-    IR_STORE_INDIRECT,    // low byte, high byte, index, value
-    IR_RESULT,            // byte `index` of the result of its operand, a call
+    IR_ADD_CARRY,             // a, b, carry
+    IR_SUBTRACT_CARRY,        // a, b, carry, which is 0 to borrow
+    IR_SIGNED_DIFFERENCE,     // likewise; only its top bit counts, which says that a is the less
+    IR_ROTATE_LEFT,           // a, carry
+    IR_ROTATE_RIGHT,          // a, carry
+    IR_CARRY,                 // that comes out of its operand, which is one of those five
+    IR_INCREMENT_IF_ZERO,     // a, test
+    IR_DECREMENT_IF_ZERO,     // a, test
+    IR_DECREMENT_IF_NEGATIVE, // a, test; it keeps the carry
+    IR_LOAD_INDEXED,          // constant address, index
+    IR_STORE_INDEXED,         // constant address, index, value
+    IR_LOAD_INDIRECT,         // low byte, high byte, index
+    IR_STORE_INDIRECT,        // low byte, high byte, index, value
+    IR_RESULT,                // byte `index` of the result of its operand, a call
     IR_OP_COUNT,
 } IrOp;
 
@@ -342,6 +344,17 @@ void ir_tidy(IrFunction *function);
 // Also numbers the values and blocks afresh, without gaps, the blocks in reverse postorder.
 // Floating values come first, and those that nothing uses go. Slots keep their numbers.
 void ir_compact(IrFunction *function);
+
+enum {
+    SCALE_SHIFTS = 1, // every step does
+    SCALE_ADDS_BYTE = 2,
+    SCALE_ADDS_BIAS = 4,
+    SCALE_STEP_BITS = 4,
+};
+
+// The low byte of `steps` is a bias, and the steps follow. Each may add the bias and then the
+// original byte, with the carry as it finds it, and shifts right, with the carry of such a sum.
+unsigned ir_scaled(unsigned byte, uint64_t steps);
 
 // What a pure operation gives for these numbers; false if it is not one, or gives any value.
 // `operand_width` is that of the first operand.

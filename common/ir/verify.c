@@ -137,6 +137,8 @@ static bool widths_suit(const Verifier *verifier, const IrValue *value) {
                (value->operand_count <= 1 || !verifier->is_stored);
     if (ir_is(value, IR_IS_TERMINATOR))
         return !width && (op != IR_DISPATCH || in[0] == 1);
+    if (op == IR_SCALE)
+        return width == 1 && in[0] == 1 && in[1] == MAX_WIDTH;
     if (op <= IR_XOR)
         return all_alike;
     if (op <= IR_SHIFT_RIGHT_SIGNED)

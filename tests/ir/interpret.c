@@ -218,9 +218,9 @@ static void step(Machine *machine) {
         stop(machine, "stopped");
     else if (ir_is(value, IR_IS_TERMINATOR))
         go_to(machine, frame, chosen_successor(value, machine->in.at));
-    else if (value->op > IR_CALL)
+    else if (value->op > IR_SCALE)
         stop(machine, "cannot run IR that is split into bytes");
-    else if (value->op >= IR_LOAD)
+    else if (value->op >= IR_LOAD && value->op != IR_SCALE)
         access_memory(machine, frame, value, result);
     else if (!ir_fold(value->op, value->width, ir_value(frame->function, value->operands[0])->width,
                       machine->in.at, result))

@@ -36,7 +36,41 @@ bool is_fresh_carry(const ByteBuilder *builder, const Multibyte *a) {
     return is_carry_here(builder, a->at[0]);
 }
 
+// How many bytes are left without those at the top that only repeat the sign.
+static unsigned signed_length(const ByteBuilder *builder, const Multibyte *a) {
+    unsigned length = a->count;
+    while (length > 1 && a->at[length - 2] == a->at[a->count - 1])
+        length--;
+    const IrValue *top = ir_value(builder->ir.function, a->at[a->count - 1]);
+    return length > 1 && top->op == IR_SHIFT_RIGHT_SIGNED && top->operands[0] == a->at[length - 2]
+               ? length - 1
+               : a->count;
+}
+
+// Read without its sign, a negative number is too large by 1 in the byte above it. If that is the
+// last, a `dec` and an `inc` that are mostly skipped beat working out the sign and adding it.
+static bool add_signed(ByteBuilder *builder, Multibyte *a, Multibyte b) {
+    unsigned top = a->count - 1;
+    IrOp origin = ir_value(builder->ir.function, a->at[top])->op;
+    if (signed_length(builder, &b) != top || (origin != IR_LOAD && origin != IR_PHI))
+        return false;
+    ValueId zero = byte_constant(builder, 0);
+    Carried sum = {.carry = zero};
+    b.at[top] = zero;
+    for (unsigned i = 0; i <= top; i++) {
+        if (i + 1 == top)
+            a->at[top] = IR_BUILD(&builder->ir, IR_DECREMENT_IF_NEGATIVE, 1, a->at[top], b.at[i]);
+        sum = byte_add(builder, a->at[i], b.at[i], sum.carry);
+        a->at[i] = sum.byte;
+    }
+    return true;
+}
+
 Multibyte wide_add(ByteBuilder *builder, Multibyte a, Multibyte b) {
+    if (add_signed(builder, &a, b))
+        return a;
+    if (add_signed(builder, &b, a))
+        return b;
 
     if (a.count == 2 &&
         step_word(builder, &a, number_at(builder, &b, 0), number_at(builder, &b, 1)))
@@ -140,6 +174,20 @@ static Multibyte shift_bits_signed(ByteBuilder *builder, Multibyte a, unsigned d
     return a;
 }
 
+// A signed number that goes far to the left is moved by a byte, and shifted back with its sign.
+static Multibyte shift_bits_left(ByteBuilder *builder, Multibyte a, unsigned distance) {
+    unsigned length = signed_length(builder, &a);
+    if (distance < 5 || length == a.count)
+        return shift_bits(builder, IR_ROTATE_LEFT, a, distance);
+    Multibyte moved = {{byte_constant(builder, 0)}, length + 1};
+    for (unsigned i = 0; i < length; i++)
+        moved.at[i + 1] = a.at[i];
+    moved = shift_bits_signed(builder, moved, 8 - distance);
+    for (unsigned i = 0; i < moved.count; i++)
+        a.at[i] = moved.at[i];
+    return a;
+}
+
 Multibyte wide_shift(ByteBuilder *builder, IrOp op, Multibyte a, unsigned distance) {
     bool is_left = op == IR_SHIFT_LEFT, is_signed = op == IR_SHIFT_RIGHT_SIGNED;
     unsigned whole = distance / 8 < a.count ? distance / 8 : a.count;
@@ -150,7 +198,8 @@ Multibyte wide_shift(ByteBuilder *builder, IrOp op, Multibyte a, unsigned distan
     if (kept.count && is_signed)
         kept = shift_bits_signed(builder, kept, distance % 8);
     else if (kept.count)
-        kept = shift_bits(builder, is_left ? IR_ROTATE_LEFT : IR_ROTATE_RIGHT, kept, distance % 8);
+        kept = is_left ? shift_bits_left(builder, kept, distance % 8)
+                       : shift_bits(builder, IR_ROTATE_RIGHT, kept, distance % 8);
     for (unsigned i = 0; i < a.count; i++)
         a.at[i] = fill;
     for (unsigned i = 0; i < kept.count; i++)

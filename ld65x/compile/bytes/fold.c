@@ -213,3 +213,17 @@ Carried byte_rotate(ByteBuilder *builder, IrOp op, ValueId a, ValueId carry) {
     unsigned most = (is_left ? bounds.most * 2U : bounds.most / 2U) | in;
     return (Carried){bounded(builder, rotated, may_be_set, most), carry_out};
 }
+
+ValueId byte_scaled(ByteBuilder *builder, ValueId a, uint64_t steps) {
+    ValueId zero = byte_constant(builder, 0), bias = byte_constant(builder, (uint8_t)steps);
+    Carried sum = {a, zero};
+    for (steps >>= 8; steps; steps >>= SCALE_STEP_BITS) {
+        if (steps & SCALE_ADDS_BIAS)
+            sum = byte_add(builder, sum.byte, bias, sum.carry);
+        if (steps & SCALE_ADDS_BYTE)
+            sum = byte_add(builder, sum.byte, a, sum.carry);
+        sum = byte_rotate(builder, IR_ROTATE_RIGHT, sum.byte,
+                          steps & (SCALE_ADDS_BIAS | SCALE_ADDS_BYTE) ? sum.carry : zero);
+    }
+    return sum.byte;
+}

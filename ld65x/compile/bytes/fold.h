@@ -48,5 +48,6 @@ ValueId byte_top_bit(ByteBuilder *builder, ValueId a);
 Carried byte_add(ByteBuilder *builder, ValueId a, ValueId b, ValueId carry);
 Carried byte_subtract(ByteBuilder *builder, ValueId a, ValueId b, ValueId carry);
 Carried byte_rotate(ByteBuilder *builder, IrOp op, ValueId a, ValueId carry);
+ValueId byte_scaled(ByteBuilder *builder, ValueId a, uint64_t steps); // as ir_scaled
 
 #endif

@@ -179,6 +179,11 @@ static Multibyte split_value(Splitter *splitter, ValueId id) {
     case IR_LOAD: return split_load(splitter, value);
     case IR_STORE: split_store(splitter, value); return wide;
     case IR_CALL: return split_call(splitter, id);
+    case IR_SCALE:
+        return (Multibyte){
+            {byte_scaled(&splitter->builder, bytes_of(splitter, value->operands[0]).at[0],
+                         ir_value(splitter->source, value->operands[1])->number)},
+            1};
     case IR_TRUNCATE:
     case IR_EXTEND:
     case IR_EXTEND_SIGNED: return split_conversion(splitter, value);

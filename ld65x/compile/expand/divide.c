@@ -53,6 +53,16 @@ static Fraction reciprocal_of(uint64_t divisor, uint64_t most) {
     }
 }
 
+static Number emit_quotient(Emitter *emitter, Number x, uint64_t most, uint64_t divisor) {
+    Fraction exact = reciprocal_of(divisor, most);
+    Emitter plain = trial_of(emitter), quick = plain;
+    emit_scaled(&plain, x, most, exact, 0);
+    if (x.width == 1 && emit_byte_quotient(&quick, x, (unsigned)most, (unsigned)divisor).width &&
+        total_cost(&quick) < total_cost(&plain))
+        return emit_byte_quotient(emitter, x, (unsigned)most, (unsigned)divisor);
+    return emit_scaled(emitter, x, most, exact, 0);
+}
+
 // `twos` of the divisor's factors of 2 are shifted out first.
 static bool by_scaling(Emitter *emitter, const Division *division, unsigned twos, Answer *answer) {
     uint64_t divisor = division->divisor >> twos, most = division->most >> twos;
@@ -61,7 +71,7 @@ static bool by_scaling(Emitter *emitter, const Division *division, unsigned twos
     Number x = emit_shift(emitter, IR_SHIFT_RIGHT, division->dividend, twos);
     x = emit_resized(emitter, x, bytes_in(most), false);
     charge(emitter, 2, 3);
-    answer->quotient = emit_scaled(emitter, x, most, reciprocal_of(divisor, most), 0);
+    answer->quotient = emit_quotient(emitter, x, most, divisor);
     if (!division->wants_rest)
         return true;
     unsigned width = bytes_in(division->divisor - 1);

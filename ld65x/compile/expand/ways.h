@@ -44,6 +44,9 @@ typedef struct {
 // Rounded down. `x` is at most `most`, and so many of its low bytes are 0.
 Number emit_scaled(Emitter *emitter, Number x, uint64_t most, Fraction by, unsigned zero_bytes);
 
+// scales.c: `x` is a byte of at most `most`. Of width 0, with nothing built, if it finds no way.
+Number emit_byte_quotient(Emitter *emitter, Number x, unsigned most, unsigned divisor);
+
 // divide.c
 Way divide_by_constant;
 

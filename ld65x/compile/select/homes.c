@@ -337,7 +337,7 @@ static bool can_work_in_place(const Selector *selector, const IrValue *value) {
     }
     return value->flags & IR_OPTIONAL_COPY || value->op == IR_ADD || value->op == IR_ROTATE_LEFT ||
            value->op == IR_ROTATE_RIGHT || value->op == IR_INCREMENT_IF_ZERO ||
-           value->op == IR_DECREMENT_IF_ZERO;
+           value->op == IR_DECREMENT_IF_ZERO || value->op == IR_DECREMENT_IF_NEGATIVE;
 }
 
 // The steps that lead up to a stored value may be made in the variable too.

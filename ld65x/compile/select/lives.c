@@ -84,7 +84,8 @@ static void note_uses(Selector *selector, ValueId id, Memberships *users) {
     }
     if (is_test(value) && byte_number(selector->ir, value->operands[1]) == 0)
         facts[value->operands[0]].is_tested = true;
-    if (value->op == IR_INCREMENT_IF_ZERO || value->op == IR_DECREMENT_IF_ZERO)
+    if (value->op == IR_INCREMENT_IF_ZERO || value->op == IR_DECREMENT_IF_ZERO ||
+        value->op == IR_DECREMENT_IF_NEGATIVE)
         facts[value->operands[1]].is_tested = true;
 }
 

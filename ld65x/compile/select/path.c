@@ -39,6 +39,36 @@ void emit_sometimes(Search *search, Path *path, Mnemonic mnemonic, Site site, fl
     leave_footprint(search, path, MACHINE_INSTRUCTION, mnemonic, site);
 }
 
+bool load_beforehand(Search *search, Path *path, Register which, unsigned number) {
+    enum {
+        MOST_PASSED = 4
+    };
+    Footprint passed[MOST_PASSED];
+    uint32_t count = 0, at = path->last;
+    for (bool is_found = false; !is_found; at = passed[count++].before) {
+        if (!at || count == MOST_PASSED || search->trail.at[at].kind != MACHINE_INSTRUCTION)
+            return false;
+        const Footprint *step = &search->trail.at[at];
+        const Instruction *facts =
+            &INSTRUCTIONS[search->selector->encodings.ids[step->mnemonic][step->site.mode]];
+        is_found = facts->writes & REG_A;
+        if ((facts->reads | facts->writes) & register_bit(which) ||
+            (!is_found && step->mnemonic != OP_STA))
+            return false;
+        passed[count] = *step;
+    }
+    if (search->trail.at[at].site.target == TARGET_SKIP)
+        return false;
+    path->last = at;
+    emit(search, path, load_mnemonic(which), immediate(number));
+    while (count--) {
+        passed[count].before = path->last;
+        VECTOR_PUSH(search->selector->arena, &search->trail, passed[count]);
+        path->last = search->trail.count - 1;
+    }
+    return true;
+}
+
 void emit_skip(Search *search, Path *path, Mnemonic branch, int instructions) {
     emit_sometimes(search, path, branch,
                    (Site){{.addend = instructions}, TARGET_SKIP, .mode = MODE_RELATIVE}, 1.25F);

@@ -115,6 +115,10 @@ void emit_sometimes(Search *search, Path *path, Mnemonic mnemonic, Site site, fl
 static inline void emit(Search *search, Path *path, Mnemonic mnemonic, Site site) {
     emit_sometimes(search, path, mnemonic, site, 1);
 }
+// Loads a number into X or Y before the instruction that last set N by A, so that the flag
+// survives. False, with nothing done, unless only stores have followed, and none of them all uses
+// the register.
+bool load_beforehand(Search *search, Path *path, Register which, unsigned number);
 void emit_skip(Search *search, Path *path, Mnemonic branch, int instructions);
 void emit_pseudo(Search *search, Path *path, MachineKind kind, Site site);
 

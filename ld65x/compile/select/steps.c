@@ -134,7 +134,11 @@ static void try_compare(const Job *job, const Path *from, ValueId first, ValueId
 static bool test_in(const Job *job, Path *path, Register which, ValueId id) {
     if (path->state.tested == id)
         return which == A;
-    if (path->state.holds[which] == id) {
+    if (path->state.holds[which] == id && job->value->op == IR_DECREMENT_IF_NEGATIVE) {
+        if (which != A)
+            return false;
+        emit(job->search, path, OP_ORA, immediate(0)); // which keeps the carry
+    } else if (path->state.holds[which] == id) {
         emit(job->search, path, compare_mnemonic(which), immediate(0));
         path->state.carry = CARRY_SET;
     }
@@ -237,6 +241,7 @@ static Change change_of(const Job *job) {
     case IR_ROTATE_RIGHT: return (Change){number ? OP_ROR : OP_LSR, 1, .unless = OP_NOP};
     case IR_INCREMENT_IF_ZERO: return (Change){OP_INC, 1, OP_BNE, value->operands[1]};
     case IR_DECREMENT_IF_ZERO: return (Change){OP_DEC, 1, OP_BNE, value->operands[1]};
+    case IR_DECREMENT_IF_NEGATIVE: return (Change){OP_DEC, 1, OP_BPL, value->operands[1]};
     case IR_ADD_CARRY:
         if (carries(job) || number_of(job, value->operands[2]) >= 0)
             break;
@@ -271,9 +276,9 @@ static void apply_change(const Job *job, Path *path, Change change, Register whi
         emit_skip(search, path, change.unless, 1);
     for (int i = 0; i < change.times; i++)
         emit_sometimes(search, path, change.mnemonic, site,
-                       !is_skipped   ? 1
-                       : change.test ? SELDOM
-                                     : OFTEN);
+                       !is_skipped               ? 1
+                       : change.unless == OP_BNE ? SELDOM
+                                                 : OFTEN);
     path->state.tested = is_skipped ? NO_VALUE : job->id;
     if (is_rotation(job->value))
         path->state.carry = job->value->flags & IR_CARRIES_NONE ? CARRY_CLEAR : CARRY_UNKNOWN;
@@ -371,9 +376,12 @@ static void try_sign(const Job *job, const Path *from) {
     for (Register which = X; which < REGISTER_COUNT; which++) {
         path = *from;
         vacate(search, &path, which);
-        emit(search, &path, load_mnemonic(which), immediate(0));
-        if (path.state.holds[A] == signed_byte)
-            emit(search, &path, OP_ORA, immediate(0));
+        bool is_loaded = path.state.holds[A] == signed_byte;
+        if (!is_loaded || !load_beforehand(search, &path, which, 0)) {
+            emit(search, &path, load_mnemonic(which), immediate(0));
+            if (is_loaded)
+                emit(search, &path, OP_ORA, immediate(0));
+        }
         load_register(search, &path, A, signed_byte);
         emit_skip(search, &path, OP_BPL, 1);
         emit_sometimes(search, &path, step_mnemonic(which, false), NO_SITE, 0.5F);

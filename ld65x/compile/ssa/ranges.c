@@ -63,6 +63,12 @@ static Range computed_range(Ranges *ranges, ValueId id) {
                                      : NULL;
         return range_if_of_width(callee ? callee->result_range : NULL, value->width);
     }
+    if (value->op == IR_SCALE) {
+        uint64_t steps = ir_value(ranges->function, value->operands[1])->number;
+        Range byte = range_in(ranges, value->operands[0], value->block);
+        return range_is_empty(byte) ? byte
+                                    : unsigned_range(1, 0, ir_scaled((unsigned)byte.high, steps));
+    }
     if (!ir_is(value, IR_IS_PURE) || value->op >= IR_FIRST_UNSTORED)
         return full_range(value->width);
     Range range = result_at(ranges, (IrOp)value->op, value->width, value->operands[0],

@@ -194,7 +194,10 @@ bool lower_sum_in_place(Lowering *lowering, const Term *target, const Term *valu
         return false;
     // The back end has a short way of its own for the carry into a single byte.
     bool is_one_above = sum.end + 1 == target->width;
-    if (amount.least < 0 ? is_decimal(target) || !is_one_above || amount.most < 0
+    bool has_own_way = op == EXPR_ADD &&
+                       (target->note->form & ARGUMENT_SOURCE) == ARGUMENT_MEMORY &&
+                       !(target->note->flags & ITEM_BY_VALUE);
+    if (amount.least < 0 ? is_decimal(target) || !is_one_above || amount.most < 0 || has_own_way
                          : !is_decimal(target) && is_one_above)
         return false;
     if (amount.least == 1 && amount.most == 1 && is_plain_number(value->right))
