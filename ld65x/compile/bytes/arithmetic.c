@@ -75,7 +75,11 @@ Multibyte wide_add(ByteBuilder *builder, Multibyte a, Multibyte b) {
     if (a.count == 2 &&
         step_word(builder, &a, number_at(builder, &b, 0), number_at(builder, &b, 1)))
         return a;
-    Carried sum = {.carry = byte_constant(builder, 0)};
+    return wide_add_in_chain(builder, a, b, byte_constant(builder, 0));
+}
+
+Multibyte wide_add_in_chain(ByteBuilder *builder, Multibyte a, Multibyte b, ValueId carry) {
+    Carried sum = {.carry = carry};
 
     for (unsigned i = 0; i < a.count; i++) {
         sum = byte_add(builder, a.at[i], b.at[i], sum.carry);
@@ -205,6 +209,24 @@ Multibyte wide_shift(ByteBuilder *builder, IrOp op, Multibyte a, unsigned distan
     for (unsigned i = 0; i < kept.count; i++)
         a.at[is_left ? i + whole : i] = kept.at[i];
     return a;
+}
+
+// The bits of the upper byte take the places of those that the lower loses, and come round through
+// the carry. So all the work is done in A.
+ValueId low_byte_of_shift(ByteBuilder *builder, Multibyte a, unsigned distance) {
+    unsigned whole = distance / 8, bits = distance % 8;
+    if (whole + 1 >= a.count || bits < 3 || bits > 5 || number_at(builder, &a, whole) >= 0 ||
+        number_at(builder, &a, whole + 1) >= 0 || byte_bounds(builder, a.at[whole + 1]).most < 4)
+        return NO_VALUE;
+    ValueId low = a.at[whole];
+    Carried ring =
+        byte_rotate(builder, IR_ROTATE_RIGHT, a.at[whole + 1], byte_constant(builder, 0));
+    ValueId changes = byte_logic(builder, IR_AND, byte_logic(builder, IR_XOR, ring.byte, low),
+                                 byte_constant(builder, (1U << (bits - 1)) - 1));
+    ring.byte = byte_logic(builder, IR_XOR, changes, low);
+    while (bits--)
+        ring = byte_rotate(builder, IR_ROTATE_RIGHT, ring.byte, ring.carry);
+    return ring.byte;
 }
 
 static bool is_number(const ByteBuilder *builder, const Multibyte *wide) {

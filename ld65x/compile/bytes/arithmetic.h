@@ -10,10 +10,13 @@ typedef struct {
 } Multibyte;
 
 Multibyte wide_add(ByteBuilder *builder, Multibyte a, Multibyte b);
+Multibyte wide_add_in_chain(ByteBuilder *builder, Multibyte a, Multibyte b, ValueId carry);
 Multibyte wide_subtract(ByteBuilder *builder, Multibyte a, Multibyte b);
 Multibyte wide_subtract_in_chain(ByteBuilder *builder, Multibyte a, Multibyte b);
 Multibyte wide_shift(ByteBuilder *builder, IrOp op, Multibyte a, unsigned distance);
 
+// The low byte of a shift to the right; or NO_VALUE if that is no cheaper than all of it.
+ValueId low_byte_of_shift(ByteBuilder *builder, Multibyte a, unsigned distance);
 // Gives the carry that comes out.
 ValueId rotate_all(ByteBuilder *builder, IrOp op, Multibyte *a, ValueId carry);
 

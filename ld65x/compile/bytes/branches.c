@@ -1,8 +1,11 @@
 // A branch on a comparison tests the flags that it leaves, with no 0 or 1 in between.
 #include "ld65x/compile/bytes/splitter.h"
+#include "ld65x/compile/ssa/alias.h"
+#include "ld65x/compile/ssa/patterns.h"
 
 enum {
-    FAR_LIMIT = 2, // a counter is mostly pages away from a limit with this high byte
+    FAR_LIMIT = 2,   // a counter is mostly pages away from a limit with this high byte
+    FAR_ROOM = 1024, // bytes of an array
     MOST_SHIFTS = 8,
 };
 
@@ -43,17 +46,42 @@ static void leave_early(Splitter *splitter, ValueId test, bool is_inverted, uint
                             block->successors.at[successor], share});
 }
 
-// True of the test of a loop that counts up to a limit of several pages.
+void survey_far_indexes(Splitter *splitter) {
+    const IrFunction *source = splitter->source;
+    splitter->goes_far = ARENA_ARRAY(splitter->arena, bool, source->values.count);
+    for (ValueId id = 1; id < source->values.count && source->level == LEVEL_SPEED; id++) {
+        if (ir_value(source, id)->op != IR_ADD)
+            continue;
+        int64_t room = room_after(splitter->compilation, source, operand_of(source, id, 0));
+        ValueId index = operand_of(source, id, 1);
+        while (op_of(source, index) == IR_EXTEND || op_of(source, index) == IR_TRUNCATE)
+            index = operand_of(source, index, 0);
+        if (is_by_number(source, index, IR_SHIFT_RIGHT) && second_number(source, index) < 8) {
+            room *= 1 << second_number(source, index);
+            index = operand_of(source, index, 0);
+        }
+        splitter->goes_far[index] |= room >= FAR_ROOM;
+    }
+}
+
+// True of the test of a loop that counts up to a limit of several pages. One that varies is taken
+// to be so if the counter indexes that many.
 static bool is_settled_by_high_byte(const Splitter *splitter, IrOp op, const Multibyte *limit) {
     const IrGraph *graph = &splitter->graph;
+    const IrFunction *source = splitter->source;
     BlockId block = splitter->builder.ir.block;
     LoopId loop = graph->loop[block];
-    const BlockId *successors = ir_block(splitter->source, block)->successors.at;
-    return loop && splitter->source->level == LEVEL_SPEED && limit->count == 2 &&
-           (op == IR_LESS || op == IR_NOT_LESS) &&
-           !ir_loop_holds(graph, loop, successors[op == IR_LESS]) &&
-           byte_number(splitter->builder.ir.function, limit->at[1]) >= FAR_LIMIT &&
-           byte_number(splitter->builder.ir.function, limit->at[0]) != 0;
+    const BlockId *successors = ir_block(source, block)->successors.at;
+    if (!loop || source->level != LEVEL_SPEED || limit->count != 2 ||
+        (op != IR_LESS && op != IR_NOT_LESS) ||
+        ir_loop_holds(graph, loop, successors[op == IR_LESS]))
+        return false;
+    int high = byte_number(splitter->builder.ir.function, limit->at[1]);
+    if (high >= 0)
+        return high >= FAR_LIMIT && byte_number(splitter->builder.ir.function, limit->at[0]) != 0;
+    ValueId counter = operand_of(source, operand_of(source, ir_terminator(source, block), 0), 0);
+    return splitter
+        ->goes_far[op_of(source, counter) == IR_ADD ? operand_of(source, counter, 0) : counter];
 }
 
 // A byte whose sign is not that of the limit needs no comparing, and any other is in the unsigned
@@ -104,6 +132,9 @@ static Truth split_comparison(Splitter *splitter, IrOp op, Multibyte a, Multibyt
     if (is_settled_by_high_byte(splitter, op, &b)) {
         ValueId reaches = byte_subtract(builder, a.at[1], b.at[1], byte_constant(builder, 1)).carry;
         leave_early(splitter, reaches, true, op != IR_LESS, EARLY_SHARE);
+        leave_early(splitter, test_difference(builder, a.at[1], b.at[1]), false, op == IR_LESS,
+                    RARE_SHARE);
+        a.count = b.count = 1;
     }
     Truth truth = wide_order(builder, op, a, b);
     truth.byte = test_of(builder, truth.byte, truth.is_sign);

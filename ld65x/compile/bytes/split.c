@@ -133,6 +133,42 @@ static bool shift_bit_in(Splitter *splitter, ValueId shift, ValueId bit, Multiby
     return true;
 }
 
+// A checksum often rotates and then adds. The bit that falls out is added as the carry.
+static bool add_rotated(Splitter *splitter, ValueId rotation, ValueId term, Multibyte *result) {
+    const IrFunction *source = splitter->source;
+    const IrValue *join = ir_value(source, rotation);
+    if ((join->op != IR_OR && join->op != IR_XOR && join->op != IR_ADD) || !splitter->ranges ||
+        splitter->uses[rotation] > 1 || join->block != splitter->builder.ir.block)
+        return false;
+    for (unsigned side = 0; side < 2; side++) {
+        ValueId whole = shifted_by(source, join->operands[side], IR_SHIFT_LEFT, 1);
+        if (!whole || whole != shifted_by(source, join->operands[!side], IR_SHIFT_RIGHT,
+                                          join->width * 8U - 1))
+            continue;
+        ByteBuilder *builder = &splitter->builder;
+        Multibyte doubled = bytes_of(splitter, whole);
+        ValueId carry = rotate_all(builder, IR_ROTATE_LEFT, &doubled, byte_constant(builder, 0));
+        *result = wide_add_in_chain(builder, doubled, bytes_of(splitter, term), carry);
+        return true;
+    }
+    return false;
+}
+
+static Multibyte split_shift(Splitter *splitter, ValueId id, Multibyte a, unsigned distance) {
+    ByteBuilder *builder = &splitter->builder;
+    IrOp op = ir_value(splitter->source, id)->op;
+    Multibyte result = wide_shift(builder, op, a, distance);
+    bool is_byte = splitter->is_cut[id] ||
+                   (result.count == 2 && byte_number(builder->ir.function, result.at[1]) == 0);
+    ValueId low =
+        op != IR_SHIFT_LEFT && is_byte ? low_byte_of_shift(builder, a, distance) : NO_VALUE;
+    if (low) {
+        bound_byte(builder, low, byte_bounds(builder, result.at[0]));
+        result.at[0] = low;
+    }
+    return result;
+}
+
 static Multibyte split_binary(Splitter *splitter, ValueId id) {
     ByteBuilder *builder = &splitter->builder;
     const IrValue *value = ir_value(splitter->source, id);
@@ -140,6 +176,10 @@ static Multibyte split_binary(Splitter *splitter, ValueId id) {
     if ((value->op == IR_OR || value->op == IR_XOR || value->op == IR_ADD) &&
         (shift_bit_in(splitter, value->operands[0], value->operands[1], &joined) ||
          shift_bit_in(splitter, value->operands[1], value->operands[0], &joined)))
+        return joined;
+    if (value->op == IR_ADD &&
+        (add_rotated(splitter, value->operands[0], value->operands[1], &joined) ||
+         add_rotated(splitter, value->operands[1], value->operands[0], &joined)))
         return joined;
     Multibyte a = bytes_of(splitter, value->operands[0]),
               b = bytes_of(splitter, value->operands[1]);
@@ -152,8 +192,7 @@ static Multibyte split_binary(Splitter *splitter, ValueId id) {
     case IR_SHIFT_LEFT:
     case IR_SHIFT_RIGHT:
     case IR_SHIFT_RIGHT_SIGNED:
-        return wide_shift(builder, value->op, a,
-                          (unsigned)byte_number(builder->ir.function, b.at[0]));
+        return split_shift(splitter, id, a, (unsigned)byte_number(builder->ir.function, b.at[0]));
     case IR_AND:
     case IR_OR:
     case IR_XOR:
@@ -249,6 +288,17 @@ static void complete_phis(Splitter *splitter) {
     }
 }
 
+static void survey_uses(Splitter *splitter) {
+    const IrFunction *source = splitter->source;
+    splitter->is_cut = ARENA_ARRAY(splitter->arena, bool, source->values.count);
+    if (!splitter->ranges)
+        return;
+    splitter->uses = ir_count_uses(splitter->arena, source);
+    FOR_EACH (value, &source->values)
+        if (value->op == IR_TRUNCATE && value->width == 1)
+            splitter->is_cut[value->operands[0]] = splitter->uses[value->operands[0]] == 1;
+}
+
 // With the same slots, blocks and edges, and no code.
 static IrFunction *empty_copy(Arena *arena, const IrFunction *source) {
     IrFunction *function = ir_new_function(arena, source->symbol, source->where);
@@ -276,8 +326,10 @@ IrFunction *split_into_bytes(Arena *arena, Compilation *compilation, FunctionId 
     Arena *scratch = arena_create_within(arena);
     IrFunction *function = empty_copy(arena, source);
     IrGraph graph = ir_graph(scratch, source);
-    if (source->level != LEVEL_NONE)
+    if (source->level != LEVEL_NONE) {
         rebase_sums(scratch, source, &graph);
+        order_terms(scratch, source);
+    }
     uint32_t count = source->values.count;
     Splitter splitter = {compilation,
                          id,
@@ -292,7 +344,9 @@ IrFunction *split_into_bytes(Arena *arena, Compilation *compilation, FunctionId 
                           ? NULL
                           : find_ranges(scratch, compilation, source, &splitter.graph);
     ir_estimate_frequencies(source, &graph);
+    survey_uses(&splitter);
     survey_accesses(&splitter);
+    survey_far_indexes(&splitter);
     survey_shifts(&splitter);
     split_parameters(&splitter);
     FOR_EACH (block, &splitter.graph.order)

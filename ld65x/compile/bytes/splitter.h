@@ -42,6 +42,9 @@ typedef struct {
 
     // By the source's ValueId.
     ValueId **bytes;
+    const uint32_t *uses;
+    bool *goes_far;         // as an index, it may lead through several pages
+    bool *is_cut;           // only its low byte is used
     Addressing *addressing; // of a sum, if there is a better way than to add; else zeroed
     uint8_t *widest_access; // through it; or NOT_ONLY_ACCESSED
 
@@ -63,6 +66,8 @@ ValueId constant_address(Splitter *splitter, ValueId source);
 
 void rebase_sums(Arena *arena, IrFunction *function, const IrGraph *graph);
 
+void order_terms(Arena *arena, IrFunction *function);
+
 void survey_accesses(Splitter *splitter);
 void choose_addressing(Splitter *splitter, ValueId sum);
 Multibyte split_load(Splitter *splitter, const IrValue *load);
@@ -70,6 +75,7 @@ void split_store(Splitter *splitter, const IrValue *store);
 
 void remember_bytes(Splitter *splitter, ValueId source, const Multibyte *wide);
 
+void survey_far_indexes(Splitter *splitter);
 void survey_shifts(Splitter *splitter);
 void split_branch(Splitter *splitter, const IrValue *branch);
 void add_early_exits(Splitter *splitter);

@@ -57,7 +57,8 @@ static bool is_worth_promoting(Nest *nest, const Loop *loop, ValueId id) {
         }
     }
     // What gets no register only moves to zero page, where it might have gone anyway.
-    float cycles = is_stepped ? 3 : place.size == 1 && !loop->has_calls ? 1 : 0.2F;
+    bool may_get_register = !loop->has_calls && place.size <= (loop->height ? 1U : 2U);
+    float cycles = is_stepped ? 3 : may_get_register ? 0.5F + width / 2 : 0.2F;
     float copies = width * (1 + (float)loop->exits.count);
     float saved = cycles * runs - 5 * copies * frequency_of(nest, loop->preheader) / 2;
     return saved > 0 &&

@@ -230,10 +230,19 @@ static void give_counter(Reducer *reducer, ValueId core, bool is_walk) {
         need->is_met = true;
         ValueId lead = make(&nest->rewriter, IR_SUBTRACT, width, induction->of[need->value].first,
                             progress.first);
+        ValueId later_lead =
+            make_by_number(&nest->rewriter, IR_SUBTRACT, lead, (uint64_t)progress.stride);
         put_at_end(nest, induction->loop->preheader);
-        FOR_EACH (exit, &induction->loop->exits)
+        ValueId next = induction->counters.at[index].next;
+        FOR_EACH (exit, &induction->loop->exits) {
+            // Once the counter has been stepped, its old value is gone from the register.
+            bool is_stepped = reaches_exit(nest, next, *exit);
             if (reaches_exit(nest, need->value, *exit))
-                redefine(nest, need->value, make(&nest->rewriter, IR_ADD, width, phi, lead), *exit);
+                redefine(nest, need->value,
+                         make(&nest->rewriter, IR_ADD, width, is_stepped ? next : phi,
+                              is_stepped ? later_lead : lead),
+                         *exit);
+        }
     }
 }
 

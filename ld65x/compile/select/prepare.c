@@ -256,6 +256,22 @@ static ValueId place_for_half(const Selector *selector, const Pointer *pointer, 
     return value_at(selector, first)->block == block ? first : ir_terminator(selector->ir, block);
 }
 
+void insert_before(Selector *selector, Memberships *newcomers, uint32_t count) {
+    IrFunction *ir = selector->ir;
+    if (!newcomers->count)
+        return;
+    Groups groups = groups_build(selector->arena, newcomers, count);
+    FOR_EACH (block, &selector->graph.order) {
+        Indexes code = ir_take_code(ir, *block);
+        IrBuilder builder = {ir, .block = *block};
+        FOR_EACH (id, &code) {
+            FOR_GROUP (newcomer, &groups, *id)
+                ir_put(&builder, *newcomer);
+            ir_put(&builder, *id);
+        }
+    }
+}
+
 // A value can be half of only one pointer, which is the busiest that wants it.
 static void pair_pointers(Selector *selector) {
     IrFunction *ir = selector->ir;
@@ -284,18 +300,7 @@ static void pair_pointers(Selector *selector) {
                 ir_value(ir, *access)->operands[side] = copy;
         }
     }
-    if (!copies.count)
-        return;
-    Groups groups = groups_build(selector->arena, &copies, count);
-    FOR_EACH (block, &selector->graph.order) {
-        Indexes code = ir_take_code(ir, *block);
-        IrBuilder builder = {ir, .block = *block};
-        FOR_EACH (id, &code) {
-            FOR_GROUP (copy, &groups, *id)
-                ir_put(&builder, *copy);
-            ir_put(&builder, *id);
-        }
-    }
+    insert_before(selector, &copies, count);
 }
 
 // A carry stays in its flag if its one use takes it from there before anything changes it.

@@ -7,6 +7,7 @@
 enum {
     WINDOW = 40, // the farthest that anything moves
     DEEPEST_FETCH = 4,
+    DEEPEST_NEED = 2,
 };
 
 typedef struct {
@@ -57,6 +58,18 @@ static bool supersedes(const Schedule *schedule, const IrValue *later, const IrV
            has_operand(earlier, old);
 }
 
+// True if it is an operand, or one of an operand that is still waiting.
+static bool waits_for(const Schedule *schedule, const IrValue *value, ValueId id, int depth) {
+    for (uint32_t i = 0; i < value->operand_count; i++) {
+        ValueId operand = value->operands[i];
+        if (operand == id ||
+            (depth && value->op != IR_PHI && is_waiting(schedule, operand) &&
+             waits_for(schedule, value_at(schedule->selector, operand), id, depth - 1)))
+            return true;
+    }
+    return false;
+}
+
 static void put(Schedule *schedule, uint32_t index);
 
 // What a load needs comes first, and the load itself last, so that its user may take it in.
@@ -79,9 +92,10 @@ static void put(Schedule *schedule, uint32_t index) {
     const IrValue *value = value_in(schedule, index);
     for (uint32_t i = schedule->oldest; i < index; i++) {
         const IrValue *earlier = value_in(schedule, i);
-        if (!schedule->is_done[i] && !has_operand(value, schedule->code.at[i]) &&
+        if (!schedule->is_done[i] &&
             (must_keep_order(schedule->selector, earlier, value) ||
-             (is_lazy(schedule, i) && supersedes(schedule, value, earlier))))
+             (is_lazy(schedule, i) && supersedes(schedule, value, earlier))) &&
+            !waits_for(schedule, value, schedule->code.at[i], DEEPEST_NEED))
             put(schedule, i);
     }
     if (value->op != IR_PHI)

@@ -10,12 +10,12 @@
 
 enum {
     MEMORY = 32,          // a plan's choices for older blocks are final
-    MOST_ALIKE = 2,       // plans that differ only outside the loop in hand
+    MOST_PHIS = 16,       // of a loop, that are looked at
     MOST_INHERITED = 3,   // predecessors whose states a block tries to begin in
     SMALL_PROGRAM = 6000, // values, up to which the search does all that it can
 };
 
-static const float DIRTY_RISK = 0.5F, HELD_GAIN = 0.3F; // in spills
+static const float DIRTY_RISK = 0.45F, ROUND_RISK = 0.2F, HELD_GAIN = 0.3F; // in spills
 
 typedef struct {
     uint32_t width, entries, exits, plans;
@@ -57,7 +57,8 @@ typedef struct {
     State entry;
     uint32_t exit;
     float cost, risk, rank;
-    uint64_t future, likeness;
+    uint64_t future;
+    uint64_t likeness; // the same for plans that differ only outside the loop in hand
 } Proposal;
 
 typedef VECTOR(Plan) Plans;
@@ -204,11 +205,29 @@ static void list_states(Planner *planner, const Plan *plan, const States *for_lo
         suggest_phi_entries(selector, planner->block, &common, &planner->states);
 }
 
+// True of a variable of the loop in hand, which may stay in its register all the way round.
+static bool goes_round(const Planner *planner, ValueId id) {
+    const Selector *selector = planner->selector;
+    LoopId loop = selector->graph.loop[planner->block];
+    if (!loop)
+        return false;
+    const ValueId *code = ir_block(selector->ir, selector->graph.loops.at[loop].header)->code.at;
+    for (uint32_t i = 0; i < MOST_PHIS && value_at(selector, code[i])->op == IR_PHI; i++)
+        if (selector->values[code[i]].class == selector->values[id].class)
+            return true;
+    return false;
+}
+
 static float risk_of(const Planner *planner, const State *state) {
     float risk = 0;
-    for (Register which = A; which < REGISTER_COUNT; which++)
-        if (state->holds[which] && register_holding(state, state->holds[which]) == which)
-            risk += (state->dirty & register_bit(which) ? DIRTY_RISK : 0) - HELD_GAIN;
+    for (Register which = A; which < REGISTER_COUNT; which++) {
+        ValueId id = state->holds[which];
+        if (!id || register_holding(state, id) != which)
+            continue;
+        risk -= HELD_GAIN;
+        if (state->dirty & register_bit(which))
+            risk += goes_round(planner, id) ? ROUND_RISK : DIRTY_RISK;
+    }
     return risk * cost_of_spill(planner->selector->blocks[planner->block].worth);
 }
 
@@ -326,13 +345,11 @@ static void keep_best(Planner *planner) {
     planner->next_plans.count = 0;
     FOR_EACH (proposal, all) {
         Plan plan = planner->plans.at[proposal->plan];
-        uint32_t alike = 0;
-        for (uint32_t i = 0; i < kept && alike < MOST_ALIKE; i++)
-            alike += all->at[i].future == proposal->future
-                         ? MOST_ALIKE
-                         : all->at[i].likeness == proposal->likeness;
-        if (alike >= MOST_ALIKE ||
-            (kept && plan.exits[oldest] != planner->next_plans.at[0].exits[oldest]))
+        bool has_like = false;
+        for (uint32_t i = 0; i < kept && !has_like; i++)
+            has_like =
+                all->at[i].future == proposal->future || all->at[i].likeness == proposal->likeness;
+        if (has_like || (kept && plan.exits[oldest] != planner->next_plans.at[0].exits[oldest]))
             continue;
         plan.cost = proposal->cost - (kept ? all->at[0].cost : proposal->cost);
         plan.risk = proposal->risk;

@@ -178,6 +178,8 @@ void select_code(Compilation *compilation, FunctionId id) {
     uint32_t *indexes = ARENA_ARRAY(arena, uint32_t, selector.ir->values.count);
     FOR_EACH (block, &selector.graph.order)
         schedule_block(&selector, *block, uses, indexes);
+    if (selector.ir->level != LEVEL_NONE)
+        reread_arrays(&selector);
     find_lives(&selector);
     FOR_EACH (block, &selector.graph.order)
         selector.blocks[*block].worth =

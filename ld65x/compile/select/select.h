@@ -7,6 +7,7 @@
 // something else first.
 //
 //   prepare.c, schedule.c   put each block's operations into a good order
+//   rereads.c               reads an array again where that beats keeping its byte
 //   lives.c, homes.c        choose the homes, so that few bytes need copying
 //   steps.c                 knows the ways to do each operation
 //   blocks.c, search.c      find the cheapest way through one block, and through all

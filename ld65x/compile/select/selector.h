@@ -126,6 +126,9 @@ bool may_touch(const Selector *selector, const IrValue *instruction, const IrVal
 
 void sink_updates(Selector *selector, BlockId block);
 void prepare_operations(Selector *selector);
+// Puts each member into the code before its group, which is one of `count` older values.
+void insert_before(Selector *selector, Memberships *newcomers, uint32_t count);
+void reread_arrays(Selector *selector);
 void schedule_block(Selector *selector, BlockId block, const uint32_t *uses, uint32_t *indexes);
 void find_lives(Selector *selector);
 bool is_live_in(const Selector *selector, BlockId block, ValueId value);
