@@ -46,6 +46,10 @@ enum {
 
 extern const LoaderCall LOADER_CALLS[LOADER_CALL_COUNT];
 
+enum {
+    GAP_AFTER_LEVEL = 2 // between the loader's count of residents and their list
+};
+
 // The bytes that the loader keeps for each module that is resident.
 static inline uint32_t resident_size(bool is_full) {
     return is_full ? 11 : 8;

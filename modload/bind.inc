@@ -18,8 +18,7 @@ bind_program .proc
 bind    .proc
         stx source
         sta source+1
-@site   .fresh have
-        ldy #0
+@site   ldy #0
 @field  lda (source),y
         sta site,y
         iny
@@ -95,15 +94,12 @@ bind    .proc
 
 ; Makes the module in hand resident, unless C is set. Its sites begin its data.
 finish  .proc
-older = segment
+older = bounds + Bounds.end
         .if STREAMS
         bcs @done
         .endif
-        lda header+Header.tlen
-        adc start
-        tax
-        lda header+Header.tlen+1
-        adc start+1
+        ldx bounds+Bounds.data
+        lda bounds+Bounds.data+1
         jsr bind
         bcs @done
         ldx level

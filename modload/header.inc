@@ -25,20 +25,21 @@ role    .byte
         .endif
         .endstruct
 
-TEXT = 2                        ; o65's number for that segment, whose address is at 4 times that
+TEXT = 2                        ; o65's numbers for these segments
+ZERO_PAGE = 5
 FORMAT = $c1                    ; $C2 has procs for the loader to run, and $C3 is packed as well
 PACKED_FORMAT = $c3
 OWN_IDENTITY = 1                ; the role of the second option in a file without a checksum
 
-; After the header: how far each segment moves down. They are indexed by twice its number.
+; After the header: how far each segment moves, less 1. They are indexed by twice its number.
 header  .temp .sizeof(Header) + 8
-shifts = header + .sizeof(Header) - Header.tbase / 2
+shifts = header + .sizeof(Header) - 2 * TEXT
 
         .section
 magic   .byte 1, 0, $6f, $36, $35, 0
         .ends
 
-; Reads up to the text, and finds the module its place.
+; Reads up to the text, and finds the module its place. The small form stays on the byte before.
 prepare .proc
         .fresh header
         .if FULL
@@ -99,14 +100,11 @@ prepare .proc
         lda (source),y
         tay
         bne @option
-        iny
-        jsr advance
         .endif
         .if FULL
 @place  jsr place
         bcc @done
         jsr @discard
-        ldy #0
         bcc @place
         lda #NO_ROOM
 @done   rts

@@ -23,35 +23,37 @@ advance .proc
         inc source+1
 @done   .endproc
 
-; Copies text and data to `at`, unless they are there already, and goes on to relocate them. `kept`
-; has the low byte of their size, and X the high one.
+; Copies text and data, but for the whole pages of an image that is at its address already, and goes on
+; to relocate them. Y indexes `source` as it does `at`.
 copy_from_memory .proc
         .if FULL
         bit is_packed
         jmi unpack_text
         .endif
-        inx
-@pages  dex
-        beq @rest
-        lda source
-        eor at
-        bne @page
+        lda source              ; C is clear if this is at the text, and set if at the byte before
+        sbc low
+        sta source
+        bcs @aimed
+        dec source+1
+@aimed  lda low
+        tay
+        lsr
+        bcs @odd
+        bcc @even
+@page   lda source
+        cmp at
+        bne @pair
         lda source+1
-        eor at+1
-        beq @there
-@page   .repeat 2
+        cmp at+1
+        beq @turn
+@pair   lda (source),y
+        sta (at),y
+@even   iny
         lda (source),y
         sta (at),y
-        iny
-        .endrepeat
+@odd    iny
+        bne @pair
+@turn   inc source+1
+        jsr turn_page
         bne @page
-@there  inc source+1
-        inc at+1
-        jmp @pages
-@byte   lda (source),y
-        sta (at),y
-        iny
-@rest   cpy kept
-        bne @byte
-        jsr advance
         .endproc then relocate

@@ -39,13 +39,23 @@ MOST_RESIDENTS = 16
         .struct Resident
 signed  .byte                   ; $FF if signatures follow its record, and else 0
 record  .word
-start   .word
 last    .word
         .if FULL
-sites   .word
 zp_start .byte                  ; from `zp_first`, as is the next
         .endif
 zp_used .byte                   ; where its zero page ends
+start   .word
+        .if FULL
+sites   .word
+        .endif
+        .endstruct
+
+; Where the segments of a module begin, and where the last one ends.
+        .struct Bounds
+text    .word
+data    .word
+bss     .word
+end     .word
         .endstruct
 
         .scope modload
@@ -56,6 +66,7 @@ end     .res 2
 zp_first .res 2
 zp_end  .res 2
 level   .res 1                  ; the offset after the newest resident; so with none, its `zp_used`
+        .res 2
 residents .res MOST_RESIDENTS * .sizeof(Resident)
         .ends
 
@@ -65,16 +76,16 @@ own_level = __modload_state + level - first     ; holds the offset after the pro
 ; module's list says whether it is signed. Reading ends at its record, so `source` is then the pointer
 ; to that.
 SITE_SIZE = 7
-site    .ztemp SITE_SIZE - 1 + .sizeof(Resident)
+site    .ztemp SITE_SIZE - 1 + Resident.start + .sizeof(Bounds)
 opcode = site                   ; 0 ends the list; with bit 7 it is a check, and no call
 at = site + 1                   ; where to write, in the other passes too; or a check's demand
 need = site + 3
 export = site + 5               ; the offset of its jmp in the table, or of its signature in the record
 module = site + SITE_SIZE - 1
 source = module + Resident.record
+last = module + Resident.last
 start = module + Resident.start
-last = module + Resident.last   ; of the segment in hand, and in the end of the module
-segment .ztemp 1                ; o65's number for the next
+bounds = start
 
         .include "input.inc"
         .include "header.inc"
@@ -139,7 +150,7 @@ take_image .proc
         .else
 load    .proc 16:xa:image returns:ac exported
         .endif
-        .fresh site, segment
+        .fresh site
         sta source
         stx source+1
         cld
@@ -164,7 +175,7 @@ take_stream .proc
         .else
 read    .proc 16:stream returns:ac exported
         .endif
-        .fresh site, segment
+        .fresh site
         jsr from_stream
         jsr prepare
         bcs @check

@@ -3,9 +3,8 @@
 
 is_packed .temp 1               ; bit 7
 
-; Takes the place of copying, with the same arguments.
+; Takes the place of copying.
 unpack_text .proc
-        lda kept
         jsr @call
         jcc relocate
         lda #NOT_A_MODULE
@@ -18,14 +17,24 @@ allow_packed .proc returns:none exported
         set_vector unpacker, decode
         .endproc
 
-decode  .proc 16:xa:size
+decode  .proc
 left    .temp 2                 ; of the bytes that are to be written
 count   .temp 2
 offset  .temp 2                 ; how far back a match lies
 bits    .temp 1                 ; the unread ones of a byte, and then a 1
 match = need
+        lda start
+        sta at
+        lda start+1
+        sta at+1
+        sec
+        lda bounds+Bounds.bss
+        sbc start
         sta left
-        stx left+1
+        lda bounds+Bounds.bss+1
+        sbc start+1
+        sta left+1
+        ldy #0
         sty offset+1
         lda #1
         sta offset

@@ -229,7 +229,6 @@ point_at_traits .proc
 ; Finds the resident that the client gets for the alias that is needed. If there is one, C is clear, X is
 ; its offset and `have` its record.
 locate  .proc
-        .fresh have
         ldx client
 @older  txa
         beq @turn

@@ -7,7 +7,7 @@ exports .byte
 alias   .byte
         .endstruct
 
-have    .ztemp 2                ; the record of the resident that meets a need
+have = bounds + Bounds.bss      ; the record of the resident that meets a need
 
 ; Points `have` at the record of resident X, and sets Z if that has the alias that is needed.
         .macro match_alias otherwise

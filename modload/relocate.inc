@@ -1,24 +1,28 @@
 ; Relocates the module's text and data once they are in place, and clears its BSS.
 ;
-; A place in a segment is `at` plus `low`. `at` is chosen so that `low` wraps exactly at the segment's
-; end, when `pages` has counted up to 0. So the bounds need a look only when a page turns.
+; A place in a stretch of the module is `at` plus `low`. The low byte of `at` is that of the stretch's
+; end, so `low` wraps exactly there, and the bounds need a look only when a page turns.
 
 low = need
-pages = need + 1
+page = need + 1                 ; the high byte of `at`, which a word's upper byte may run ahead of
+end_page = export + 1
 kept = export
+opened = opcode                 ; the bound where the stretch ends
 
 ; Each entry is a step from the last, a kind, and for a high byte the low one. A kind has bit 7 for a
 ; word, bit 6 for a high byte or bit 5 for a low one, and twice its segment leads into `shifts`.
-; For a stream, the proc leaves in X the number of exports.
+; For a stream, the proc leaves in `kept` the number of exports.
 relocate .proc
         .if STREAMS
         jsr next                ; the number of undefined names, which is 0
         jsr next
+        tya
         dey
         .else
-        ldy #1                  ; to pass the number of undefined names, which is 0
+        tya
+        iny                     ; to pass the number of undefined names, which is 0
         .endif
-        bne @ended
+        bne @open
 
         ; A single byte is treated as a word's upper one. These subtractions leave C set.
 @byte   bmi @high
@@ -29,12 +33,12 @@ relocate .proc
         tax
         lda (source),y
         inc kept
-        sbc shifts,x            ; for its borrow
+        adc shifts,x            ; for its carry
 @single ldy low
 @upper  lda (at),y
-        sbc shifts+1,x
+        adc shifts+1,x
         sta (at),y
-@next   ldy kept
+        ldy kept
         bpl @entry
 @more   .if STREAMS
         jsr next_entry
@@ -57,18 +61,14 @@ relocate .proc
         tax
         ldy low
         lda (at),y
-        sbc shifts,x
+        adc shifts,x
         sta (at),y
         iny
         bne @upper
-        jsr turn_page           ; only for the word's upper byte
-        beq @damaged
-        lda (at),y
-        sbc shifts+1,x
-        sta (at),y
-        dec at+1
-        dec pages               ; not 0, as no segment has 255 pages
-        bne @next
+        inc at+1                ; the next step is sure to turn the page
+        lda at+1
+        eor end_page
+        bne @upper
 
 @page   jsr turn_page
         bne @kind
@@ -84,15 +84,25 @@ relocate .proc
         sec
         rts
 
-@ended  iny
+@ended  lda opened
+@open   tax
+        iny
+        .if STREAMS
         jsr advance
-        jsr extend
+        txa
+        .endif
+        inx
+        inx
+        jsr open
+        txa
+        eor #Bounds.bss
         bne @more
 
         ; The BSS may lie on the image, so the number of exports is read first. It is never 0, which
         ; an image that is cut short may well be.
         .if STREAMS
         jsr next
+        sta kept
         tax
         beq @damaged
         tya
@@ -109,13 +119,36 @@ relocate .proc
         jsr turn_page
         bne @store
         .if STREAMS
+        clc
         .endproc
         .else
         .endproc then finish
         .endif
 
-; Z is set if the segment has no more. It keeps A, X, Y and C.
+; Opens the stretch from bound A to bound X, at the byte before it. It leaves A in X, sets C, and keeps Y.
+open    .proc
+        stx opened
+        pha
+        lda bounds,x
+        sta at
+        lda bounds+1,x
+        sta end_page
+        pla
+        tax
+        clc
+        lda bounds,x
+        sbc at
+        sta low
+        lda bounds+1,x
+        sbc #0
+        sta page
+        sta at+1
+        .endproc
+
+; Z is set if the stretch has no more. It keeps A and Y.
 turn_page .proc
-        inc at+1
-        inc pages
+        inc page
+        ldx page
+        stx at+1
+        cpx end_page
         .endproc

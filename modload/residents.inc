@@ -53,12 +53,6 @@ bind_all .proc
 ; Makes the module in hand resident, unless C is set. Its sites begin its data.
 finish  .proc
         bcs @done
-        lda header+Header.tlen
-        adc start
-        sta module+Resident.sites
-        lda header+Header.tlen+1
-        adc start+1
-        sta module+Resident.sites+1
         ldx level
         ldy #0
 @keep   lda module,y

@@ -55,20 +55,16 @@ copy_from_stream .proc
         bit is_packed
         jmi unpack_text
         .endif
-        stx pages
-        ldx kept
-@byte   txa
+@byte   inc low
         bne @copy
-        lda pages
-        jeq relocate
-        dec pages
-@copy   dex
-        jsr next_of_stream
+        jsr turn_page
+        beq @copied
+@copy   jsr next_of_stream
+        ldy low
         sta (at),y
-        inc at
-        bne @byte
-        inc at+1
         jmp @byte
+@copied ldy #0
+        jmp relocate
         .endproc
 
 ; Lets `relocate` see one more entry, at `source` plus Y. Y is negative after its first byte, so the
@@ -97,7 +93,7 @@ next_entry .proc
         ldy #$7f
         .endproc
 
-; A stream is read to the module's very end, though the names there are for other tools. X is their
+; A stream is read to the module's very end, though the names there are for other tools. `kept` is their
 ; number.
 skip_exports .proc
         jsr next
@@ -107,7 +103,7 @@ skip_exports .proc
         jsr next
         jsr next
         jsr next
-        dex
+        dec kept
         bne @name
         clc
         .endproc

@@ -196,6 +196,8 @@ static void put_first_state(const Lister *lister, const Indexes *records) {
         put_number(lister, 0, 2);
     put_number(lister, size * records->count, 1);
     FOR_EACH (record, records) {
+        if (record == records->at)
+            put_zeros(lister, GAP_AFTER_LEVEL);
         put_number(lister, HAS_SIGNATURES, 1);
         put(lister, (Operand){.symbol = *record}, 2);
         put_zeros(lister, size - 3);

@@ -12,8 +12,8 @@
 enum {
     // Offsets in the loader's Resident, and in a module's Record.
     RESIDENT_RECORD = 1,
-    RESIDENT_START = 3,
-    RESIDENT_LAST = 5,
+    RESIDENT_LAST = 3,
+    RESIDENT_START = 6, // one more in the full loader
     RECORD_ALIAS = 5,
 
     LEAST_LIKENESS = 90, // in percent, as code may change itself
@@ -37,7 +37,7 @@ struct LoadedModules {
     const Machine *machine;
     const char *path;
     Cell level;
-    uint32_t resident_size;
+    uint32_t resident_size, start_offset;
     uint8_t seen_level;
     bool has_searched;
     VECTOR(ModuleFile) files;
@@ -56,7 +56,9 @@ void follow_modules(Debuggee *program, const Machine *machine, const char *path)
     modules->machine = machine;
     modules->path = path;
     modules->level = cell_of_symbol(program, level);
-    modules->resident_size = resident_size(symbol_named(program, "modload.leaving") != NULL);
+    bool is_full = symbol_named(program, "modload.leaving") != NULL;
+    modules->resident_size = resident_size(is_full);
+    modules->start_offset = RESIDENT_START + (uint32_t)is_full;
     names_init(&modules->keys, program->arena);
 }
 
@@ -203,8 +205,8 @@ uint32_t loaded_routine_at(const Debuggee *program, uint16_t address) {
         return NO_ROUTINE_INDEX;
     const uint8_t *level = modules->machine->core.memory + modules->level;
     for (uint32_t offset = 0; offset < *level; offset += modules->resident_size) {
-        const uint8_t *resident = level + 1 + offset;
-        uint32_t start = word_in(resident + RESIDENT_START),
+        const uint8_t *resident = level + 1 + GAP_AFTER_LEVEL + offset;
+        uint32_t start = word_in(resident + modules->start_offset),
                  last = word_in(resident + RESIDENT_LAST);
         if (!start || address < start || address > last)
             continue;
