@@ -3,7 +3,7 @@
 
 MODLOAD_FORMS = small streaming full
 MODLOAD_READERS = c64 atari prodos
-MODLOAD_INCLUDES = $(wildcard modload/*.inc) $(BIN)/as65
+MODLOAD_INCLUDES = $(wildcard modload/*.inc) runtime/targets/zx0.inc $(BIN)/as65
 
 SUPPORT_OBJECTS += $(MODLOAD_FORMS:%=$(BUILD)/support/any-modload-%.o) \
     $(MODLOAD_READERS:%=$(BUILD)/support/any-read-%.o) \
@@ -11,7 +11,7 @@ SUPPORT_OBJECTS += $(MODLOAD_FORMS:%=$(BUILD)/support/any-modload-%.o) \
 
 $(BUILD)/support/any-modload-%.o: modload/modload.s $(MODLOAD_INCLUDES)
 	@mkdir -p $(@D)
-	$(BIN)/as65 -Werror -D __modload_$*=1 -o $@ $<
+	$(BIN)/as65 -Werror -I runtime/targets -D __modload_$*=1 -o $@ $<
 
 $(BUILD)/support/any-read-%.o: modload/%.s $(MODLOAD_INCLUDES)
 	@mkdir -p $(@D)

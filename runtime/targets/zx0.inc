@@ -9,6 +9,22 @@
 ; pairs, so it can run out only before a number's first bit or after one of its digits.
 ;
 ; c64-zx0.s defines UNDER_ROMS, as a match may have to be read from under a ROM there.
+;
+; The loader of modules defines GUARDED, as its streams may be damaged and need not lie in memory. In
+; place of `from` it has the proc `take_byte`, which changes only A. The decoder leaves for `damaged` if
+; `is_full` sets Z before a store, or `may_copy` clears C before a match.
+
+        .macro read_byte
+        .ifdef GUARDED
+        jsr take_byte
+        .else
+        lda (from,x)
+        inc from
+        bne :+
+        inc from+1
+:
+        .endif
+        .endmacro
 
 ; An NMI that comes while the KERNAL is out takes the vector in RAM. So before a stream is unpacked
 ; there, that is pointed at code of the linker's, which switches the KERNAL in again.
@@ -49,10 +65,17 @@
         jsr @length
         sta count
 @literal
+        .ifdef GUARDED
+        jsr is_full
+        jeq damaged
+        jsr take_byte
+        sta (to),y
+        .else
         lda (from,x)
         sta (to),y
         inc from
         beq @from_page
+        .endif
 @read   iny
         beq @literal_page
 @stored dec count
@@ -70,7 +93,15 @@
         cmp #>BASIC
         jcs @hidden
         .endif
-@copy   lda (match),y
+        .ifdef GUARDED
+        jsr may_copy
+        jcc damaged
+@copy   jsr is_full
+        jeq damaged
+        .else
+@copy:
+        .endif
+        lda (match),y
         sta (to),y
         iny
         beq @copy_page
@@ -90,11 +121,8 @@
         sec
         ror
         sta match+1
-        lda (from,x)
-        inc from
-        bne @low
-        inc from+1
-@low    ror
+        read_byte
+        ror
         sta match
         lda #1
         bcs @short
@@ -107,9 +135,11 @@
         sta match+1
         jmp @match
 
+        .ifndef GUARDED
 @from_page
         inc from+1
         jmp @read
+        .endif
 @literal_page
         inc to+1
         inc match+1
@@ -143,15 +173,15 @@
 @digit  asl bits
         rol
         rol pages
+        .ifdef GUARDED
+        bcs @done               ; a number without an end
+        .endif
 @number asl bits
         bcc @digit
         bne @done
         pha
-        lda (from,x)
-        inc from
-        bne @filled
-        inc from+1
-@filled rol
+        read_byte
+        rol
         sta bits
         pla
         bcc @digit

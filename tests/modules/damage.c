@@ -237,6 +237,29 @@ void test_damage(Arena *arena) {
     }
 }
 
+// The sizes in the header are changed too, so that a sound stream is too long or too short for
+// them.
+void test_packed_damage(Arena *arena) {
+    Scene *scene = create_scene(arena);
+    Dice dice = {1};
+    prepare(scene, 0, 0);
+    for (size_t size = 0; size < scene->plug.size; size += 3) {
+        Contents cut = {scene->plug.data, size};
+        const char *doing = arena_format(arena, "cut to %zu bytes", size);
+        offer_and_recover(scene, doing, READ, cut, STREAM_ENDED);
+        offer_and_recover(scene, doing, LOAD, cut, ANY_CODE);
+    }
+    report(scene, "cut short");
+    corrupt(scene, &dice);
+    prepare(scene, 1, 0);
+    for (int32_t change = -1; change <= 1; change += 2) {
+        Contents file = copy_of_plug(scene);
+        set_word(file.data + DATA_LENGTH, word_at(file, DATA_LENGTH) + (uint32_t)change);
+        offer_both_ways(scene, "another size", file, NOT_A_MODULE);
+    }
+    report(scene, "another size");
+}
+
 void try_file(Arena *arena, const char *path) {
     Scene *scene = create_scene(arena);
     Contents file = file_contents(arena, path);

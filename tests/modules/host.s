@@ -22,7 +22,7 @@
         bne @load
         modload.init ([BOUNDS], [BOUNDS+2], [BOUNDS+4], [BOUNDS+6])
         .ifdef FULL
-        modload.find (.modname(host))
+        modload.allow_packed ()
         .endif
         rts
 @load   cmp #LOAD

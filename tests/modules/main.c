@@ -11,6 +11,8 @@ int main(int argc, char **argv) {
                             (uint32_t)number_argument(argv[3]));
     else if (argc == 2 && strcmp(argv[1], "damage") == 0)
         test_damage(arena);
+    else if (argc == 2 && strcmp(argv[1], "packed") == 0)
+        test_packed_damage(arena);
     else if (argc == 3 && strcmp(argv[1], "try") == 0)
         try_file(arena, argv[2]);
     else if (argc == 3 && strcmp(argv[1], "interrupts") == 0)
@@ -19,8 +21,8 @@ int main(int argc, char **argv) {
         test_sequences(arena, strcmp(argv[2], "ro") == 0, (uint32_t)number_argument(argv[3]),
                        (uint32_t)number_argument(argv[4]));
     else
-        errx(2, "usage: module-tests random FIRST COUNT | damage | try FILE | interrupts ro|rw"
-                " | sequences ro|rw FIRST COUNT");
+        errx(2, "usage: module-tests random FIRST COUNT | damage | packed | try FILE"
+                " | interrupts ro|rw | sequences ro|rw FIRST COUNT");
     arena_destroy(arena);
     return 0;
 }

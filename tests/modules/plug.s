@@ -14,6 +14,12 @@ VERSION = 1
         .section in DATA
 key     .byte $ba ^ $77
 where   .word key
+        .ifdef PADDED
+        .repeat 300, i
+        .byte i * i / 40 & 3
+        .endrepeat
+        .res 300, 7
+        .endif
         .ends
 
         .section

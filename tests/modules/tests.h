@@ -6,6 +6,7 @@
 
 void test_random_modules(Arena *arena, uint32_t first_seed, uint32_t count);
 void test_damage(Arena *arena);
+void test_packed_damage(Arena *arena); // of a plug.o65 that is packed
 void test_interrupts(Arena *arena, bool is_in_rom);
 void test_sequences(Arena *arena, bool is_in_rom, uint32_t first_seed, uint32_t count);
 

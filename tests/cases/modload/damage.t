@@ -43,3 +43,10 @@ $ # The module needs another version of the resident one, or more exports.
 > done
 4
 4
+$ # Whatever a packed stream says, the decoder stays within the module.
+> . "$ROOT/tests/modules/helpers.sh" && FULL=1 host ro && as65 -D PADDED -o plug.o plug.s &&
+>     ld65x --module --crunch -o plug.o65 plug.o && map65 plug.o65 | grep -o 'Packed to' && module-tests packed | cut -d : -f 1
+Packed to
+cut short
+a random byte
+another size
