@@ -184,6 +184,7 @@ enum {
     ITEM_ENDS_FOR = 1 << 14,   // the comparison of `counter + step` with the last value of a .for
     ITEM_CALLEE = 1 << 15,     // the proc of a call in a formula; its type is that of the result
     ITEM_PASSED = 1 << 16,     // a whole argument of a call, and no part of one that is computed
+    ITEM_BARE = 1 << 17,       // [name], with no offset, index or width
 
     ITEM_FIRST_UNSTORED_FLAG = 1 << 20,
     // For these two, see recorded_flags.
@@ -197,7 +198,7 @@ enum {
     ITEM_GIVES_FLAG = 1 << 27,   // such a call, whose result is a flag
 };
 
-#define ITEM_FORMULA_FLAGS ((ItemFlags)(2 * ITEM_PASSED - ITEM_WIDTH_DUE))
+#define ITEM_FORMULA_FLAGS ((ItemFlags)(2 * ITEM_BARE - ITEM_WIDTH_DUE))
 
 // Those that an object may hold.
 #define ITEM_OBJECT_FLAGS                                                                          \

@@ -105,6 +105,7 @@ enum {
     SYMBOL_FORCED = 4,     // an import that must be resolved although nothing uses it
     SYMBOL_STRUCTURAL = 8, // ld65x's own: a label of .when or a loop, which counts as named
     SYMBOL_NEGATIVE = 16,  // an exported label on bytes, of which some were written as negative
+    SYMBOL_RECORD_STEP = 32, // no name: its line steps from its label by the size of a structure
     SYMBOL_EQUATE = 64,    // defined with =, so that a debugger does not take it for an address
     SYMBOL_WIDE = 128,     // an export that is absolute to ca65, however small its value
 };

@@ -89,12 +89,17 @@ static const char *typed_fault(const Item *note, Referent referent, const char *
     }
     if (referent.type != TYPE_COLUMNS)
         return NULL;
-    if (stated > size || (stated > 1 && !note->type)) {
+    if (note->flags & ITEM_BARE) {
+        *cure = "write [name,x], [name,y] or [name,[i]]; the first element is [name+0]";
+        return "is an array, but it has no index";
+    }
+    if (size > 1 && (stated > size || (stated > 1 && !note->type))) {
         *cure = "leave out the width, or give a type that is no wider than the array's";
         return "is an array that is split by byte, so the next byte is of another element";
     }
-    *cure = "the first element is [name+0]";
-    return !is_indexed && (referent.offset < 0 || referent.offset >= referent.length)
+    *cure = "an offset counts elements, and the first is [name+0]";
+    int64_t last = referent.offset + (stated > size ? stated - 1 : 0);
+    return !is_indexed && (referent.offset < 0 || last >= referent.length)
                ? "is outside its array"
                : NULL;
 }
@@ -142,7 +147,8 @@ Item settle_width(Diagnostics *diagnostics, const Unit *unit, uint32_t index, Re
 }
 
 uint32_t argument_stride(const Object *object, const Item *argument) {
-    uint32_t length = symbol_length(&object->symbols.at[argument->operand.symbol]);
+    const Symbol *label = &object->symbols.at[argument->operand.symbol];
+    uint32_t length = number_type(label->number).size > 1 ? symbol_length(label) : 0;
     return length && argument->type && argument->operand.part == PART_WHOLE ? length : 1;
 }
 

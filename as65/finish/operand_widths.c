@@ -168,6 +168,17 @@ static void await_imported_width(Unit *unit, uint32_t index, Value address) {
         note->flags |= ITEM_WIDTH_DUE;
 }
 
+// True if the name is an array's own, or an import's. Another may stand for `array + 0`.
+static bool is_bare_name(Assembler *as, const Item *note, ItemRange range, EntryId base) {
+    if (note->form & ARGUMENT_WIDTH || (note->form & ARGUMENT_SOURCE) != ARGUMENT_MEMORY ||
+        range.end - range.first != 1)
+        return false;
+    EntryId id = as->code.summands.at[range.first].name;
+    while (entry_at(as, id)->flags & ENTRY_OUTER_ALIAS)
+        id = outer_meaning(as, id);
+    return id && id == base && (entry_at(as, id)->kind == ENTRY_IMPORT || typed_variable_at(as, id));
+}
+
 // What a memory operand refers to: the last typed name among its terms, or else the data at its
 // label, or else a numeric address that the file uses as a word elsewhere.
 static Referent find_referent(WidthInference *inference, Unit *unit, uint32_t index) {
@@ -180,6 +191,8 @@ static Referent find_referent(WidthInference *inference, Unit *unit, uint32_t in
     const Entry *base = entry_at(as, address.base);
     bool has_offset = range.end - range.first > 1;
     const Variable *variable = address.part ? NULL : typed_variable_at(as, address.base);
+    if (as->native && is_bare_name(as, note, range, address.base))
+        unit->items.at[index].flags |= ITEM_BARE;
     Referent declared = variable ? (Referent){variable->type,
                                               address.number,
                                               has_offset,

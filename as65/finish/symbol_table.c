@@ -236,6 +236,23 @@ static void list_constructors(Assembler *as) {
     }
 }
 
+// Each step from what may be a column of an array gets a symbol, for the linker to judge.
+static void list_record_steps(Assembler *as) {
+    for (uint32_t i = 0; i < as->symbols.record_steps.count; i++) {
+        RecordStep step = as->symbols.record_steps.at[i];
+        EntryId from = resolve(as, entry_value(step.from)).base;
+        const Entry *entry = entry_at(as, from);
+        const Variable *variable = typed_variable_at(as, from);
+        if (variable ? variable->type != TYPE_COLUMNS || !*variable->path
+                     : entry->kind != ENTRY_IMPORT || !word_of(as, entry->name)->is_path)
+            continue;
+        EntryId next = add_entry(
+            as, (Entry){.value = {1, .base = from}, .where = step.where, .kind = ENTRY_VALUE});
+        SymbolId symbol = symbol_for(as, next);
+        as->object.symbols.at[symbol].flags |= SYMBOL_RECORD_STEP;
+    }
+}
+
 void list_symbols(Assembler *as) {
     uint32_t most_symbols = as->symbols.exports.count;
     FOR_EACH (entry, &as->symbols.entries)
@@ -248,6 +265,7 @@ void list_symbols(Assembler *as) {
     FOR_EACH (export, &as->symbols.exports)
         add_export(as, export, exported_as);
     list_constructors(as);
+    list_record_steps(as);
 }
 
 // To ca65 any mention is a use, even one that leaves no operand, as in `.const(name)`.

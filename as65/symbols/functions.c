@@ -88,7 +88,7 @@ static Value parse_sizeof(Assembler *as) {
     EntryId id = find_referenced(as, reference);
     const Entry *entry = entry_at(as, id);
     if (scope->has_size)
-        return scope->is_record ? number_value(scope->extent)
+        return scope->is_record ? (Value){.number = scope->extent, .tree_high = as->native}
                                 : size_of_items(as, scope->start, scope->extent);
     Value value = as->options->inline_assembly ? resolve(as, entry_value(id)) : number_value(0);
     const OuterName *outer = value.number || value.part ? NULL : outer_name_of(as, value.base);

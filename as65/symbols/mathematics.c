@@ -68,7 +68,7 @@ static Real parse_real_function(Assembler *as, Function function, Location where
 static Value parse_rounded(Assembler *as, Rounding rounding) {
     Location where = as->token.where;
     Value value = require_constant(as, parse_real_expression(as), where);
-    if (rounding == ROUND_DOWN && tree_of(value) == FLOORED_QUOTIENT)
+    if (rounding == ROUND_DOWN && value.tree_low == FLOORED_QUOTIENT)
         return number_value(value.number);
     return number_value(round_real(as, real_of(as, value, where), rounding, where));
 }

@@ -42,7 +42,7 @@ Real real_of(Assembler *as, Value value, Location where) {
     if (is_real(value))
         return as->symbols.reals.at[value.number];
     value = require_constant(as, value, where);
-    if (tree_of(value) != EXACT) {
+    if (value.tree_low != EXACT) {
         report_error(as->diagnostics, where,
                      "this takes a real number from a division of integers, which has dropped its "
                      "remainder");
@@ -112,7 +112,7 @@ Value combine_reals(Assembler *as, Operator op, Value left, Value right, Locatio
 
 // Of an operation on two plain integers. Any that reals lack shows that an integer is meant.
 Exactness exactness_of(Operator op, Value left, Value right) {
-    if ((tree_of(left) || tree_of(right)) && takes_reals(op))
+    if ((left.tree_low || right.tree_low) && takes_reals(op))
         return FROM_QUOTIENT;
     if (op != EXPR_DIVIDE || right.number == -1 || left.number % right.number == 0)
         return EXACT;

@@ -31,7 +31,8 @@ typedef struct {
     EntryId base;
     uint8_t part; // Part
     // Three bytes, for one more than an index into Symbols.nodes, or 0. A bit-field would keep
-    // values out of registers. Native syntax has no trees, and keeps an Exactness here.
+    // values out of registers. Native syntax has no trees. It keeps an Exactness in the low part,
+    // and in the high one whether the number counts in sizes of a structure.
     uint8_t tree_high;
     uint16_t tree_low;
 } Value;
@@ -197,8 +198,15 @@ typedef struct {
     Indexes waiting;
 } OlderEntries;
 
+// A line that steps from an address by the size of a structure.
+typedef struct {
+    EntryId from;
+    Location where;
+} RecordStep;
+
 typedef struct {
     VECTOR(Entry) entries;
+    VECTOR(RecordStep) record_steps;
     VECTOR(Operation) operations;
     VECTOR(TreeNode) nodes;
     uint32_t kept_nodes; // those of definitions; the others end with their line
@@ -327,6 +335,11 @@ static inline Value with_tree(Value value, uint32_t node) {
     return value;
 }
 
+// In native syntax: it is the .sizeof a structure, or a sum or a multiple of that.
+static inline bool counts_records(Value value) {
+    return value.tree_high;
+}
+
 static inline Value operand_value(Operand operand) {
     return (Value){.number = operand.addend, .base = operand.symbol, .part = operand.part};
 }
@@ -393,6 +406,7 @@ Value resolve(Assembler *as, Value value);
 void descend_definition(Assembler *as, EntryId id);
 bool known_number(const Assembler *as, Value value, int64_t *number);
 
+void note_record_step(Assembler *as, EntryId from, Location where);
 bool take_number(Assembler *as, Value value, int64_t *number);
 EntryId entry_for_value(Assembler *as, Value value);
 

@@ -69,16 +69,24 @@ static bool fold_difference(Assembler *as, Value left, Value right, int64_t *dif
                           difference);
 }
 
+// Only the linker may know whether the address is in an array that has no such steps.
+void note_record_step(Assembler *as, EntryId from, Location where) {
+    VECTOR_PUSH(as->arena, &as->symbols.record_steps, (RecordStep){from, where});
+}
+
 // Folds an operation in which not both sides are numbers: name + 1, <name, 0 && name, or the
 // distance between two labels.
-static bool fold_symbolic(Assembler *as, Operator op, Value left, Value right, Value *result) {
+static bool fold_symbolic(Assembler *as, Operator op, Value left, Value right, Location where,
+                          Value *result) {
     *result = number_value(0);
     if (op == EXPR_ADD && !left.base)
-        return fold_symbolic(as, op, right, left, result);
+        return fold_symbolic(as, op, right, left, where, result);
     if ((op == EXPR_ADD || op == EXPR_SUBTRACT) && !right.base && !left.part) {
         result->base = left.base;
         if (as->native && (left.tree_low || right.tree_low))
             *result = with_tree(*result, FROM_QUOTIENT);
+        if (as->native && counts_records(right) && right.number)
+            note_record_step(as, left.base, where);
         return operator_apply(op, left.number, right.number, &result->number);
     }
     if ((op == EXPR_LOW_BYTE || op == EXPR_HIGH_BYTE) && !left.part) {
@@ -116,13 +124,14 @@ static bool is_undefined(const Assembler *as, Value value) {
     return entry_at(as, value.base)->kind == ENTRY_UNDEFINED;
 }
 
-OUT_OF_LINE static bool fold(Assembler *as, Operator op, Value left, Value right, Value *result) {
+OUT_OF_LINE static bool fold(Assembler *as, Operator op, Value left, Value right, Location where,
+ Value *result) {
     if (left.base)
         fold_sum(as, &left);
     if (right.base)
         fold_sum(as, &right);
     bool is_symbolic = left.base || right.base;
-    if (is_symbolic && fold_symbolic(as, op, left, right, result))
+    if (is_symbolic && fold_symbolic(as, op, left, right, where, result))
         return true;
     *result = number_value(0);
     if (op == EXPR_BANK ||
@@ -132,6 +141,9 @@ OUT_OF_LINE static bool fold(Assembler *as, Operator op, Value left, Value right
         return false;
     if (as->native && (op == EXPR_DIVIDE || left.tree_low || right.tree_low))
         *result = with_tree(*result, exactness_of(op, left, right));
+    if (as->native && (counts_records(left) || counts_records(right)))
+        result->tree_high = op == EXPR_ADD || op == EXPR_SUBTRACT || op == EXPR_MULTIPLY ||
+                            op == EXPR_SHIFT_LEFT;
     return true;
 }
 
@@ -139,7 +151,7 @@ Value combine(Assembler *as, Operator op, Value left, Value right) {
     Value result;
     if (is_real(left) || is_real(right))
         return combine_reals(as, op, left, right, as->code.statement.where);
-    if (!fold(as, op, left, right, &result)) {
+    if (!fold(as, op, left, right, as->code.statement.where, &result)) {
         Entry entry = {.operation = as->symbols.operations.count,
                        .where = as->code.statement.where,
                        .kind = ENTRY_OPERATION};
@@ -201,7 +213,7 @@ static void simplify(Assembler *as, EntryId id) {
         operation->right = resolve(as, operation->right);
         Value folded;
         if (entry->kind == ENTRY_OPERATION &&
-            fold(as, operation->op, operation->left, operation->right, &folded)) {
+            fold(as, operation->op, operation->left, operation->right, entry->where, &folded)) {
             entry->kind = ENTRY_VALUE;
             entry->value = folded;
         }
@@ -240,6 +252,8 @@ OUT_OF_LINE static Value substitute_base(Assembler *as, Value value) {
         return value;
     if (as->native && entry->value.tree_low)
         value.tree_low = value.number || value.tree_low ? FROM_QUOTIENT : entry->value.tree_low;
+    if (as->native && !entry->value.base)
+        value.tree_high = entry->value.tree_high;
     value.number = wrapping_sum(entry->value.number, value.number);
     value.base = entry->value.base;
     value.part |= entry->value.part;

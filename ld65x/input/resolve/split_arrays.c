@@ -1,6 +1,7 @@
 #include "ld65x/input/resolve/split_arrays.h"
 
-#include "common/widths.h"
+#include "common/specs.h"
+#include "ld65x/input/resolve/fold.h"
 
 enum {
     INDEX_REACH = UINT8_MAX + 1
@@ -22,34 +23,135 @@ static bool takes_bytes(const Item *item, const Symbol *array) {
            (array->type == TYPE_COLUMNS && argument_width(item) < number_type(array->number).size);
 }
 
-static void check_item(const Link *link, const Item *item) {
+typedef struct {
+    const Link *link;
+    bool *is_split; // by UnitId
+} Checker;
+
+// The label, if it is in an array that is split.
+static const Symbol *array_at(const Checker *checker, Operand operand) {
+    const Symbol *label = operand_label(checker->link, whole_address(operand));
+    return label && checker->is_split[label->unit] &&
+                   (label->type == TYPE_COLUMNS || label->type == TYPE_RECORD_COLUMNS)
+               ? label
+               : NULL;
+}
+
+static void report(const Link *link, Location where, const Symbol *array, const char *fault,
+                   const char *cure) {
+    report_error(link->diagnostics, where, "'%s' %s", array->name, fault);
+    report_note(link->diagnostics, array->where, "it is declared here");
+    report_note(link->diagnostics, NOWHERE, "%s", cure);
+}
+
+static void report_offset(const Link *link, Location where, const Symbol *array) {
+    const char *name = array->name;
+    if (array->type == TYPE_COLUMNS)
+        report(link, where, array,
+               "is split by byte, so an offset from it finds no byte of an element",
+               arena_format(link->arena, "name the byte, as in %s.hi,x, or %s.lo+3 for element 3",
+                            name, name));
+    else
+        report(link, where, array,
+               "is split by byte, so an offset from it finds no member or element",
+               arena_format(link->arena,
+                            "name the member, as in %s.MEMBER,x, or %s.MEMBER+3 for element 3",
+                            name, name));
+}
+
+static bool is_in_memory(const Item *item) {
+    return item->kind == ITEM_ARGUMENT ? item->form != ARGUMENT_VALUE : item_accesses_memory(item);
+}
+
+static bool reads_pointer(const Item *item) {
+    return item->kind == ITEM_ARGUMENT
+               ? (item->form & ARGUMENT_SOURCE) == ARGUMENT_INDIRECT_Y
+               : item_is_instruction(item) &&
+                     mode_reads_pointer(INSTRUCTIONS[item->instruction].mode);
+}
+
+// What lies beside a column is another member, or another byte. An index may begin before it.
+static bool leaves_column(const Item *item, const Symbol *column) {
+    bool is_indexed = item->kind == ITEM_ARGUMENT
+                          ? (item->form & ARGUMENT_SOURCE) != ARGUMENT_MEMORY
+                          : item_is_indexed(item);
+    int32_t offset = item->operand.addend;
+    return offset < 0 ? !is_indexed : (uint32_t)offset >= symbol_length(column);
+}
+
+static void check_item(const Checker *checker, const Item *item) {
+    const Link *link = checker->link;
     if (item_is_statement(item) ||
         (item->kind != ITEM_ARGUMENT && item->kind != ITEM_VALUE && !item_is_instruction(item)))
         return;
-    const Symbol *array = operand_label(link, whole_address(item->operand));
-    if (!array || !is_split(array) || !points_within(array, item->operand.addend) ||
-        !takes_bytes(item, array))
+    const Symbol *array = array_at(checker, item->operand);
+    if (!array)
         return;
-    const char *name = array->name;
-    report_error(link->diagnostics, item->where,
-                 "'%s' is split by byte, so an offset from it finds no %s", name,
-                 array->type == TYPE_COLUMNS ? "byte of an element" : "member or element");
-    report_note(link->diagnostics, array->where, "it is declared here");
-    if (array->type == TYPE_COLUMNS)
-        report_note(link->diagnostics, NOWHERE,
-                    "name the byte, as in %s.hi,x, or %s.lo+3 for element 3", name, name);
-    else
-        report_note(link->diagnostics, NOWHERE,
-                    "name the member, as in %s.MEMBER,x, or %s.MEMBER+3 for element 3", name, name);
+    bool is_wider = item->kind == ITEM_ARGUMENT && array->type == TYPE_COLUMNS &&
+                    is_in_memory(item) && argument_width(item) > number_type(array->number).size;
+    if (reads_pointer(item) && symbol_length(array) != 1)
+        report(link, item->where, array, "is split by byte, so no pointer lies in it",
+               arena_format(link->arena, "copy one to a u16 first, as in .let [pointer] = [%s,x]",
+                            array->name));
+    else if (is_split(array) && takes_bytes(item, array)) {
+        if (points_within(array, item->operand.addend))
+            report_offset(link, item->where, array);
+    } else if (is_wider)
+        report(link, item->where, array, "is a column of bytes, so the next is of another element",
+               "leave out the width, or declare the member with the wider type");
+    else if (array->type == TYPE_COLUMNS && is_in_memory(item) && leaves_column(item, array))
+        report(link, item->where, array,
+               arena_format(link->arena, "has elements 0 to %u, so %d is outside it",
+                            symbol_length(array) - 1, item->operand.addend),
+               "an offset counts elements; name each member and each byte by itself");
+}
+
+static void check_step(const Checker *checker, SymbolId id) {
+    const Link *link = checker->link;
+    const Symbol *array = array_at(checker, fold_operand(link, (Operand){.symbol = id}));
+    if (array && array->type == TYPE_COLUMNS)
+        report(link, link->program.symbols.at[id].where, array,
+               "is a column, so its elements do not lie the size of a structure apart",
+               arena_format(link->arena, "leave out the .sizeof: element 2 is %s+2", array->name));
+}
+
+static void check_parameter(const Checker *checker, const Parameter *parameter) {
+    Operand low = parameter->low.address, high = parameter->high.address;
+    const Symbol *array = array_at(checker, low);
+    if (array && symbol_length(array) != 1 && high.symbol == low.symbol &&
+        high.addend == low.addend + 1)
+        report(checker->link, parameter->where, array, "is split by byte, so no word lies in it",
+               "give both addresses, as in 16:name.hi+3,name.lo+3");
+}
+
+static bool same_line(Location a, Location b) {
+    return a.origin == b.origin && location_line(a) == location_line(b);
 }
 
 void check_split_offsets(const Link *link) {
-    bool has_any = false;
-    FOR_EACH (symbol, &link->program.symbols)
-        has_any |= is_split(symbol);
-    if (!has_any)
+    const Object *program = &link->program;
+    Checker checker = {.link = link};
+    FOR_EACH (symbol, &program->symbols) {
+        if (symbol->kind != SYMBOL_LABEL || !is_split(symbol))
+            continue;
+        if (!checker.is_split)
+            checker.is_split = ARENA_ARRAY(link->arena, bool, program->units.count);
+        checker.is_split[symbol->unit] = true;
+    }
+    if (!checker.is_split)
         return;
-    FOR_EACH (unit, &link->program.units)
+    Location last = NOWHERE;
+    for (SymbolId id = 1; id < program->symbols.count; id++) {
+        const Symbol *symbol = &program->symbols.at[id];
+        if (!(symbol->flags & SYMBOL_RECORD_STEP) || same_line(symbol->where, last))
+            continue;
+        unsigned errors = link->diagnostics->error_count;
+        check_step(&checker, id);
+        last = link->diagnostics->error_count > errors ? symbol->where : last;
+    }
+    FOR_EACH (parameter, &program->parameters)
+        check_parameter(&checker, parameter);
+    FOR_EACH (unit, &program->units)
         FOR_EACH (item, &unit->items)
-            check_item(link, item);
+            check_item(&checker, item);
 }
