@@ -196,6 +196,7 @@ enum {
     ITEM_SAVES = 1 << 25,        // a load by which a handler's entry code saves a temporary
     ITEM_NESTED = 1 << 26,       // see ld65x/generate/nesting/nesting.h
     ITEM_GIVES_FLAG = 1 << 27,   // such a call, whose result is a flag
+    ITEM_UPPER = 1 << 28,        // the argument for the upper part of a wide parameter
 };
 
 #define ITEM_FORMULA_FLAGS ((ItemFlags)(2 * ITEM_BARE - ITEM_WIDTH_DUE))

@@ -102,12 +102,12 @@ typedef enum {
 enum {
     SYMBOL_EXPORTED = 1,
     SYMBOL_ZEROPAGE = 2,
-    SYMBOL_FORCED = 4,     // an import that must be resolved although nothing uses it
-    SYMBOL_STRUCTURAL = 8, // ld65x's own: a label of .when or a loop, which counts as named
-    SYMBOL_NEGATIVE = 16,  // an exported label on bytes, of which some were written as negative
+    SYMBOL_FORCED = 4,       // an import that must be resolved although nothing uses it
+    SYMBOL_STRUCTURAL = 8,   // ld65x's own: a label of .when or a loop, which counts as named
+    SYMBOL_NEGATIVE = 16,    // an exported label on bytes, of which some were written as negative
     SYMBOL_RECORD_STEP = 32, // no name: its line steps from its label by the size of a structure
-    SYMBOL_EQUATE = 64,    // defined with =, so that a debugger does not take it for an address
-    SYMBOL_WIDE = 128,     // an export that is absolute to ca65, however small its value
+    SYMBOL_EQUATE = 64,      // defined with =, so that a debugger does not take it for an address
+    SYMBOL_WIDE = 128,       // an export that is absolute to ca65, however small its value
 };
 
 // What a line of data declares.
@@ -223,6 +223,9 @@ typedef struct {
     SymbolId stack_symbol; // a SYMBOL_STACK, if it is on the stack and has a name
     uint8_t role;          // ParameterRole
     TypeCode type;
+    // A parameter of more than 16 bits is two of these. The first has the name and the type, and
+    // places the low word. The second places the rest.
+    bool is_upper;
     bool is_split; // written as HI,LO; only as65 knows
 } Parameter;
 

@@ -44,6 +44,8 @@ static void spell_memory(SpecText *text, Place low, Place high) {
 }
 
 void spell_parameter(SpecText *text, const Parameter *parameter) {
+    if (parameter->is_upper)
+        return;
     const char *width = parameter_width(parameter) == 1 ? " 8" : " 16";
     if (parameter->type)
         width = arena_format(text->arena, " %s", spell_type(number_type(parameter->type)).text);

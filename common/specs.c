@@ -78,15 +78,25 @@ bool proc_needs_exit_code(const Object *object, const Proc *proc) {
             stack_bytes(object, proc, PARAMETER_COUNT));
 }
 
-const Parameter *parameter_of_argument(const Object *object, const Proc *proc, uint32_t index) {
+static const Parameter *find_parameter(const Object *object, const Proc *proc, uint32_t index,
+                                       bool counts_upper) {
     Parameters parameters = proc_parameters(object, proc);
     FOR_EACH (parameter, &parameters) {
         bool repeats = parameter == &VECTOR_LAST(&parameters) &&
                        parameter->role == PARAMETER_OPTIONAL && parameter->low.kind == PLACE_STACK;
-        if (parameter->role != PARAMETER_COUNT && (index-- == 0 || repeats))
+        if (parameter->role != PARAMETER_COUNT && (counts_upper || !parameter->is_upper) &&
+            (index-- == 0 || repeats))
             return parameter;
     }
     return NULL;
+}
+
+const Parameter *parameter_of_argument(const Object *object, const Proc *proc, uint32_t index) {
+    return find_parameter(object, proc, index, true);
+}
+
+const Parameter *written_parameter(const Object *object, const Proc *proc, uint32_t index) {
+    return find_parameter(object, proc, index, false);
 }
 
 Arguments call_arguments(const Unit *unit, uint32_t call) {
@@ -131,12 +141,27 @@ Item argument_for(const Parameter *parameter, const Item *argument) {
 // width, and an untyped parameter takes the bytes of any.
 static bool passes_as_it_is(const Parameter *parameter, const Item *argument) {
     NumberType from = number_type(argument->type), to = number_type(parameter->type);
-    bool is_widened = argument_width(argument) == 1 && parameter_width(parameter) == 2;
-    if (argument_width(argument) > 2 || (is_widened && from.is_signed))
+    uint32_t width = argument->form == ARGUMENT_VALUE ? 2 : argument_width(argument);
+    bool is_widened = width && width < written_width(parameter);
+    if (width > (parameter_is_wide(parameter) ? to.size : 2) ||
+        (is_widened && (from.is_signed || parameter_is_wide(parameter))))
         return false;
     if (!to.size || (!from.size && !is_widened && argument->form != ARGUMENT_VALUE))
         return true;
     return from.fraction == to.fraction && from.is_decimal == to.is_decimal;
+}
+
+bool needs_conversion(const Parameter *parameter, const Item *argument) {
+    if (!parameter || !parameter->type || is_number(argument) ||
+        (argument->form & ARGUMENT_WIDTH) == ARGUMENT_PART || passes_as_it_is(parameter, argument))
+        return false;
+    uint32_t width = argument->form == ARGUMENT_VALUE ? 2 : argument_width(argument);
+    NumberType to = number_type(parameter->type);
+    NumberType from =
+        argument->type ? number_type(argument->type) : (NumberType){.size = (uint8_t)width};
+    return from.fraction <= to.fraction &&
+           rescaled(type_least(from), from.fraction, to.fraction) >= type_least(to) &&
+           rescaled(type_most(from), from.fraction, to.fraction) <= type_most(to);
 }
 
 // True if it has reported an error.
@@ -161,10 +186,14 @@ static bool check_types(const Parameter *parameter, const Item *argument, const 
     return true;
 }
 
-static void check_argument(const Object *object, const Proc *proc, const Item *argument,
-                           uint32_t index, Diagnostics *diagnostics) {
-    const Parameter *parameter = parameter_of_argument(object, proc, index);
-    if ((argument->type || parameter->type) &&
+void check_argument(const Object *object, const Proc *proc, const Item *argument, uint32_t index,
+                    Diagnostics *diagnostics) {
+    const Parameter *parameter = written_parameter(object, proc, index);
+    if (needs_conversion(parameter, argument))
+        return;
+    bool is_part =
+        (argument->form & ARGUMENT_WIDTH) == ARGUMENT_PART && written_width(parameter) > 1;
+    if ((argument->type || parameter->type) && !is_part &&
         check_types(
             parameter, argument,
             arena_format(object->arena, "argument %u of '%s'", index + 1, proc_name(object, proc)),
@@ -174,9 +203,9 @@ static void check_argument(const Object *object, const Proc *proc, const Item *a
     }
     if (is_number(argument) && parameter->type)
         return;
-    uint32_t width = parameter_width(parameter);
+    uint32_t width = written_width(parameter);
     unsigned source = argument->form & ARGUMENT_SOURCE;
-    int32_t limit = 1 << 8 * width;
+    int64_t limit = (int64_t)1 << 8 * width;
     int32_t number = argument->operand.addend;
     if (argument_width(argument) > width) {
         report_error(diagnostics, argument->where,
@@ -194,11 +223,13 @@ static void check_argument(const Object *object, const Proc *proc, const Item *a
         report_error(diagnostics, argument->where,
                      "argument %u of '%s' is %d, which does not fit in a %s", index + 1,
                      proc_name(object, proc), number, width == 1 ? "byte" : "word");
-    } else if (width == 2 && (argument->form & ARGUMENT_WIDTH) == ARGUMENT_PART) {
+    } else if (is_part) {
         report_error(diagnostics, argument->where,
-                     "argument %u of '%s' is one byte of several, but the parameter is a word",
-                     index + 1, proc_name(object, proc));
-        report_note(diagnostics, NOWHERE, "write byte[...] to widen it, or word[...] to pass two");
+                     "argument %u of '%s' is one byte of several, but the parameter is %s",
+                     index + 1, proc_name(object, proc), width == 2 ? "a word" : "wider");
+        report_note(diagnostics, NOWHERE,
+                    width == 2 ? "write byte[...] to widen it, or word[...] to pass two"
+                               : "write byte[...] to widen it, or a type such as u24[...]");
     } else {
         if (argument_width(argument) == 1 && width == 2)
             check_may_widen(diagnostics, argument);
@@ -213,10 +244,10 @@ static bool check_count(const Object *object, const Proc *proc, const Item *call
     uint32_t most = 0;
     Parameters parameters = proc_parameters(object, proc);
     FOR_EACH (parameter, &parameters) {
-        least += parameter->role == PARAMETER_REQUIRED;
-        most += parameter->role != PARAMETER_COUNT;
+        least += parameter->role == PARAMETER_REQUIRED && !parameter->is_upper;
+        most += parameter->role != PARAMETER_COUNT && !parameter->is_upper;
     }
-    bool repeats = parameter_of_argument(object, proc, most) != NULL;
+    bool repeats = written_parameter(object, proc, most) != NULL;
     if (count >= least && count <= (repeats ? MAX_ARGUMENTS : most))
         return true;
     uint32_t expected = count < least ? least : repeats ? MAX_ARGUMENTS : most;
@@ -241,10 +272,17 @@ bool check_call(const Object *object, const Proc *proc, const Unit *unit, uint32
         note_declaration(object, proc, diagnostics);
         return false;
     }
-    if (!check_count(object, proc, item, arguments.count, diagnostics))
+    uint32_t written = 0;
+    FOR_EACH (argument, &arguments)
+        written += !(argument->flags & ITEM_UPPER);
+    if (!check_count(object, proc, item, written, diagnostics))
         return false;
-    for (uint32_t i = 0; i < arguments.count; i++)
-        check_argument(object, proc, &arguments.at[i], i, diagnostics);
+    for (uint32_t i = 0, index = 0; i < arguments.count; i++, index++) {
+        if (i + 1 < arguments.count && arguments.at[i + 1].flags & ITEM_UPPER)
+            i++; // it was checked before it was cut in two
+        else
+            check_argument(object, proc, &arguments.at[i], index, diagnostics);
+    }
     uint32_t pushed = stacked_argument_bytes(object, proc, arguments.count);
     if (pushed > MAX_STACK_ARGUMENT_BYTES)
         report_error(diagnostics, item->where,

@@ -26,6 +26,16 @@ static inline uint32_t parameter_width(const Parameter *parameter) {
     return parameter->high.kind == PLACE_NONE ? 1 : 2;
 }
 
+// True of the first part of a parameter that has two.
+static inline bool parameter_is_wide(const Parameter *parameter) {
+    return number_type(parameter->type).size > 2;
+}
+
+// With the upper part, if one follows.
+static inline uint32_t written_width(const Parameter *parameter) {
+    return parameter->type ? number_type(parameter->type).size : parameter_width(parameter);
+}
+
 static inline RegisterSet place_register(Place place) {
     bool is_register = place.kind >= PLACE_A && place.kind <= PLACE_Y;
     return (RegisterSet)(is_register ? 1U << (place.kind - PLACE_A) : 0U);
@@ -68,6 +78,9 @@ bool proc_needs_exit_code(const Object *object, const Proc *proc);
 // The parameter that takes an argument, counted from 0; NULL if there are too many.
 const Parameter *parameter_of_argument(const Object *object, const Proc *proc, uint32_t index);
 
+// The same for a call as it was written, in which a wide parameter has only one argument.
+const Parameter *written_parameter(const Object *object, const Proc *proc, uint32_t index);
+
 // The ITEM_ARGUMENTs of the ITEM_CALL at `call`, which stand straight before it.
 typedef struct {
     const Item *at;
@@ -81,6 +94,13 @@ uint32_t stacked_argument_bytes(const Object *object, const Proc *proc, uint32_t
 
 // A constant as the bytes that a typed parameter takes; any other argument as it is.
 Item argument_for(const Parameter *parameter, const Item *argument);
+
+// True if the parameter's type holds every value of this operand, but in other bytes.
+bool needs_conversion(const Parameter *parameter, const Item *argument);
+
+// Reports an argument that does not suit its parameter, which written_parameter finds.
+void check_argument(const Object *object, const Proc *proc, const Item *argument, uint32_t index,
+                    Diagnostics *diagnostics);
 
 // Reports each argument that does not suit the proc, as far as its operand is known yet.
 bool check_call(const Object *object, const Proc *proc, const Unit *unit, uint32_t call,

@@ -99,9 +99,8 @@ static const char *typed_fault(const Item *note, Referent referent, const char *
     }
     *cure = "an offset counts elements, and the first is [name+0]";
     int64_t last = referent.offset + (stated > size ? stated - 1 : 0);
-    return !is_indexed && (referent.offset < 0 || last >= referent.length)
-               ? "is outside its array"
-               : NULL;
+    return !is_indexed && (referent.offset < 0 || last >= referent.length) ? "is outside its array"
+                                                                           : NULL;
 }
 
 static bool suits_type(Diagnostics *diagnostics, const Item *note, Referent referent) {
@@ -142,7 +141,10 @@ Item settle_width(Diagnostics *diagnostics, const Unit *unit, uint32_t index, Re
     if (referent.declared_at.origin)
         report_note(diagnostics, referent.declared_at, "it is declared here");
     report_note(diagnostics, NOWHERE, "write byte[...]%s",
-                reading.starts_high ? " for each of its bytes" : " or word[...]");
+                reading.starts_high             ? " for each of its bytes"
+                : referent.type == TYPE_TRIPLES ? ", word[...] or u24[...]"
+                : referent.type == TYPE_LONGS   ? ", word[...] or u32[...]"
+                                                : " or word[...]");
     return settled;
 }
 

@@ -262,7 +262,8 @@ typedef struct {
     VECTOR(Specs) declarations;
     VECTOR(Reference) nameless_places; // the words `temp` and `ztemp` of parameters with no name
     Execregs execregs;
-    Items arguments; // of the call statement or the formula in hand
+    Items arguments;         // of the call statement or the formula in hand
+    VECTOR(Value) constants; // of formulas, since an index last began
     VECTOR(Summand) summands;
     VECTOR(ItemRange) addresses; // of memory operands, as ranges of `summands`
     VECTOR(TypedName) typed_names;

@@ -17,7 +17,6 @@ typedef struct {
     uint32_t note;
     Location where;
     bool is_literal; // a constant of nothing but numbers, outside any macro
-    bool steps_by_record; // it has a term that is a multiple of the size of a structure
 } Term;
 
 static const struct {
@@ -54,6 +53,8 @@ static void require_value(Assembler *as, Term term) {
     Location where = note->where;
     *note = constant_note(as, term.constant, term.where);
     note->where = note->type ? term.where : where;
+    if (as->native && !is_real(term.constant))
+        VECTOR_PUSH(as->arena, &as->code.constants, term.constant);
 }
 
 static void require_truth(Assembler *as, Term term) {
@@ -116,7 +117,7 @@ static Term parse_formula_factor(Assembler *as, bool wants_truth);
 static Term apply_unary(Assembler *as, Operator op, Term term, Location where) {
     if (term.kind == TERM_CONSTANT)
         return (Term){TERM_CONSTANT, apply(as, op, term.constant), term.note, where,
-                      .is_literal = term.is_literal};
+                      term.is_literal};
     require_value(as, term);
     if (op == EXPR_BANK_BYTE)
         FAIL(as, where, "a run-time value has no third byte");
@@ -231,11 +232,6 @@ static void skip_operator(Assembler *as) {
         accept(as, TOKEN_EQUAL);
 }
 
-static bool steps_by_record(const Assembler *as, Term term) {
-    return term.kind == TERM_CONSTANT ? as->native && counts_records(term.constant)
-                                      : term.steps_by_record;
-}
-
 static Term join(Assembler *as, Operator op, Term left, Term right, Location where) {
     if (operator_computes(op) && left.kind == TERM_CONSTANT && right.kind == TERM_CONSTANT) {
         as->code.arguments.count--;
@@ -249,9 +245,7 @@ static Term join(Assembler *as, Operator op, Term left, Term right, Location whe
     add_operator(as, op, where);
     if (operator_compares(op) && (left.is_literal || right.is_literal))
         VECTOR_LAST(&as->code.arguments).is_on_literal = true;
-    return (Term){.kind = operator_computes(op) ? TERM_VALUE : TERM_TRUTH, .where = left.where,
- .steps_by_record = (op == EXPR_ADD || op == EXPR_SUBTRACT || op == EXPR_MULTIPLY) &&
- (steps_by_record(as, left) || steps_by_record(as, right))};
+    return (Term){.kind = operator_computes(op) ? TERM_VALUE : TERM_TRUTH, .where = left.where};
 }
 
 static Term parse_above(Assembler *as, Level floor, bool wants_truth) {
@@ -282,15 +276,25 @@ Value parse_run_time_value(Assembler *as, bool *is_constant) {
     return term.constant;
 }
 
+static bool only_adds_and_multiplies(const Items *notes, uint32_t first) {
+    for (const Item *note = notes->at + first; note < notes->at + notes->count; note++)
+        if (note->kind == ITEM_OPERATOR && note->op != EXPR_ADD && note->op != EXPR_SUBTRACT &&
+            note->op != EXPR_MULTIPLY)
+            return false;
+    return true;
+}
+
 // The rest of `[name,[i]]`, after the comma. The last note is that of the name.
 void parse_index_value(Assembler *as) {
     Item array = VECTOR_LAST(&as->code.arguments);
+    uint32_t first = as->code.arguments.count;
+    as->code.constants.count = 0;
     nest(as);
-    Term index = parse_above(as, LEVEL_NONE, false);
-    require_value(as, index);
-    if (steps_by_record(as, index))
-        note_record_step(as, array.operand.symbol, array.where);
+    parse_run_time_value(as, NULL);
     as->nesting--;
+    if (only_adds_and_multiplies(&as->code.arguments, first))
+        FOR_EACH (constant, &as->code.constants)
+            note_record_step(as, array.operand.symbol, *constant, array.where);
     expect(as, TOKEN_CLOSE_BRACKET, "']'");
 }
 

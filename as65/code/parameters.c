@@ -43,7 +43,7 @@ static void parse_addresses(Assembler *as, Parameter *parameter, uint32_t width)
         return;
     }
     parameter->low = memory_place(as, first);
-    if (width == 2)
+    if (width >= 2)
         parameter->high = memory_place(as, combine(as, EXPR_ADD, first, number_value(1)));
 }
 
@@ -62,7 +62,11 @@ static bool parse_place(Assembler *as, Parameter *parameter, uint32_t width) {
     Token token = as->token;
     PlaceKind high;
     PlaceKind low;
-    if (token_is_register(token) || token.kind == TOKEN_FORCE_ABSOLUTE) {
+    bool is_single = token_is_register(token) || token.kind == TOKEN_FORCE_ABSOLUTE;
+    if (width > 2 && (is_single || is_register_pair(as, token, &high, &low)))
+        FAIL(as, token.where,
+             "registers take 8 or 16 bits; write ztemp, temp, stack or an address");
+    if (is_single) {
         if (width == 2)
             FAIL(as, token.where, "a word needs two registers, high byte first, as in 16:ax");
         parameter->low.kind = (uint8_t)register_place(*text_of(as, token.value));
@@ -76,11 +80,25 @@ static bool parse_place(Assembler *as, Parameter *parameter, uint32_t width) {
         advance_token(as);
     } else if ((low = accept_storage(as))) {
         parameter->low.kind = (uint8_t)low;
-        parameter->high.kind = width == 2 ? (uint8_t)low : PLACE_NONE;
+        parameter->high.kind = width >= 2 ? (uint8_t)low : PLACE_NONE;
     } else {
         parse_addresses(as, parameter, width);
     }
     return token.kind == TOKEN_FORCE_ABSOLUTE;
+}
+
+static Place place_after(Assembler *as, Place place) {
+    if (place.kind != PLACE_MEMORY)
+        return place;
+    return memory_place(as, combine(as, EXPR_ADD, operand_value(place.address), number_value(1)));
+}
+
+static Parameter upper_part(Assembler *as, const Parameter *wide) {
+    Parameter upper = {
+        .name = "", .where = wide->where, .low = place_after(as, wide->high), .is_upper = true};
+    if (written_width(wide) == MAX_NUMBER_SIZE)
+        upper.high = place_after(as, upper.low);
+    return upper;
 }
 
 void parse_parameter(Assembler *as, Specs *specs) {
@@ -88,14 +106,17 @@ void parse_parameter(Assembler *as, Specs *specs) {
     bool is_count = first.kind == TOKEN_QUESTION;
     TypeCode type = first.kind == TOKEN_NAME ? parse_number_type(as) : UNTYPED;
     uint32_t bits = type ? 8U * number_type(type).size : first.value;
-    if (!is_count && bits != 8 && bits != 16)
-        FAIL(as, first.where, "a parameter has 8 or 16 bits");
-    if (specs->parameters.count == MAX_ARGUMENTS)
+    if (!is_count && !type && bits != 8 && bits != 16)
+        FAIL(as, first.where, "a parameter has 8 or 16 bits, or a type such as u24");
+    bool is_wide = type && bits > 16;
+    if (specs->parameters.count + is_wide >= MAX_ARGUMENTS)
         FAIL(as, first.where, "a proc has at most %d parameters", MAX_ARGUMENTS);
     bool is_optional =
         specs->parameters.count && VECTOR_LAST(&specs->parameters).role != PARAMETER_REQUIRED;
     if (is_count && is_optional)
         FAIL(as, first.where, "a proc has only one '?'");
+    if (is_wide && is_optional)
+        FAIL(as, first.where, "an optional parameter has 8 or 16 bits; put this before the '?'");
     if (!type)
         advance_token(as);
     expect(as, TOKEN_COLON, "':' and where the parameter goes");
@@ -112,6 +133,10 @@ void parse_parameter(Assembler *as, Specs *specs) {
         VECTOR_PUSH(as->arena, &as->code.nameless_places,
                     (Reference){place.value, as->symbols.scope, false, place.where});
     VECTOR_PUSH(as->arena, &specs->parameters, parameter);
+    if (is_wide) {
+        Parameter upper = upper_part(as, &parameter);
+        VECTOR_PUSH(as->arena, &specs->parameters, upper);
+    }
 }
 
 static void check_registers(Assembler *as, const Specs *specs, bool has_count) {
@@ -152,7 +177,7 @@ void check_parameters(Assembler *as, const Specs *specs) {
         count = is_count ? parameter : count;
         stack_bytes += parameter->low.kind == PLACE_STACK ? parameter_width(parameter) : 0;
         if (!(specs->proc.flags & PROC_RECURSIVE) || !place_is_memory(parameter->low) ||
-            (is_count && parameter->low.kind != PLACE_MEMORY))
+            parameter->is_upper || (is_count && parameter->low.kind != PLACE_MEMORY))
             continue;
         report_error(as->diagnostics, parameter->where,
                      "a recursive proc cannot have a parameter in memory");
@@ -183,9 +208,11 @@ static void define_parameter(Assembler *as, Parameter *parameter, uint32_t numbe
             parameter->type
                 ? define_typed(as, name, placement, (VariableType){.number = parameter->type}, true)
                 : define_temporary(as, name, placement, parameter_width(parameter));
-        parameter->low.address = (Operand){.symbol = label};
-        if (parameter->high.kind)
-            parameter->high.address = (Operand){.symbol = label, .addend = 1};
+        for (uint32_t byte = 0; byte < written_width(parameter); byte++) {
+            Parameter *part = parameter + byte / 2;
+            (byte % 2 ? &part->high : &part->low)->address =
+                (Operand){.symbol = label, .addend = (int32_t)byte};
+        }
     } else if (*parameter->name && parameter->low.kind == PLACE_STACK) {
         // To the assembler it is like an import: an absolute address that only the linker knows.
         EntryId id = parameter->stack_symbol = check_undefined(as, name);
@@ -205,8 +232,11 @@ void define_parameters(Assembler *as, ProcId id) {
     EntryId cheap_owner = as->symbols.cheap_owner;
     ScopeId scope_before = as->symbols.cheap_scope;
     const Proc *proc = &as->object.procs.at[id];
-    for (uint32_t i = 0; i < proc->parameter_count; i++)
-        define_parameter(as, &as->object.parameters.at[proc->first_parameter + i], i + 1);
+    for (uint32_t i = 0, number = 1; i < proc->parameter_count; i++) {
+        Parameter *parameter = &as->object.parameters.at[proc->first_parameter + i];
+        if (!parameter->is_upper)
+            define_parameter(as, parameter, number++);
+    }
     as->symbols.cheap_owner = cheap_owner;
     as->symbols.cheap_scope = scope_before;
 }

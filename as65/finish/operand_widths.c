@@ -176,7 +176,8 @@ static bool is_bare_name(Assembler *as, const Item *note, ItemRange range, Entry
     EntryId id = as->code.summands.at[range.first].name;
     while (entry_at(as, id)->flags & ENTRY_OUTER_ALIAS)
         id = outer_meaning(as, id);
-    return id && id == base && (entry_at(as, id)->kind == ENTRY_IMPORT || typed_variable_at(as, id));
+    return id && id == base &&
+           (entry_at(as, id)->kind == ENTRY_IMPORT || typed_variable_at(as, id));
 }
 
 // What a memory operand refers to: the last typed name among its terms, or else the data at its
@@ -242,11 +243,14 @@ static void settle_long_constant(Assembler *as, Item *note) {
     Value value = resolved(as, note);
     if (value.base || value.number == (int32_t)value.number)
         return;
-    if (value_fits(value.number, MAX_NUMBER_SIZE, true))
-        *note = constant_note(as, value, note->where);
-    else
+    if (!value_fits(value.number, MAX_NUMBER_SIZE, true)) {
         report_error(as->diagnostics, note->where, "%lld does not fit in 32 bits",
                      (long long)value.number);
+        return;
+    }
+    Item constant = constant_note(as, value, note->where);
+    note->operand = constant.operand;
+    note->type = constant.type;
 }
 
 // Then only the linker knows whether the formula is typed.

@@ -240,6 +240,9 @@ static void list_constructors(Assembler *as) {
 static void list_record_steps(Assembler *as) {
     for (uint32_t i = 0; i < as->symbols.record_steps.count; i++) {
         RecordStep step = as->symbols.record_steps.at[i];
+        Value size = resolve(as, step.step);
+        if (!counts_records(size) || !size.number)
+            continue;
         EntryId from = resolve(as, entry_value(step.from)).base;
         const Entry *entry = entry_at(as, from);
         const Variable *variable = typed_variable_at(as, from);

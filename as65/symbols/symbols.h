@@ -198,8 +198,9 @@ typedef struct {
     Indexes waiting;
 } OlderEntries;
 
-// A line that steps from an address by the size of a structure.
+// A line that steps from an address by what may be the size of a structure.
 typedef struct {
+    Value step;
     EntryId from;
     Location where;
 } RecordStep;
@@ -406,7 +407,7 @@ Value resolve(Assembler *as, Value value);
 void descend_definition(Assembler *as, EntryId id);
 bool known_number(const Assembler *as, Value value, int64_t *number);
 
-void note_record_step(Assembler *as, EntryId from, Location where);
+void note_record_step(Assembler *as, EntryId from, Value step, Location where);
 bool take_number(Assembler *as, Value value, int64_t *number);
 EntryId entry_for_value(Assembler *as, Value value);
 

@@ -70,8 +70,8 @@ static bool fold_difference(Assembler *as, Value left, Value right, int64_t *dif
 }
 
 // Only the linker may know whether the address is in an array that has no such steps.
-void note_record_step(Assembler *as, EntryId from, Location where) {
-    VECTOR_PUSH(as->arena, &as->symbols.record_steps, (RecordStep){from, where});
+void note_record_step(Assembler *as, EntryId from, Value step, Location where) {
+    VECTOR_PUSH(as->arena, &as->symbols.record_steps, (RecordStep){step, from, where});
 }
 
 // Folds an operation in which not both sides are numbers: name + 1, <name, 0 && name, or the
@@ -85,8 +85,8 @@ static bool fold_symbolic(Assembler *as, Operator op, Value left, Value right, L
         result->base = left.base;
         if (as->native && (left.tree_low || right.tree_low))
             *result = with_tree(*result, FROM_QUOTIENT);
-        if (as->native && counts_records(right) && right.number)
-            note_record_step(as, left.base, where);
+        if (as->native && counts_records(right))
+            note_record_step(as, left.base, right, where);
         return operator_apply(op, left.number, right.number, &result->number);
     }
     if ((op == EXPR_LOW_BYTE || op == EXPR_HIGH_BYTE) && !left.part) {
@@ -125,7 +125,7 @@ static bool is_undefined(const Assembler *as, Value value) {
 }
 
 OUT_OF_LINE static bool fold(Assembler *as, Operator op, Value left, Value right, Location where,
- Value *result) {
+                             Value *result) {
     if (left.base)
         fold_sum(as, &left);
     if (right.base)
@@ -142,8 +142,8 @@ OUT_OF_LINE static bool fold(Assembler *as, Operator op, Value left, Value right
     if (as->native && (op == EXPR_DIVIDE || left.tree_low || right.tree_low))
         *result = with_tree(*result, exactness_of(op, left, right));
     if (as->native && (counts_records(left) || counts_records(right)))
-        result->tree_high = op == EXPR_ADD || op == EXPR_SUBTRACT || op == EXPR_MULTIPLY ||
-                            op == EXPR_SHIFT_LEFT;
+        result->tree_high =
+            op == EXPR_ADD || op == EXPR_SUBTRACT || op == EXPR_MULTIPLY || op == EXPR_SHIFT_LEFT;
     return true;
 }
 

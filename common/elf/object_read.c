@@ -340,7 +340,8 @@ static Place read_place(ObjectReader *reader, const PlaceRecord *record) {
 
 static Parameter read_parameter(ObjectReader *reader, const ParameterRecord *record) {
     require(reader,
-            (uint8_t)record->role < PARAMETER_ROLE_COUNT && type_code_is_sound(record->role >> 8),
+            (uint8_t)record->role < PARAMETER_ROLE_COUNT &&
+                type_code_is_sound((uint8_t)(record->role >> 8)) && record->role >> 16 <= 1,
             "a parameter is malformed");
     return (Parameter){
         .name = reader_string(&reader->elf, record->name),
@@ -350,6 +351,7 @@ static Parameter read_parameter(ObjectReader *reader, const ParameterRecord *rec
         .stack_symbol = reader_id(&reader->elf, TABLE_SYMBOLS, record->stack_symbol),
         .role = (uint8_t)record->role,
         .type = (TypeCode)(record->role >> 8),
+        .is_upper = record->role >> 16,
     };
 }
 

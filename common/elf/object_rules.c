@@ -297,24 +297,35 @@ static bool places_are_sound(const Object *object, const Proc *proc, const Param
     bool has_temporary =
         label->kind == SYMBOL_LABEL && object->units.at[label->unit].kind == UNIT_TEMPORARY;
     return low.kind && halves_agree &&
-           (!parameter->type || number_type(parameter->type).size == parameter_width(parameter)) &&
+           (parameter_is_wide(parameter)
+                ? high.kind && !place_register(low) && parameter->role == PARAMETER_REQUIRED
+                : written_width(parameter) == parameter_width(parameter)) &&
            (parameter->role != PARAMETER_COUNT || !high.kind) &&
            (low.kind <= PLACE_MEMORY || has_temporary || proc->flags & PROC_IMPORTED) &&
            (!parameter->stack_symbol ||
             object->symbols.at[parameter->stack_symbol].kind == SYMBOL_STACK);
 }
 
+static bool continues(const Parameter *wide, const Parameter *upper) {
+    return upper->is_upper && !upper->type && upper->role == wide->role &&
+           upper->low.kind == wide->low.kind && parameter_width(upper) == written_width(wide) - 2;
+}
+
 // The required ones come first; then, if at all, one count and some optional ones.
 static bool parameters_are_sound(const Object *object, const Proc *proc) {
     Parameters parameters = proc_parameters(object, proc);
     ParameterRole last = PARAMETER_REQUIRED;
+    const Parameter *wide = NULL; // that awaits its upper part
     FOR_EACH (parameter, &parameters) {
+        if (wide ? !continues(wide, parameter) : parameter->is_upper)
+            return false;
+        wide = parameter_is_wide(parameter) ? parameter : NULL;
         bool is_in_turn = (parameter->role == PARAMETER_OPTIONAL) == (last != PARAMETER_REQUIRED);
         if (!is_in_turn || !places_are_sound(object, proc, parameter))
             return false;
         last = parameter->role;
     }
-    return last != PARAMETER_COUNT && parameters.count <= MAX_ARGUMENTS &&
+    return !wide && last != PARAMETER_COUNT && parameters.count <= MAX_ARGUMENTS &&
            proc_fixed_stack_bytes(object, proc) <= MAX_STACK_ARGUMENT_BYTES;
 }
 

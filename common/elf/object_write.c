@@ -298,7 +298,8 @@ static void put_parameters(ObjectWriter *writer) {
         records[i] = (ParameterRecord){
             .name = writer_shared_string(&writer->elf, parameter->name),
             .where = parameter->where,
-            .role = parameter->role | (uint32_t)parameter->type << 8,
+            .role = parameter->role | (uint32_t)parameter->type << 8 |
+                    (uint32_t)parameter->is_upper << 16,
             .low = place_record(writer, parameter->low),
             .high = place_record(writer, parameter->high),
             .stack_symbol = writer->symbol_index[parameter->stack_symbol],

@@ -48,6 +48,14 @@ static const char *integer_type(uint32_t size) {
     }
 }
 
+// C has no integer of three bytes, so such a parameter is passed as its two parts.
+static const char *parameter_type(const Parameter *parameter) {
+    uint32_t size = written_width(parameter);
+    if (size == 3 || !number_type(parameter->type).is_signed)
+        return integer_type(size == 3 ? 2 : size);
+    return size == 1 ? "signed char" : size == 2 ? "int" : "long";
+}
+
 // A result that is not plainly one number is a struct, with a member for each of its places.
 static void put_result(const Header *header, const Proc *proc, const char *name) {
     SymbolId label = find_result_label(header->object, &header->result_labels, proc);
@@ -78,8 +86,8 @@ static void put_prototype(const Header *header, const Proc *proc, const char *na
     Parameters parameters = proc_parameters(header->object, proc);
     const char *lead = "";
     FOR_EACH (parameter, &parameters)
-        if (parameter->role != PARAMETER_COUNT) {
-            fprintf(header->stream, "%s%s", lead, integer_type(parameter_width(parameter)));
+        if (parameter->role != PARAMETER_COUNT && !(parameter->is_upper && parameter->high.kind)) {
+            fprintf(header->stream, "%s%s", lead, parameter_type(parameter));
             lead = ", ";
         }
     fputs(*lead ? ")" : "void)", header->stream);

@@ -59,7 +59,7 @@ static bool parameter_note(const Rewriter *rewriter, const Parameter *parameter,
 }
 
 Item new_argument(const Rewriter *rewriter, const Parameter *parameter) {
-    return parameter ? new_intermediate(rewriter, parameter_width(parameter), parameter->type)
+    return parameter ? new_intermediate(rewriter, written_width(parameter), parameter->type)
                      : new_intermediate(rewriter, 1, UNTYPED);
 }
 
@@ -87,7 +87,9 @@ typedef struct {
 } Passing;
 
 static const Parameter *parameter_at(const Passing *passing, uint32_t index) {
-    return parameter_of_argument(&passing->rewriter->link->program, passing->callee, index);
+    const Object *program = &passing->rewriter->link->program;
+    return passing->fills_all ? parameter_of_argument(program, passing->callee, index)
+                              : written_parameter(program, passing->callee, index);
 }
 
 static bool is_computed(const Passing *passing, uint32_t index) {
@@ -151,9 +153,47 @@ static Items pass(Passing passing) {
     return passing.operands;
 }
 
+bool passes_in_parts(const Link *link, const Parameter *parameter, const Item *operand) {
+    if (operand->form == ARGUMENT_VALUE)
+        return !operand->operand.symbol;
+    unsigned source = operand->form & ARGUMENT_SOURCE;
+    return argument_width(operand) == written_width(parameter) &&
+           !needs_conversion(parameter, operand) && source != ARGUMENT_INDIRECT_Y &&
+           !(operand->form & ARGUMENT_ZEROPAGE) && !may_read_chip(link, (Arguments){operand, 1});
+}
+
+// The low word of what a wide parameter gets, or the rest. A type keeps the stride of an array.
+static Item part_of_argument(const Link *link, const Parameter *parameter, Item whole,
+                             bool is_upper) {
+    uint32_t size = is_upper ? written_width(parameter) - 2 : 2;
+    Item part = argument_for(parameter, &whole);
+    part.flags |= is_upper ? ITEM_UPPER : 0;
+    if (whole.form == ARGUMENT_VALUE) {
+        uint32_t bytes = (uint32_t)part.operand.addend >> (is_upper ? 16 : 0);
+        part.operand.addend = (int32_t)(bytes & (size == 1 ? UINT8_MAX : UINT16_MAX));
+        return part;
+    }
+    part.operand.addend += is_upper ? 2 * (int32_t)argument_stride(&link->program, &whole) : 0;
+    part.type = type_code((NumberType){.size = (uint8_t)size});
+    part.form = (ArgumentForm)((whole.form & ~ARGUMENT_WIDTH) | width_of_type(part.type));
+    return part;
+}
+
 Items write_arguments(Rewriter *rewriter, const Proc *callee, const Values *values,
                       ItemFlags flags) {
-    return pass((Passing){rewriter, callee, values, .flags = flags});
+    const Link *link = rewriter->link;
+    Items wholes = pass((Passing){rewriter, callee, values, .flags = flags}), operands = {0};
+    for (uint32_t i = 0; i < wholes.count; i++) {
+        const Parameter *parameter = written_parameter(&link->program, callee, i);
+        bool is_wide = parameter && parameter_is_wide(parameter);
+        VECTOR_PUSH(link->arena, &operands,
+                    is_wide ? part_of_argument(link, parameter, wholes.at[i], false)
+                            : wholes.at[i]);
+        if (is_wide)
+            VECTOR_PUSH(link->arena, &operands,
+                        part_of_argument(link, parameter, wholes.at[i], true));
+    }
+    return operands;
 }
 
 // As a .let must have it to move the same bytes as a call statement would.

@@ -159,7 +159,7 @@ static bool put_in_constant(const Inliner *inliner, UnitId from, Item *body,
         const Symbol *label = operand_label(link, body[i].operand);
         if (!label || label->unit != place->unit)
             continue;
-        int64_t byte = operand_offset(link, body[i].operand);
+        int64_t byte = operand_offset(link, body[i].operand) - parameter->low.address.addend;
         uint32_t width = parameter_width(parameter);
         Operand value = byte_of_constant(link, argument->operand, byte != 0, width);
         is_gone &= byte >= 0 && byte < width &&

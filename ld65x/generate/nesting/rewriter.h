@@ -54,9 +54,13 @@ bool is_string_unit(const Link *link, UnitId id);
 typedef VECTOR(Arguments) Values;
 
 // Works out the arguments that are more than one operand, in their parameters where it can, and
-// returns one operand for each. `flags` go to the notes of the registers that it fills.
+// returns one operand for each, or two for a wide parameter. `flags` go to the notes of the
+// registers that it fills.
 Items write_arguments(Rewriter *rewriter, const Proc *callee, const Values *values,
                       ItemFlags flags);
+
+// True if a call can take the two parts of a wide parameter straight from this operand.
+bool passes_in_parts(const Link *link, const Parameter *parameter, const Item *operand);
 
 // Does what a call statement does before its jsr, for a proc that has no optional or stack
 // parameter.

@@ -66,6 +66,28 @@ static void check_string(const Link *link, const Item *note, const Parameter *pa
             "a string passes its address, but the parameter is a byte; a character is written 'c'");
 }
 
+// Unless it is marked ITEM_PASSED, a .let will take it to its parameter.
+static Item single_argument(Rewriter *out, const Proc *callee, uint32_t index, Item operand,
+                            bool call_follows) {
+    const Link *link = out->link;
+    const Parameter *parameter = written_parameter(&link->program, callee, index);
+    bool is_wide = parameter && parameter_is_wide(parameter);
+    check_string(link, &operand, parameter);
+    if (is_wide && note_is_in_memory(&operand) && !argument_width(&operand)) {
+        operand.type = parameter->type;
+        operand.form |= width_of_type(operand.type);
+    }
+    if (is_wide)
+        check_argument(&link->program, callee, &operand, index, link->diagnostics);
+    if (call_follows && note_is_in_memory(&operand))
+        operand = write_early_read(out, operand, parameter ? parameter_width(parameter) : 1);
+    bool is_passed = is_wide ? passes_in_parts(link, parameter, &operand)
+                             : !needs_conversion(parameter, &operand);
+    operand.flags =
+        is_passed ? operand.flags | ITEM_PASSED : operand.flags & ~(ItemFlags)ITEM_PASSED;
+    return operand;
+}
+
 // `named` is the item that the unit's list of calls has for it.
 static void write_call(Unnester *unnester, const Item *named, Arguments notes, Item call) {
     Rewriter *out = unnester->out;
@@ -74,23 +96,16 @@ static void write_call(Unnester *unnester, const Item *named, Arguments notes, I
     const Proc *callee = &link->program.procs.at[id];
     Values values = split(link->arena, notes);
     for (uint32_t i = 0; i < values.count; i++) {
-        const Parameter *parameter = parameter_of_argument(&link->program, callee, i);
+        const Parameter *parameter = written_parameter(&link->program, callee, i);
         Arguments value = values.at[i];
         const Item *rest = value.at + value.count;
         bool call_follows =
             formula_has_call((Arguments){rest, (uint32_t)(notes.at + notes.count - rest)});
         Items flat = {0};
-        if (value.count > 1) {
+        if (value.count > 1)
             flatten(unnester, value, false, &flat);
-        } else {
-            check_string(link, value.at, parameter);
-            bool is_early = call_follows && note_is_in_memory(value.at);
-            add(unnester, &flat,
-                is_early
-                    ? write_early_read(out, *value.at, parameter ? parameter_width(parameter) : 1)
-                    : *value.at);
-            flat.at->flags |= ITEM_PASSED;
-        }
+        else
+            add(unnester, &flat, single_argument(out, callee, i, *value.at, call_follows));
         if (value.count > 1 && call_follows) {
             Item target = new_argument(out, parameter);
             write_let(out, target, notes_of(&flat));
@@ -327,6 +342,18 @@ static void write_statement(Unnester *unnester, const Item *item, Arguments note
         write_branch(unnester, notes, true, item->operand);
 }
 
+// True if a call with single operands cannot just move their bytes.
+static bool converts(const Link *link, ProcId callee, Arguments notes) {
+    for (uint32_t i = 0; i < notes.count; i++) {
+        const Parameter *parameter =
+            written_parameter(&link->program, &link->program.procs.at[callee], i);
+        if (parameter &&
+            (parameter_is_wide(parameter) || needs_conversion(parameter, &notes.at[i])))
+            return true;
+    }
+    return false;
+}
+
 // Returns the callees of the calls that the unit will have.
 static Indexes unnest_unit(Editor *editor, UnitId id, const Indexes *result_labels) {
     Link *link = editor->link;
@@ -337,7 +364,9 @@ static Indexes unnest_unit(Editor *editor, UnitId id, const Indexes *result_labe
         if (item->kind != ITEM_CALL && !item_has_formula(item))
             continue;
         Arguments notes = formula_of(&unit, i);
-        if (item->kind == ITEM_CALL ? has_computed_argument(notes) : formula_has_call(notes)) {
+        if (item->kind == ITEM_CALL
+                ? has_computed_argument(notes) || converts(link, callee_of(link, id, i), notes)
+                : formula_has_call(notes)) {
             Rewriter out = begin_rewrite(link, id, i);
             write_statement(&(Unnester){&out, unit.items.at, result_labels, .callees = &callees},
                             item, notes);

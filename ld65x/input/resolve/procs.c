@@ -89,7 +89,7 @@ static bool is_plain_integer(const Parameter *parameter) {
 
 // Callers pass a count in A, wherever in memory the entry code then puts it.
 static bool same_parameter(const Object *program, const Parameter *a, const Parameter *b) {
-    return a->role == b->role &&
+    return a->role == b->role && a->is_upper == b->is_upper &&
            (a->type == b->type || (is_plain_integer(a) && is_plain_integer(b))) &&
            ((a->role == PARAMETER_COUNT && place_is_memory(a->low) && place_is_memory(b->low)) ||
             (same_place(program, a->low, b->low) && same_place(program, a->high, b->high)));
@@ -101,9 +101,11 @@ static const char *difference(const Link *link, const Proc *a, const Proc *b) {
     Parameters left = proc_parameters(program, a), right = proc_parameters(program, b);
     if (left.count != right.count)
         return "the number of parameters";
-    for (uint32_t i = 0; i < left.count; i++)
+    for (uint32_t i = 0, number = 0; i < left.count; i++) {
+        number += !left.at[i].is_upper;
         if (!same_parameter(program, &left.at[i], &right.at[i]))
-            return arena_format(link->arena, "parameter %u", i + 1);
+            return arena_format(link->arena, "parameter %u", number);
+    }
     uint32_t flags = a->flags ^ b->flags;
     bool has_stack = proc_fixed_stack_bytes(program, a) || proc_has_optional_stack(program, a);
     if (a->returns != b->returns || flags & PROC_HAS_RETURNS)
@@ -230,7 +232,7 @@ static void convert_constants(Link *link, UnitId id, uint32_t call, const Proc *
     Arguments arguments = call_arguments(&link->program.units.at[id], call);
     for (uint32_t i = 0; i < arguments.count; i++) {
         const Parameter *parameter = parameter_of_argument(&link->program, callee, i);
-        if (parameter->type)
+        if (parameter->type && !parameter_is_wide(parameter))
             reform_item(link, id, &arguments.at[i], argument_for(parameter, &arguments.at[i]));
     }
 }

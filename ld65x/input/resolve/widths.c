@@ -87,17 +87,21 @@ static void settle_imported_width(Link *link, UnitId id, uint32_t index) {
 
 void settle_imported_widths(Link *link, UnitId id) {
     const Unit *unit = &link->program.units.at[id];
+    Location faulty = NOWHERE; // the target of a += is there twice
     for (uint32_t i = 0; i < unit->items.count; i++) {
         const Item *item = &unit->items.at[i];
         unsigned errors = link->diagnostics->error_count;
         if (item_has_formula(item))
             check_wide_constants(link->diagnostics, formula_of(unit, i));
-        if (item->kind != ITEM_ARGUMENT)
+        if (item->kind != ITEM_ARGUMENT ||
+            (faulty.origin && locations_are_equal(item->where, faulty)))
             continue;
         settle_imported_width(link, id, i);
+        faulty = link->diagnostics->error_count > errors ? item->where : faulty;
         if (!(item->flags & ITEM_WIDTH_DUE) || argument_width(item) ||
             link->diagnostics->error_count > errors)
             continue;
+        faulty = item->where;
         report_error(link->diagnostics, item->where,
                      "this is imported, and its definition gives it no width");
         report_note(link->diagnostics, NOWHERE,

@@ -58,8 +58,8 @@ $ bash try ' .for x = 0 .to 256' ' .endfor' ' .for [n] = 0 .to [w]' ' .endfor' '
 7:17: error: the counter cannot hold every value that this may have
 9:19: error: the counter cannot hold every value that this may have
 11:12: error: -4 does not fit: u8 holds 0 to 255
-$ bash try 'p .proc i8:a' ' .endproc' 'q .proc i8.8:ax' ' .endproc' 'r .proc 16:ax' ' .endproc' ' p (128)' ' q ([n])' ' r ([d])' ' r (1.5)' 's .proc u24:temp' ' .endproc'
-17:9: error: a parameter has 8 or 16 bits
+$ bash try 'p .proc i8:a' ' .endproc' 'q .proc i8.8:ax' ' .endproc' 'r .proc 16:ax' ' .endproc' ' p (128)' ' q ([n])' ' r ([d])' ' r (1.5)' 's .proc u24:ax' ' .endproc'
+17:13: error: registers take 8 or 16 bits; write ztemp, temp, stack or an address
 13:5: error: argument 1 of 'p' does not fit: i8 holds -128 to 127
 14:5: error: argument 1 of 'q' is u8, but the parameter is i8.8
 15:5: error: argument 1 of 'r' is i8, but the parameter is a word

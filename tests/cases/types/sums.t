@@ -44,7 +44,7 @@ main    .proc
         dex
         bpl @first
 @next:  ldy places+1
-        .let [byte] = [binary,y] ^ [places]
+        .let [byte] = [binary,y] ^ [places+0]
         .let [delta] = [byte]
         .let [wide] = [delta] * 129
         .let [pair] = [byte]
