@@ -34,7 +34,8 @@ Place random_place(Model *model) {
     } ways[] = {{",x", model->x}, {",y", model->y},           {",[index]", model->index},
                 {"+3", 3},        {",(4 - x)", 4 - model->x}, {"", 0}};
     uint32_t way = variable->is_array ? roll(&model->dice, COUNT_OF(ways)) : COUNT_OF(ways) - 1;
-    return (Place){arena_format(model->arena, "[%s%s]", variable->name, ways[way].text), variable,
+    const char *index = variable->is_array && !*ways[way].text ? "+0" : ways[way].text;
+    return (Place){arena_format(model->arena, "[%s%s]", variable->name, index), variable,
                    ways[way].element};
 }
 
