@@ -39,7 +39,7 @@ static Indexes list_long_lived(Compilation *compilation, FunctionId id, Life *li
                 instruction->target == TARGET_STORAGE ? instruction->operand.symbol : 0;
             const Storage *storage = &compilation->storage.at[named];
             Life *life = &lives[named];
-            if (storage->owner != id || storage->slot || storage->needs_zeropage ||
+            if (storage->owner != id || storage->align > 1 || storage->needs_zeropage ||
                 life->is_handed_over)
                 continue;
             life->first = life->first ? life->first : *length;

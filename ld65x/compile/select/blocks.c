@@ -7,20 +7,28 @@
 static const float DIRTY_RISK = 0.7F, WAITING_RISK = 0.5F, HELD_GAIN = 0.35F;
 static const float HOPELESS = 3.2F; // a path that is so many spills behind is dropped
 
+static void note_use(Walk *walk, ValueId id, uint32_t position) {
+    walk->search.last_use[id] =
+        is_live_out(walk->search.selector, walk->block, id) ? UINT32_MAX : position;
+}
+
 static void note_last_uses(Walk *walk, const Indexes *code) {
     const Selector *selector = walk->search.selector;
-    uint32_t *last_use = walk->search.last_use;
-    FOR_EACH (id, &selector->blocks[walk->block].live_in)
-        last_use[*id] = 0;
     FOR_EACH (id, code) {
         const IrValue *value = value_at(selector, *id);
-        last_use[*id] = 0;
+        note_use(walk, *id, 0);
         for (uint32_t i = 0; i < value->operand_count && value->op != IR_PHI; i++)
             if (value->op != IR_CARRY && value->op != IR_RESULT)
-                last_use[value->operands[i]] = selector->values[*id].position;
+                note_use(walk, value->operands[i], selector->values[*id].position);
     }
-    FOR_EACH (id, &selector->blocks[walk->block].live_out)
-        last_use[*id] = UINT32_MAX;
+}
+
+// The block need not name what passes through it in a register.
+static void note_held_values(Walk *walk, const State *entry) {
+    const ValueId held[] = {entry->holds[A], entry->holds[X], entry->holds[Y], entry->tested};
+    for (size_t i = 0; i < COUNT_OF(held); i++)
+        if (is_live_out(walk->search.selector, walk->block, held[i]))
+            walk->search.last_use[held[i]] = UINT32_MAX;
 }
 
 // Constants have no lives, so each block must clear what it has noted of them.
@@ -157,6 +165,7 @@ const Beam *walk_block(Walk *walk, const State *entry) {
         empty(&walk->beams[i]);
     walk->index = 0;
     search->position = search->selector->blocks[walk->block].first;
+    note_held_values(walk, entry);
     offer_path(walk, (Path){.state = *entry}, 0);
     for (;; walk->index++) {
         Beam *beam = beam_at(walk, walk->index);

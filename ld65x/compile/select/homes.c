@@ -58,12 +58,6 @@ static ValueId partner_of(const Homes *homes, ValueId class) {
     return class_of(homes, homes->selector->values[class].partner);
 }
 
-static uint32_t first_ending_after(const Spans *spans, uint32_t position) {
-    uint32_t index = 0;
-    BISECT(index, spans->count, spans->at[index].to <= position);
-    return index;
-}
-
 static bool spans_overlap(const Spans *few, const Spans *many) {
     if (few->count > many->count)
         return spans_overlap(many, few);

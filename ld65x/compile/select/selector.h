@@ -30,6 +30,12 @@ typedef struct {
 
 typedef VECTOR(Span) Spans; // rising
 
+static inline uint32_t first_ending_after(const Spans *spans, uint32_t position) {
+    uint32_t index = 0;
+    BISECT(index, spans->count, spans->at[index].to <= position);
+    return index;
+}
+
 // Values of one *class* have the same home. A class goes by the ValueId of one of them.
 typedef struct {
     uint32_t position;
@@ -49,8 +55,6 @@ typedef struct {
 
 typedef struct {
     uint32_t first, end; // positions; its phis are at the first
-    Indexes live_in;     // rising; without its phis
-    Indexes live_out;    // with what the phis of its successors take
     float worth;         // of a cycle, in bytes
 } BlockFacts;
 
@@ -131,7 +135,9 @@ void insert_before(Selector *selector, Memberships *newcomers, uint32_t count);
 void reread_arrays(Selector *selector);
 void schedule_block(Selector *selector, BlockId block, const uint32_t *uses, uint32_t *indexes);
 void find_lives(Selector *selector);
+// A block's own phis are not live into it. What its successors' phis take is live out of it.
 bool is_live_in(const Selector *selector, BlockId block, ValueId value);
+bool is_live_out(const Selector *selector, BlockId block, ValueId value);
 void choose_homes(Selector *selector);
 // Makes the storage of a TARGET_CLASS.
 Site settle_site(Selector *selector, Site site);

@@ -16,7 +16,7 @@ echo 'int main(void) { f27(); }'
 --- crowd
 echo 'volatile unsigned source = 1; int main(void) {'
 for i in $(seq 200); do echo "unsigned v$i = source++;"; done
-echo "unsigned sum = 0; $(printf 'sum = sum * 3 + v%s; source++; ' $(seq 200)) return sum >> 8; }"
+echo "unsigned sum = 0; $(printf 'sum = sum * 3 + v%s; if (++source & 1) source++; ' $(seq 200)) return sum >> 8; }"
 --- null.c
 __attribute__((zeropage)) char low[4];
 char *volatile pointer = low, verdict[5], bytes[256];
@@ -46,6 +46,8 @@ $ # No variable's address is null, and a pointer that may be null claims no memo
 $ cc65x -Werror -t nes -o out null.c && nes_memory 20 verdict
 verdict = 09 00 00 00 00
 $ # Of hundreds that are live at once, the coldest are parts of one temporary.
-$ bash crowd >main.c && cc65x -t sim65 -o out main.c && map '[.units[] | select(.name == "main.(many)")] | length' && sim65 out
-1
-[132]
+$ bash crowd >main.c && for level in -O2 -O0; do
+>     cc65x -t sim65 $level -o out main.c && map '[.units[] | select(.name == "main.(many)")] | length'
+>     sim65 out; echo $?
+> done | xargs
+1 132 1 132
