@@ -1,6 +1,6 @@
 // Guesses how often each block runs. Each branch divides its runs between its successors, and a
 // loop's header runs as often as it takes for all that came in to leak out.
-#include "common/ir/graph.h"
+#include "common/ir/counts.h"
 
 static const float NEVER = 0.001F, UNLIKELY = 0.02F, LEAVES_LOOP = 0.1F, BREAKS_LOOP = 0.03F;
 static const float IS_EQUAL = 0.3F, MOST_TRIPS = 256, MOST_RUNS = 1e12F;
@@ -76,6 +76,9 @@ static float share_of_first(const IrFunction *function, const IrGraph *graph, Bl
         float leaves = share_that_leaves(function, graph, from, test, to[!first_stays]);
         return first_stays ? 1 - leaves : leaves;
     }
+    float counted = function->counts ? ir_counted_share(function, from) : 0;
+    if (counted > 0)
+        return counted;
     if (is_dead_end(function, to[0]) != is_dead_end(function, to[1]))
         return is_dead_end(function, to[0]) ? NEVER : 1 - NEVER;
     if (test->op == IR_EQUAL || test->op == IR_NOT_EQUAL)
@@ -133,6 +136,20 @@ static float flow(IrFunction *function, const IrGraph *graph, const float *trips
     return returned;
 }
 
+// Each loop's blocks are scaled, outer loops first, so that it goes round as often as it did. A
+// count below the guess is not trusted: the loop may have been unrolled, or replaced by a call.
+static void heed_counts(IrFunction *function, const IrGraph *graph) {
+    float calls = ir_counted_calls(function);
+    for (LoopId id = 1; id < graph->loops.count && calls > 0; id++) {
+        const IrLoop *loop = &graph->loops.at[id];
+        float rounds = loop->depth > DEEPEST_LOOP ? -1 : ir_counted_rounds(function, graph, id);
+        float guessed = ir_block(function, loop->header)->frequency;
+        float scale = rounds / calls / guessed;
+        for (uint32_t i = loop->first; i < loop->end && scale > 1; i++)
+            ir_block(function, graph->order.at[i])->frequency *= scale;
+    }
+}
+
 void ir_estimate_frequencies(IrFunction *function, const IrGraph *graph) {
     if (function->flags & FUNCTION_KEEPS_FREQUENCIES)
         return;
@@ -145,5 +162,7 @@ void ir_estimate_frequencies(IrFunction *function, const IrGraph *graph) {
         trips[id] = leaks * MOST_TRIPS < 1 ? MOST_TRIPS : 1 / leaks;
     }
     flow(function, graph, trips, 0, graph->order.count);
+    if (function->counts)
+        heed_counts(function, graph);
     ARENA_RELEASE(function->arena, trips, graph->loops.count);
 }

@@ -53,8 +53,8 @@ static inline bool ir_loop_holds(const IrGraph *graph, LoopId loop, BlockId bloc
            graph->position[block] < graph->loops.at[loop].end;
 }
 
-// The share of the runs of `from` that go on to this successor, guessed from loops, from
-// IR_LIKELY, and from the test. Those of a switch may add up to less than 1.
+// The share of the runs of `from` that go on to this successor, guessed from a profile, from
+// loops, from IR_LIKELY, and from the test. Those of a switch may add up to less than 1.
 float ir_edge_share(const IrFunction *function, const IrGraph *graph, BlockId from,
                     uint32_t successor);
 

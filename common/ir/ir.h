@@ -213,6 +213,7 @@ typedef enum {
 } IrLevel;
 
 typedef struct IrInterned IrInterned;
+typedef struct IrCounts IrCounts; // see common/ir/counts.h
 
 // A struct of up to MAX_WIDTH bytes is passed and returned as one value. A larger argument is the
 // address of the caller's copy, and a larger result goes to an address that is the first parameter.
@@ -230,6 +231,7 @@ typedef struct IrFunction {
     VECTOR(IrBlock) blocks;
     VECTOR(IrSlot) slots;
     IrInterned *interned;
+    const IrCounts *counts; // NULL without a profile
 } IrFunction;
 
 static inline IrValue *ir_value(const IrFunction *function, ValueId id) {

@@ -45,6 +45,7 @@ static const Pass PASSES[] = {
     WHOLE("c-declarations", check_declarations, "compare the declarations of each name", false),
     WHOLE("c-far", lower_far_accesses, "take the bank out of each far access", false),
     WHOLE("c-gather", gather, "list functions and globals, and find what assembly names", false),
+    WHOLE("c-profile", take_profile, "find the counts of each line, under --profile", true),
     WHOLE("c-formats", trim_formatting, "drop the conversions that no format needs", true),
     WHOLE("c-calls", find_calls, "find who calls whom, and what each call may do", false),
     WHOLE("c-columns", lay_out_columns, "split arrays by byte, and make indexes of pointers", true),

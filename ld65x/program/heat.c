@@ -34,19 +34,35 @@ static void list_files(Matcher *matcher) {
     }
 }
 
+static void match_routine(Matcher *matcher, uint32_t routine, Location start) {
+    const Heat *heat = matcher->link->heat;
+    matcher->matches[routine] = (Match){
+        heat->of_origin[start.origin],
+        (int32_t)location_line(start) - (int32_t)heat->profile->routines.at[routine].start.line};
+}
+
 static bool find_routines(Matcher *matcher) {
     Link *link = matcher->link;
     const Profile *profile = link->heat->profile;
     NameTable keys;
     names_init(&keys, link->arena);
-    Memberships namesakes = {0};
+    Memberships namesakes = {0}, copies = {0};
     for (uint32_t i = 0; i < profile->routines.count; i++) {
         const ProfileRoutine *routine = &profile->routines.at[i];
-        const char *key =
-            routine_key(link->arena, routine->name, profile->files.at[routine->start.file]);
+        const char *path = profile->files.at[routine->start.file];
+        const char *key = routine_key(link->arena, routine->name, path);
         VECTOR_PUSH(link->arena, &namesakes,
                     (Membership){names_intern(&keys, key, strlen(key)), i});
+        // The compiler's copy of a function, as `draw.(1)`, moves with its original.
+        const char *suffix = strstr(routine->name, ".(");
+        if (!suffix)
+            continue;
+        key = routine_key(
+            link->arena,
+            arena_format(link->arena, "%.*s", (int)(suffix - routine->name), routine->name), path);
+        VECTOR_PUSH(link->arena, &copies, (Membership){names_intern(&keys, key, strlen(key)), i});
     }
+    Groups by_original = groups_build(link->arena, &copies, keys.names.count + 1);
     Groups by_key = groups_build(link->arena, &namesakes, keys.names.count + 1);
     // Routines of one name, such as those at a `@loop`, are paired in their order.
     uint32_t *seen = ARENA_ARRAY(link->arena, uint32_t, keys.names.count + 1);
@@ -62,12 +78,11 @@ static bool find_routines(Matcher *matcher) {
             routine_key(link->arena, label->name, link->program.origins.at[start.origin].path);
         NameId id = names_find(&keys, key, strlen(key));
         Members routines = group_members(&by_key, id);
+        FOR_GROUP (copy, &by_original, id)
+            match_routine(matcher, *copy, start);
         if (seen[id] == routines.count)
             continue;
-        uint32_t routine = routines.at[seen[id]++];
-        matcher->matches[routine] = (Match){link->heat->of_origin[start.origin],
-                                            (int32_t)location_line(start) -
-                                                (int32_t)profile->routines.at[routine].start.line};
+        match_routine(matcher, routines.at[seen[id]++], start);
         has_found = true;
     }
     // One that has no label, as `draw+12`, moves with the one before it.
@@ -102,18 +117,23 @@ static void note_instruction(const Matcher *matcher, const ProfileInstruction *i
     raise_to(&match.file->at[line].taken, instruction->taken, instruction->cost);
 }
 
-void match_profile(Link *link) {
+bool find_heat(Link *link) {
     const Profile *profile = link->heat->profile;
     Matcher matcher = {link, .matches = ARENA_ARRAY(link->arena, Match, profile->routines.count)};
     list_files(&matcher);
-    if (!find_routines(&matcher)) {
-        report_remark(link->diagnostics, "'%s' is not used, as it has no routine of this program",
-                      link->options->profile_path);
-        link->heat = NULL;
-        return;
-    }
+    if (!find_routines(&matcher))
+        return false;
     FOR_EACH (instruction, &profile->instructions)
         note_instruction(&matcher, instruction);
+    return true;
+}
+
+void match_profile(Link *link) {
+    if (find_heat(link))
+        return;
+    report_remark(link->diagnostics, "'%s' is not used, as it has no routine of this program",
+                  link->options->profile_path);
+    link->heat = NULL;
 }
 
 LineHeat heat_at(const Link *link, Location where) {

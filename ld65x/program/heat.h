@@ -22,7 +22,9 @@ struct Heat {
     FileHeat **of_origin; // those of one file share one
 };
 
-// The pass that finds the profile's routines in the program. If there are none, it drops the heat.
+// Finds the profile's routines in the program as it is now. False if there are none.
+bool find_heat(Link *link);
+// The pass that does so, and drops the heat if there are none.
 void match_profile(Link *link);
 
 // All 0 for a line that did not run, and without a profile.

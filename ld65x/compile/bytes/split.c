@@ -304,6 +304,7 @@ static IrFunction *empty_copy(Arena *arena, const IrFunction *source) {
     IrFunction *function = ir_new_function(arena, source->symbol, source->where);
     function->level = source->level;
     function->cpu = source->cpu;
+    function->counts = source->counts;
     function->result_width = source->result_width;
     FOR_EACH (parameter, &source->parameters)
         for (unsigned i = 0; i < parameter->width; i++)

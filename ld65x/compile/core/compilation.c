@@ -1,9 +1,11 @@
 #include "ld65x/compile/core/compilation.h"
 
+#include "common/ir/counts.h"
 #include "ld65x/compile/core/conventions.h"
 #include "ld65x/input/resolve/widths.h"
 #include "ld65x/program/editor.h"
 #include "ld65x/program/exports.h"
+#include "ld65x/program/heat.h"
 #include "ld65x/program/target.h"
 
 float worth_of_cycle(const Function *function, float frequency) {
@@ -12,6 +14,23 @@ float worth_of_cycle(const Function *function, float frequency) {
     float rate = is_for_speed ? 0.05F : 0.002F, most = is_for_speed ? 24.0F : 0.1F;
     float worth = rate * frequency * (function->frequency > 0 ? function->frequency : 1);
     return worth < most ? worth : most;
+}
+
+static float runs_at(const void *link, Location where) {
+    return (float)heat_at(link, where).runs;
+}
+
+void take_profile(Compilation *compilation) {
+    // A longer run of the same work must give the same code.
+    static const float NOMINAL_CYCLES = 400000;
+    Link *link = compilation->link;
+    if (!link->heat || !find_heat(link))
+        return;
+    IrCounts *counts = ARENA_NEW(compilation->arena, IrCounts);
+    *counts = (IrCounts){runs_at, link};
+    compilation->counts = counts;
+    compilation->weight_of_run =
+        NOMINAL_CYCLES / (float)(busy_cycles(link->heat->profile->total) + 1);
 }
 
 void start_compilation(Compilation *compilation, Link *link, Arena *arena) {

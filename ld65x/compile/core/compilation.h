@@ -88,6 +88,8 @@ typedef struct {
     Indexes pointed_assembly;    // gather: the labels of assembly that a pointer of C may lead to
     Indexes assembly_named_by_c; // gather: the labels of code whose address C takes
     Conventions *conventions;
+    const IrCounts *counts;  // NULL without a profile that has some of the program
+    float weight_of_run;     // with one: the `frequency` of a function that ran once
     uint32_t size;           // instructions of all functions, once selection has begun
     float guessed_cycles;    // of a run of the program, once the optimiser of loops has begun
     VECTOR(Targets) targets; // calls: by the `index` of such an IR_CALL; element 0 is a blank
@@ -136,6 +138,9 @@ static inline const Proc *function_proc(const Compilation *compilation, Function
 // They make the tables of functions and globals lead from a label.
 FunctionId enter_function(Compilation *compilation, SymbolId label, Function function);
 GlobalId enter_global(Compilation *compilation, SymbolId label, Global global);
+
+// Under --profile, lets its counts take the place of guesses.
+void take_profile(Compilation *compilation);
 
 // How many bytes of code it is worth to save one cycle in each run of a block of this frequency.
 float worth_of_cycle(const Function *function, float frequency);

@@ -2,10 +2,13 @@
 // may run.
 #include "ld65x/compile/whole/calls.h"
 
-#include "common/ir/graph.h"
+#include "common/ir/counts.h"
 #include "ld65x/compile/core/references.h"
 #include "ld65x/program/layout.h"
 
+#include <sys/param.h>
+
+static const float NEVER_CALLED = 0.001F; // by a profile
 static const float FROM_ASSEMBLY = 10, FROM_INTERRUPT = 200, IN_CYCLE = 20, MOST_RUNS = 1e9F;
 
 typedef struct {
@@ -197,6 +200,9 @@ static void share_runs(Compilation *compilation, const CallGraph *graph, uint32_
     if (!function->ir)
         return;
     function->frequency = runs[node] > 0 ? runs[node] : 1;
+    if (function->ir->counts)
+        function->frequency =
+            MAX(ir_counted_calls(function->ir), NEVER_CALLED) * compilation->weight_of_run;
     FOR_CODE (id, function->ir) {
         uint32_t callee = node_of_call(compilation, function->ir, id);
         if (callee && graph->components.of[callee] != component)
@@ -216,6 +222,7 @@ static void estimate_runs(Arena *arena, Compilation *compilation, const CallGrap
         ARENA_ARRAY(arena, float, compilation->functions.count + compilation->targets.count);
     FOR_FUNCTIONS (id, compilation) {
         const Function *function = function_at(compilation, id);
+        function->ir->counts = compilation->counts;
         refresh_frequencies(function->ir);
         if (function->is_visible || function_proc(compilation, id)->flags & PROC_PHASE)
             runs[id] = is_main(compilation, function) ? 1
