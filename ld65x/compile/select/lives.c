@@ -44,10 +44,11 @@ static void extend_life(Tracer *tracer, BlockId block, uint32_t end) {
 static void list_cycles(Tracer *tracer) {
     const Selector *selector = tracer->selector;
     const IrGraph *graph = &selector->graph;
-    for (uint32_t i = 0; i < graph->order.count; i++)
-        FOR_EACH (from, &ir_block(selector->ir, graph->order.at[i])->predecessors)
-            if (ir_is_reached(graph, *from) && graph->position[*from] > i)
-                VECTOR_PUSH(selector->arena, &tracer->cycles, (Span){i, graph->position[*from]});
+    FOR_EACH (to, &graph->order)
+        FOR_EACH (from, &ir_block(selector->ir, *to)->predecessors)
+            if (ir_is_reached(graph, *from) && graph->position[*from] > graph->position[*to])
+                VECTOR_PUSH(selector->arena, &tracer->cycles,
+                            (Span){graph->position[*to], graph->position[*from]});
 }
 
 // The blocks of all its uses have been seen. It also lasts through each cycle that begins in it.

@@ -15,8 +15,8 @@ done
 echo 'int main(void) { f27(); }'
 --- crowd
 echo 'volatile unsigned source = 1; int main(void) {'
-for i in $(seq 200); do echo "unsigned v$i = source++;"; done
-echo "unsigned sum = 0; $(printf 'sum = sum * 3 + v%s; if (++source & 1) source++; ' $(seq 200)) return sum >> 8; }"
+for i in $(seq 300); do echo "unsigned v$i = source++;"; done
+echo "unsigned sum = 0; $(printf 'sum = sum * 3 + v%s; if (++source & 1) source++; ' $(seq 300)) return sum >> 8; }"
 --- null.c
 __attribute__((zeropage)) char low[4];
 char *volatile pointer = low, verdict[5], bytes[256];
@@ -50,4 +50,4 @@ $ bash crowd >main.c && for level in -O2 -O0; do
 >     cc65x -t sim65 $level -o out main.c && map '[.units[] | select(.name == "main.(many)")] | length'
 >     sim65 out; echo $?
 > done | xargs
-1 132 1 132
+1 28 1 28
