@@ -1,6 +1,7 @@
 #include "ld65x/place/free_memory.h"
 
 #include "ld65x/analysis/analysis.h"
+#include "ld65x/program/exports.h"
 #include "ld65x/program/linkage.h"
 #include "ld65x/program/options.h"
 #include "ld65x/program/values.h"
@@ -66,8 +67,9 @@ void make_room_for_heap(Link *link) {
     if (!use)
         return;
     if (link->options->writes_module) {
-        report_error(link->diagnostics, use->where,
-                     "a module has no free memory for malloc, or for its recursive functions");
+        if (!find_export(link, C_LIBRARY_PREFIX "malloc"))
+            return;
+        report_error(link->diagnostics, use->where, "a module has no free memory for malloc");
         report_note(link->diagnostics, NOWHERE,
                     "define " HEAP_START " and " HEAP_END " round an array");
         return;

@@ -22,6 +22,16 @@ NameTable find_dependencies(const Link *link, const Way *way) {
     return aliases;
 }
 
+const bool *modules_reached_by(const Link *link, Arena *arena, const Way *way) {
+    NameTable aliases = find_dependencies(link, way);
+    bool *is_reached = ARENA_ARRAY(arena, bool, link->linkage->linked.count);
+    for (NameId id = 1; id < aliases.names.count; id++)
+        is_reached[module_named(link, aliases.names.at[id].text)] = true;
+    for (ModuleId id = 1; id < link->linkage->linked.count; id++)
+        is_reached[id] |= is_reached[NO_MODULE];
+    return is_reached;
+}
+
 ModuleId module_named(const Link *link, const char *alias) {
     return find_module(&link->linkage->modules, alias, strlen(alias));
 }

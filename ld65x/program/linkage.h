@@ -136,6 +136,9 @@ static inline bool proc_removes_arguments(const Object *program, const Proc *pro
 // library file here.
 NameTable find_dependencies(const Link *link, const Way *way);
 
+// The same by ModuleId. One that has no library file here may lead to any.
+const bool *modules_reached_by(const Link *link, Arena *arena, const Way *way);
+
 ModuleId module_named(const Link *link, const char *alias); // or NO_MODULE
 
 // The label of one of the loader's calls if that is kept, or NULL.

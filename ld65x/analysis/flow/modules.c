@@ -4,8 +4,9 @@
 // It surely may if the callee's library file says that it depends on them. But a library file may
 // be written by hand, or be that of another module which this one stands in for. So other exports
 // count as callbacks too, wherever that costs only sharing and cannot make the program an error.
-// The rest get no edge, and nor does an indirect call, which may lead into another module too.
-// Those calls are marked NODE_COMES_BACK, and what is live across them shares with nothing.
+// The rest get no edge, and nor does an indirect call, which may lead into another module too,
+// or code whose address a module may have been given. Those calls are marked NODE_COMES_BACK, and
+// what is live across them shares with nothing.
 #include "ld65x/analysis/flow/targets.h"
 #include "ld65x/program/linkage.h"
 
@@ -15,6 +16,7 @@ typedef struct {
     bool *calls_out;    // by way: an export that leads to a slot
     bool *under_export; // by node
     bool *in_interrupt; // by node, as far as can be told yet
+    bool lends_code;    // some that is not a handler's has its address taken
 } Survey;
 
 static bool is_offered(const Graph *graph, const Way *way) {
@@ -53,8 +55,11 @@ static void survey_interrupts(Survey *survey) {
     Indexes found = {0};
     for (NodeId node = 1; node < graph->blocks.blocks.count; node++) {
         const Proc *proc = specs_at(graph, node);
-        if (node_has(graph, node, NODE_ADDRESS_TAKEN) || (proc && proc->flags & PROC_INTERRUPT))
+        bool is_taken = node_has(graph, node, NODE_ADDRESS_TAKEN);
+        bool is_handler = proc && proc->flags & PROC_INTERRUPT;
+        if (is_taken || is_handler)
             flood(graph, node, FOLLOW_CALLS, survey->in_interrupt, &found);
+        survey->lends_code |= is_taken && !is_handler && !node_is_support(graph, node);
     }
 }
 
@@ -62,10 +67,7 @@ static Indexes list_callbacks(const Survey *survey, const Way *slot, NodeId entr
                               uint32_t *left_out) {
     Graph *graph = survey->graph;
     const Linkage *linkage = survey->linkage;
-    NameTable aliases = find_dependencies(graph->link, slot);
-    bool *depends = ARENA_ARRAY(graph->arena, bool, linkage->linked.count);
-    for (NameId id = 1; id < aliases.names.count; id++)
-        depends[module_named(graph->link, aliases.names.at[id].text)] = true;
+    const bool *depends = modules_reached_by(graph->link, graph->arena, slot);
     Indexes callbacks = {0};
     for (uint32_t i = 1; i < linkage->ways.count; i++) {
         const Way *way = &linkage->ways.at[i];
@@ -73,7 +75,7 @@ static Indexes list_callbacks(const Survey *survey, const Way *slot, NodeId entr
             !survey->in_interrupt[entry] && !(survey->under_export[entry] && survey->calls_out[i]);
         if (!is_offered(graph, way))
             continue;
-        if (depends[way->module] || depends[NO_MODULE] || is_harmless)
+        if (depends[way->module] || is_harmless)
             VECTOR_PUSH(graph->arena, &callbacks, node_of_label(graph, way->label));
         else
             ++*left_out;
@@ -95,7 +97,7 @@ static void connect_slot(const Survey *survey, const Way *slot) {
     // Keeping its temporaries apart would not save the one export that makes the call from itself.
     // Only the main program fetches a module, so a slot that a handler may use has no edge for
     // that.
-    if (left_out > survey->under_export[entry] ||
+    if (left_out > survey->under_export[entry] || survey->lends_code ||
         (survey->linkage->demand && survey->in_interrupt[entry]))
         graph->nodes.at[jump].flags |= NODE_COMES_BACK;
     NodeId callee = add_foreign_node(graph, jump);
@@ -108,9 +110,12 @@ static void connect_slot(const Survey *survey, const Way *slot) {
 
 void connect_modules(Graph *graph) {
     const Linkage *linkage = graph->link->linkage;
-    Survey survey = {graph, linkage, ARENA_ARRAY(graph->arena, bool, linkage->ways.count),
+    Survey survey = {graph,
+                     linkage,
+                     ARENA_ARRAY(graph->arena, bool, linkage->ways.count),
                      ARENA_ARRAY(graph->arena, bool, graph->nodes.count),
-                     ARENA_ARRAY(graph->arena, bool, graph->nodes.count)};
+                     ARENA_ARRAY(graph->arena, bool, graph->nodes.count),
+                     false};
     survey_exports(&survey);
     survey_interrupts(&survey);
     bool offers_any = false;

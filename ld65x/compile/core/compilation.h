@@ -71,7 +71,7 @@ typedef struct {
     Indexes functions; // the FunctionIds that it may call, or that the assembly may; rising
     Indexes assembly;  // the labels of assembly that a pointer may hold
     bool is_complete;  // it leads straight to one of those, and never to assembly
-    bool restarts;     // assembly may also enter the program afresh
+    bool runs_more;    // assembly may also enter the program afresh, or a module may call back
     const Effects *effects;
 } Targets;
 

@@ -4,6 +4,7 @@
 #include "ld65x/input/read/inputs.h"
 #include "ld65x/program/exports.h"
 #include "ld65x/program/layout.h"
+#include "ld65x/program/linkage.h"
 #include "ld65x/program/target.h"
 
 void list_units_of(const Link *link, Arena *arena, Operand operand, Indexes *found) {
@@ -98,6 +99,24 @@ static bool may_jump_indirectly(const Link *link, UnitId id) {
     return false;
 }
 
+// A slot leads to the exports here that its library file names. The loader may run any module.
+static void enter_modules(const Link *link, Arena *arena, const bool *is_seen, Indexes *pending,
+                          Callbacks *callbacks) {
+    const Linkage *linkage = link->linkage;
+    callbacks->enters_module |= linkage->lists && is_seen[linkage->lists];
+    FOR_EACH (slot, &linkage->ways) {
+        if (!slot->slot || !is_seen[slot->slot])
+            continue;
+        callbacks->enters_module = true;
+        const bool *depends = modules_reached_by(link, arena, slot);
+        FOR_EACH (way, &linkage->ways) {
+            UnitId unit = link->program.symbols.at[way->label].unit;
+            if (way->module && !way->slot && depends[way->module] && !is_seen[unit])
+                VECTOR_PUSH(arena, pending, unit);
+        }
+    }
+}
+
 Callbacks find_callbacks(const Compilation *compilation, Arena *arena, SymbolId assembly) {
     const Link *link = compilation->link;
     Callbacks callbacks = {0};
@@ -106,16 +125,16 @@ Callbacks find_callbacks(const Compilation *compilation, Arena *arena, SymbolId 
     list_units_of(link, arena, (Operand){.symbol = assembly}, &pending);
     while (pending.count) {
         UnitId id = pending.at[--pending.count];
-        if (is_seen[id])
-            continue;
-        is_seen[id] = true;
         FunctionId function = function_of_unit(compilation, id);
-        if (function)
+        if (!is_seen[id] && function)
             VECTOR_PUSH(arena, &callbacks.functions, function);
-        if (is_from_c(link, id))
-            continue;
-        callbacks.jumps_indirectly |= may_jump_indirectly(link, id);
-        list_named_units(link, arena, id, &pending);
+        if (!is_seen[id] && !is_from_c(link, id)) {
+            callbacks.jumps_indirectly |= may_jump_indirectly(link, id);
+            list_named_units(link, arena, id, &pending);
+        }
+        is_seen[id] = true;
+        if (!pending.count && link->linkage)
+            enter_modules(link, arena, is_seen, &pending, &callbacks);
     }
     ARENA_RELEASE(arena, is_seen, link->program.units.count);
     VECTOR_RELEASE(arena, &pending);

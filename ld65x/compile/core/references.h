@@ -23,6 +23,7 @@ FunctionId function_of_unit(const Compilation *compilation, UnitId id);
 typedef struct {
     Indexes functions;
     bool jumps_indirectly; // so perhaps to any function whose address is taken
+    bool enters_module;    // one that is linked apart, and may run more of ours than is listed
 } Callbacks;
 
 Callbacks find_callbacks(const Compilation *compilation, Arena *arena, SymbolId assembly);

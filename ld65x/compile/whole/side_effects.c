@@ -95,7 +95,7 @@ static void add_function_to(Summer *summer, const IrFunction *function, const Al
 
 // After longjmp, the program may read whatever was written before.
 static void add_targets(Summer *summer, const Targets *targets) {
-    if (targets->restarts)
+    if (targets->runs_more)
         add_effects(summer, &ANY_EFFECTS);
     if (targets->is_complete)
         return;

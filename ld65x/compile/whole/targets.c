@@ -2,8 +2,10 @@
 // phis, arguments, results and globals to the addresses that it may hold. If that fails, it may
 // hold that of any function with the same parameters whose address is taken; or with any
 // parameters, in a program that casts such pointers.
+#include "ld65x/compile/core/conventions.h"
 #include "ld65x/compile/core/references.h"
 #include "ld65x/compile/whole/calls.h"
+#include "ld65x/program/linkage.h"
 
 enum {
     BUDGET = 2000 // steps for one pointer
@@ -21,6 +23,7 @@ typedef struct {
     uint32_t *of_assembly; // an index into the targets, by SymbolId
     VECTOR(Fallback) fallbacks;
     bool has_casts;
+    Indexes lent; // the FunctionIds whose addresses are handed to modules
 
     // Made for the first pointer.
     Sites *calls;   // by FunctionId
@@ -56,12 +59,15 @@ static uint32_t targets_of_assembly(Finder *finder, SymbolId symbol) {
     if (finder->of_assembly[symbol])
         return finder->of_assembly[symbol];
     Callbacks callbacks = find_callbacks(compilation, finder->arena, symbol);
-    Targets targets = {0};
+    Targets targets = {.runs_more = callbacks.enters_module};
     FOR_EACH (id, &callbacks.functions)
         if (is_main(compilation, function_at(compilation, *id)) ||
             is_entered_otherwise(compilation, *id))
-            targets.restarts = true;
+            targets.runs_more = true;
         else
+            add_target(finder, &targets, *id);
+    if (callbacks.enters_module)
+        FOR_EACH (id, &finder->lent)
             add_target(finder, &targets, *id);
     if (callbacks.jumps_indirectly)
         FOR_FUNCTIONS (id, compilation)
@@ -76,7 +82,7 @@ static void add_assembly(Finder *finder, Targets *targets, SymbolId symbol) {
     FOR_EACH (id, &more->functions)
         add_target(finder, targets, *id);
     VECTOR_PUSH(finder->compilation->arena, &targets->assembly, symbol);
-    targets->restarts |= more->restarts;
+    targets->runs_more |= more->runs_more;
     targets->is_complete = false;
 }
 
@@ -263,6 +269,46 @@ static uint32_t targets_of_pointer(Finder *finder, FunctionId caller, const IrVa
     return enter_targets(finder, targets);
 }
 
+static void lend(Finder *finder, SymbolId label) {
+    FunctionId id = function_named(finder->compilation, label);
+    if (id)
+        VECTOR_PUSH(finder->arena, &finder->lent, id);
+}
+
+// An argument may be a function, or a variable that lists some.
+static void lend_argument(Finder *finder, FunctionId caller, ValueId argument) {
+    const Compilation *compilation = finder->compilation;
+    trace(finder, caller, argument);
+    FOR_EACH (source, &finder->sources) {
+        UnitId list = compilation->globals.at[global_named(compilation, *source)].unit;
+        lend(finder, *source);
+        FOR_EACH (item, &compilation->link->program.units.at[list].items)
+            lend(finder, item->operand.symbol);
+    }
+}
+
+// A module may call these again while they call it.
+static void find_lent_functions(Finder *finder) {
+    const Compilation *compilation = finder->compilation;
+    const Link *link = compilation->link;
+    bool *is_slot = ARENA_ARRAY(finder->arena, bool, link->program.units.count);
+    FOR_EACH (way, &link->linkage->ways)
+        is_slot[way->slot] = way->slot;
+    FOR_FUNCTIONS (caller, compilation) {
+        const IrFunction *function = function_at(compilation, caller)->ir;
+        FOR_CODE (id, function) {
+            const IrValue *call = ir_value(function, *id);
+            Operand callee;
+            if (call->op != IR_CALL || !find_callee(function, *id, &callee) ||
+                !is_slot[link->program.symbols.at[callee.symbol].unit])
+                continue;
+            for (uint32_t i = 1; i < call->operand_count; i++)
+                lend_argument(finder, caller, call->operands[i]);
+        }
+    }
+    sort_distinct(&finder->lent);
+}
+
 void find_targets(Arena *scratch, Compilation *compilation, Aliases *const *aliases) {
     Finder finder = {scratch, compilation, aliases,
                      .of_assembly =
@@ -275,6 +321,8 @@ void find_targets(Arena *scratch, Compilation *compilation, Aliases *const *alia
     }
     compilation->targets.count = 0;
     enter_targets(&finder, (Targets){0});
+    if (compilation->link->linkage)
+        find_lent_functions(&finder);
     FOR_FUNCTIONS (caller, compilation) {
         const IrFunction *function = function_at(compilation, caller)->ir;
         FOR_CODE (id, function) {

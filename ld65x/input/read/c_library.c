@@ -28,23 +28,47 @@ static SymbolId export_late_value(Link *link, const char *name) {
     return id;
 }
 
-// A program may say where the free memory is by defining these itself.
+// No memory is free in a module, so it gets some of its own for the frames of recursive functions.
+static void reserve_frames(Link *link) {
+    enum {
+        FRAME_BYTES = 256
+    };
+    Object *program = &link->program;
+    UnitId unit =
+        object_add_unit(program, (Unit){"__c_frames", "BSS", .align = 1, .kind = UNIT_SECTION});
+    append_item(link, unit, (Item){.size = FRAME_BYTES, .kind = ITEM_RESERVE});
+    link->heap_start =
+        object_add_symbol(program, (Symbol){HEAP_START, .unit = unit, .kind = SYMBOL_LABEL});
+    link->heap_end = object_add_symbol(
+        program, (Symbol){HEAP_END, .unit = unit, .item = 1, .kind = SYMBOL_LABEL});
+    export_symbol(link, link->heap_start);
+    export_symbol(link, link->heap_end);
+}
+
+// A program may say where the free memory is by defining these itself. Nothing gives a module's
+// zero page its first values, so there the stack's pointer is in DATA.
 static void define_free_memory(Link *link) {
     Object *program = &link->program;
-    if (!find_export(link, HEAP_START) || !find_export(link, HEAP_END)) {
+    bool is_module = link->options->writes_module;
+    bool has_own = find_export(link, HEAP_START) && find_export(link, HEAP_END);
+    if (!has_own && is_module) {
+        reserve_frames(link);
+    } else if (!has_own) {
         link->heap_start = export_late_value(link, HEAP_START);
         link->heap_end = export_late_value(link, HEAP_END);
     }
-    UnitId unit = object_add_unit(program, (Unit){STACK_POINTER, "ZEROPAGE", .align = 1,
-                                                  .flags = UNIT_FROM_C | UNIT_ZEROPAGE,
-                                                  .kind = UNIT_SECTION});
+    UnitId unit =
+        object_add_unit(program, (Unit){STACK_POINTER, is_module ? "DATA" : "ZEROPAGE", .align = 1,
+                                        .flags = UNIT_FROM_C | (is_module ? 0 : UNIT_ZEROPAGE),
+                                        .kind = UNIT_SECTION});
     append_item(link, unit,
                 (Item){.operand.symbol = find_export(link, HEAP_END),
                        .size = POINTER_WIDTH,
                        .kind = ITEM_VALUE});
-    export_symbol(link, object_add_symbol(
-                            program, (Symbol){STACK_POINTER, .unit = unit, .size = POINTER_WIDTH,
-                                              .kind = SYMBOL_LABEL, .flags = SYMBOL_ZEROPAGE}));
+    export_symbol(link,
+                  object_add_symbol(program, (Symbol){STACK_POINTER, .unit = unit,
+                                                      .size = POINTER_WIDTH, .kind = SYMBOL_LABEL,
+                                                      .flags = is_module ? 0 : SYMBOL_ZEROPAGE}));
 }
 
 static SymbolId add_bank_symbol(Object *program, SymbolId label) {

@@ -1,6 +1,6 @@
 ; A jmp_buf holds the return address of setjmp, S, and the pointer of the stack in RAM.
 
-        .importzp __c_stack
+        .import __c_stack
 
 __c_setjmp .proc 16:ztemp:buffer returns:ax exported
         tsx
