@@ -66,16 +66,19 @@ static void print_step(void *self, Run *run, const Step *step) {
     for (int i = 0; i < 8; i++)
         if (step->p << i & 0x80)
             flags[i] = "NV--DIZC"[i];
-    const char *name = name_of_place(&line, step->cell, step->address);
+    const char *name = item_in_cell(&line, step->cell) == NO_ITEM
+                           ? name_of_routine_at(&line, step->cell, step->address)
+                           : name_of_place(&line, step->cell, step->address);
     fprintf(stream, "%8" PRIu64 "  %04X  %-16s %-20s A=%02X X=%02X Y=%02X S=%02X %s",
             core->cycles - step->cycles, step->address,
             *name == '$' ? "" : printable(line.arena, name),
             printable(line.arena, spell_step(&line, step, core)), step->a, step->x, step->y,
             step->s, flags);
-    Location where = location_of_cell(&line, step->cell);
-    if (where.origin != NO_ORIGIN)
-        fprintf(stream, "  %s:%u", printable(line.arena, line.file->origins.at[where.origin].path),
-                location_line(where));
+    SourceLine source = source_line_at(&line, step->cell, step->address);
+    if (source.where.origin != NO_ORIGIN)
+        fprintf(stream, "  %s:%u",
+                printable(line.arena, source.origins->at[source.where.origin].path),
+                location_line(source.where));
     putc('\n', stream);
     arena_destroy(line.arena);
     if (ferror(stream)) // a traced slice is too slow to wait for its end

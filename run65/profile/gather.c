@@ -31,13 +31,13 @@ static ProfileLine line_at(Gatherer *gatherer, Location where) {
     return line_in(gatherer, gatherer->profiler->program->file, where);
 }
 
-// All the cost of a module's routine goes to its first line.
 static ProfileLine line_of_site(Gatherer *gatherer, uint32_t site) {
     const Debuggee *program = gatherer->profiler->program;
     if (site < program->item_count || site >= gatherer->profiler->system_site)
         return line_at(gatherer, location_of_site(program, site));
-    const LoadedRoutine *routine = loaded_routine(program, site - program->item_count);
-    return line_in(gatherer, routine->file, routine->where);
+    const LoadedLine *line = loaded_line(program, site - program->item_count);
+    return line_in(gatherer, line->file,
+                   line->file ? written_location(&line->file->origins, line->where) : NOWHERE);
 }
 
 static ProfileRoutine describe_routine(Gatherer *gatherer, uint32_t site) {
@@ -45,7 +45,7 @@ static ProfileRoutine describe_routine(Gatherer *gatherer, uint32_t site) {
     const Debuggee *program = profiler->program;
     if (site >= program->item_count && site < profiler->system_site)
         return (ProfileRoutine){
-            printable(profiler->arena, loaded_routine(program, site - program->item_count)->name),
+            printable(profiler->arena, loaded_line(program, site - program->item_count)->name),
             line_of_site(gatherer, site)};
     if (site >= program->item_count)
         return (ProfileRoutine){site == profiler->system_site ? "(system)" : "(unknown)",

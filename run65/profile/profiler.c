@@ -19,9 +19,13 @@ static uint32_t site_at(const Profiler *profiler, const Machine *machine, Cell c
     ItemNumber item = item_in_cell(profiler->program, cell);
     if (item != NO_ITEM)
         return item;
-    uint32_t loaded = loaded_routine_at(profiler->program, address);
-    if (loaded != NO_ROUTINE_INDEX)
-        return profiler->program->item_count + loaded;
+    uint32_t loaded = loaded_line_at(profiler->program, address);
+    if (loaded != NO_ROUTINE_INDEX) {
+        uint32_t first = profiler->program->item_count;
+        profiler->sites[first + loaded].routine =
+            first + loaded_line(profiler->program, loaded)->routine;
+        return first + loaded;
+    }
     return cell - machine->system.first < machine->system.count ? profiler->system_site
                                                                 : profiler->stray_site;
 }
@@ -229,7 +233,7 @@ void observe_profile(Run *run) {
     Profiler *profiler = ARENA_NEW(run->arena, Profiler);
     const Debuggee *program = profiler->program = run->program;
     profiler->arena = profiler->tree.arena = run->arena;
-    profiler->system_site = program->item_count + (program->modules ? MOST_LOADED_ROUTINES : 0);
+    profiler->system_site = program->item_count + (program->modules ? MOST_LOADED_LINES : 0);
     profiler->stray_site = profiler->system_site + 1;
     profiler->sites = ARENA_ARRAY(run->arena, Site, profiler->stray_site + 1);
     profiler->frame_busy = ARENA_ARRAY(run->arena, uint64_t, profiler->stray_site + 1);

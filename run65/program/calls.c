@@ -81,9 +81,10 @@ void note_backtrace(Diagnostics *diagnostics, const Debuggee *program, const Cal
             return;
         uint32_t half = MAX_FRAMES_SHOWN / 2;
         if (count <= MAX_FRAMES_SHOWN + 1 || i < half || i >= count - half)
-            report_note(diagnostics, location_of_cell(program, frame->site_cell), "%s '%s'",
-                        WAYS[frame->kind],
-                        name_of_routine_at(program, frame->site_cell, frame->site));
+            report_at_line(
+                diagnostics, report_note, source_line_at(program, frame->site_cell, frame->site),
+                arena_format(program->arena, "%s '%s'", WAYS[frame->kind],
+                             name_of_routine_at(program, frame->site_cell, frame->site)));
         else if (i == half)
             report_note(diagnostics, NOWHERE, "%u more calls are left out",
                         count - MAX_FRAMES_SHOWN);

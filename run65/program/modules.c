@@ -23,7 +23,7 @@ typedef struct {
     LinkedFile file;
     const char *alias;
     uint32_t base, size; // as it was linked, without its zero page
-    uint32_t *routines;  // by offset; their numbers plus 1
+    uint32_t *lines;     // by offset; their numbers plus 1
 } ModuleFile;
 
 // What was last found at one place in the loader's list.
@@ -41,8 +41,8 @@ struct LoadedModules {
     uint8_t seen_level;
     bool has_searched;
     VECTOR(ModuleFile) files;
-    VECTOR(LoadedRoutine) routines;
-    NameTable keys; // of the routines
+    VECTOR(LoadedLine) lines;
+    NameTable keys; // of the lines
     Sighting sightings[UINT8_MAX + 1];
 };
 
@@ -62,12 +62,15 @@ void follow_modules(Debuggee *program, const Machine *machine, const char *path)
     names_init(&modules->keys, program->arena);
 }
 
-static uint32_t number_routine(LoadedModules *modules, LoadedRoutine routine) {
+// One whose routine is NO_ROUTINE_INDEX stands for a whole routine.
+static uint32_t number_line(LoadedModules *modules, LoadedLine line) {
     Arena *arena = modules->machine->arena;
-    const char *key = arena_format(arena, "%p %s", (const void *)routine.file, routine.name);
+    const char *key = arena_format(arena, "%p %s %u %u %u", (const void *)line.file, line.name,
+                                   line.routine, line.where.origin, location_line(line.where));
     uint32_t number = names_intern(&modules->keys, key, strlen(key)) - 1;
-    if (number == modules->routines.count)
-        VECTOR_PUSH(arena, &modules->routines, routine);
+    line.routine = line.routine == NO_ROUTINE_INDEX ? number : line.routine;
+    if (number == modules->lines.count)
+        VECTOR_PUSH(arena, &modules->lines, line);
     return number;
 }
 
@@ -142,20 +145,42 @@ static uint32_t likeness(const LoadedModules *modules, const ModuleFile *module,
     return all ? 100 * same / all : 0;
 }
 
+static void number_lines_of_unit(LoadedModules *modules, ModuleFile *module,
+                                 const PlacedUnit *unit) {
+    const LinkedFile *file = &module->file;
+    uint32_t *lines = module->lines + (unit->address - module->base);
+    FOR_EACH (item, &unit->items) {
+        if (!item->size || item->offset >= unit->size || !lines[item->offset])
+            continue;
+        LoadedLine line = modules->lines.at[lines[item->offset] - 1];
+        line.where = c_line_of(file, unit->first_item + (uint32_t)(item - unit->items.at));
+        line.where = line.where.origin ? line.where : item->where;
+        uint32_t number = number_line(modules, line);
+        for (uint32_t i = item->offset; i < unit->size && i - item->offset < item->size; i++)
+            lines[i] = number < MOST_LOADED_LINES ? number + 1 : lines[i];
+    }
+}
+
 // A routine reaches to the next one, or to the end of its unit.
-static void number_routines(LoadedModules *modules, ModuleFile *module) {
-    module->routines = ARENA_ARRAY(modules->machine->arena, uint32_t, module->size);
-    FOR_EACH (routine, &module->file.routines)
+static void number_lines(LoadedModules *modules, ModuleFile *module) {
+    const LinkedFile *file = &module->file;
+    module->lines = ARENA_ARRAY(modules->machine->arena, uint32_t, module->size);
+    FOR_EACH (routine, &file->routines)
         if (routine->item != NO_ITEM && routine->address - module->base < module->size)
-            module->routines[routine->address - module->base] =
-                1 + number_routine(modules, (LoadedRoutine){routine->name, &module->file,
-                                                            written_location(&module->file.origins,
-                                                                             routine->where)});
-    FOR_EACH (unit, &module->file.units)
-        for (uint32_t i = 1; is_in_module(unit, module) && i < unit->size; i++) {
-            uint32_t *routine = &module->routines[unit->address - module->base + i];
-            *routine = *routine ? *routine : routine[-1];
-        }
+            module->lines[routine->address - module->base] =
+                1 + number_line(modules, (LoadedLine){routine->name, NO_ROUTINE_INDEX, file,
+                                                      routine->where});
+    FOR_EACH (unit, &file->units) {
+        if (!is_in_module(unit, module))
+            continue;
+        uint32_t *lines = module->lines + (unit->address - module->base);
+        if (!lines[0] && unit->bytes)
+            lines[0] =
+                1 + number_line(modules, (LoadedLine){unit->name, NO_ROUTINE_INDEX, file, NOWHERE});
+        for (uint32_t i = 1; i < unit->size; i++)
+            lines[i] = lines[i] ? lines[i] : lines[i - 1];
+        number_lines_of_unit(modules, module, unit);
+    }
 }
 
 static void identify(LoadedModules *modules, Sighting *sighting, uint32_t record) {
@@ -172,7 +197,8 @@ static void identify(LoadedModules *modules, Sighting *sighting, uint32_t record
     for (uint32_t i = 0; i < MAX_MODULE_TEXT && (!i || alias[i - 1]); i++)
         alias[i] = (char)byte_at(modules, record + RECORD_ALIAS + i);
     sighting->rest =
-        number_routine(modules, (LoadedRoutine){.name = arena_format(arena, "%s.(module)", alias)});
+        number_line(modules, (LoadedLine){.name = arena_format(arena, "%s.(module)", alias),
+                                          .routine = NO_ROUTINE_INDEX});
     ModuleFile *best = NULL;
     uint32_t most = LEAST_LIKENESS - 1;
     FOR_EACH (module, &modules->files) {
@@ -182,8 +208,8 @@ static void identify(LoadedModules *modules, Sighting *sighting, uint32_t record
         best = alike > most ? module : best;
         most = alike > most ? alike : most;
     }
-    if (best && !best->routines)
-        number_routines(modules, best);
+    if (best && !best->lines)
+        number_lines(modules, best);
     sighting->file = best;
 }
 
@@ -199,7 +225,7 @@ void note_step_for_modules(const Debuggee *program) {
     modules->seen_level = level;
 }
 
-uint32_t loaded_routine_at(const Debuggee *program, uint16_t address) {
+uint32_t loaded_line_at(const Debuggee *program, uint16_t address) {
     LoadedModules *modules = program->modules;
     if (!modules)
         return NO_ROUTINE_INDEX;
@@ -215,13 +241,13 @@ uint32_t loaded_routine_at(const Debuggee *program, uint16_t address) {
             *sighting = (Sighting){.start = start, .last = last};
             identify(modules, sighting, word_in(resident + RESIDENT_RECORD));
         }
-        uint32_t number = sighting->file ? sighting->file->routines[address - start] : 0;
+        uint32_t number = sighting->file ? sighting->file->lines[address - start] : 0;
         number = number ? number - 1 : sighting->rest;
-        return number < MOST_LOADED_ROUTINES ? number : NO_ROUTINE_INDEX;
+        return number < MOST_LOADED_LINES ? number : NO_ROUTINE_INDEX;
     }
     return NO_ROUTINE_INDEX;
 }
 
-const LoadedRoutine *loaded_routine(const Debuggee *program, uint32_t number) {
-    return &program->modules->routines.at[number];
+const LoadedLine *loaded_line(const Debuggee *program, uint32_t number) {
+    return &program->modules->lines.at[number];
 }

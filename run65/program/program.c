@@ -141,6 +141,22 @@ Location location_of_cell(const Debuggee *program, Cell cell) {
     return in_c.origin ? in_c : item->where;
 }
 
+SourceLine source_line_at(const Debuggee *program, Cell cell, uint16_t address) {
+    uint32_t loaded = item_in_cell(program, cell) == NO_ITEM ? loaded_line_at(program, address)
+                                                             : NO_ROUTINE_INDEX;
+    const LoadedLine *line = loaded == NO_ROUTINE_INDEX ? NULL : loaded_line(program, loaded);
+    return line && line->file
+               ? (SourceLine){&line->file->origins, line->where}
+               : (SourceLine){&program->file->origins, location_of_cell(program, cell)};
+}
+
+void report_at_line(Diagnostics *diagnostics, Reporter *report, SourceLine line, const char *text) {
+    const Origins *own = diagnostics->origins;
+    diagnostics->origins = line.origins;
+    report(diagnostics, line.where, "%s", text);
+    diagnostics->origins = own;
+}
+
 const char *name_of_place(const Debuggee *program, Cell cell, uint16_t address) {
     ItemNumber item = item_in_cell(program, cell);
     const Symbol *label = item == NO_ITEM ? NULL : program->label_of_item[item];
@@ -153,9 +169,9 @@ const char *name_of_place(const Debuggee *program, Cell cell, uint16_t address) 
 
 const char *name_of_routine_at(const Debuggee *program, Cell cell, uint16_t address) {
     ItemNumber item = item_in_cell(program, cell);
-    uint32_t loaded = item == NO_ITEM ? loaded_routine_at(program, address) : NO_ROUTINE_INDEX;
+    uint32_t loaded = item == NO_ITEM ? loaded_line_at(program, address) : NO_ROUTINE_INDEX;
     if (loaded != NO_ROUTINE_INDEX)
-        return loaded_routine(program, loaded)->name;
+        return loaded_line(program, loaded)->name;
     uint32_t routine = item == NO_ITEM ? NO_ROUTINE_INDEX : program->routine_of_item[item];
     return routine == NO_ROUTINE_INDEX ? name_of_place(program, cell, address)
                                        : program->file->routines.at[routine].name;

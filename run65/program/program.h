@@ -67,6 +67,17 @@ const Item *item_numbered(const Debuggee *program, ItemNumber item);
 // In C, for what was compiled from that. NOWHERE if no item is there.
 Location location_of_cell(const Debuggee *program, Cell cell);
 
+typedef struct {
+    const Origins *origins;
+    Location where;
+} SourceLine;
+
+// The same, or that of a module which is loaded there.
+SourceLine source_line_at(const Debuggee *program, Cell cell, uint16_t address);
+
+typedef void Reporter(Diagnostics *diagnostics, Location where, const char *format, ...);
+void report_at_line(Diagnostics *diagnostics, Reporter *report, SourceLine line, const char *text);
+
 // As `draw`, `draw+3`, or failing a label `$C012`. It stays in the arena.
 const char *name_of_place(const Debuggee *program, Cell cell, uint16_t address);
 // The routine that the cell is part of; failing that, as name_of_place.

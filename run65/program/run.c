@@ -88,14 +88,15 @@ void run_fault(Run *run, const char *format, ...) {
     clear_progress(run);
     if (run->machine->output)
         fflush(run->machine->output);
-    report_error(run->diagnostics, location_of_cell(run->program, run->step.cell), "%s", text);
+    report_at_line(run->diagnostics, report_error,
+                   source_line_at(run->program, run->step.cell, run->step.address), text);
     run->end = RUN_FAULTED;
 }
 
 void run_backtrace(Run *run) {
     const Step *step = &run->step;
     if (item_in_cell(run->program, step->cell) == NO_ITEM &&
-        loaded_routine_at(run->program, step->address) == NO_ROUTINE_INDEX)
+        loaded_line_at(run->program, step->address) == NO_ROUTINE_INDEX)
         report_note(run->diagnostics, NOWHERE, "at $%04X, after %" PRIu64 " cycles", step->address,
                     run->machine->core.cycles);
     else

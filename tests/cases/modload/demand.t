@@ -83,5 +83,13 @@ in 'Two.inner'
 from 'Two.twice'
 from 'main'
 [125]
+$ # With the lines of the module's source, there and in a trace and a profile.
+> run65 game 2>&1 | grep -Eo '^Two.s:[0-9]+:[0-9]+: [a-z]+'; run65 --trace game 2>/dev/null | tail -n 2 | awk '{ print $3, $NF }'
+> awk '$1 ~ /^fn=/ { if ($2 == "Two.inner") name = $1; is_in = $0 == name } is_in && /^[0-9]/ { print $1 }' cycles | xargs
+Two.s:13:9: error
+Two.s:5:9: note
+Two.inner Two.s:10
+Two.inner Two.s:13
+9 10 11 12
 $ map65 maths | grep -c 'Packed to\|Checksum *right'
 2
