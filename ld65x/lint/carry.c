@@ -11,15 +11,13 @@
 // that joins the bytes of one number, is meant. One from a comparison or from another routine is
 // not. Between those lie the cases that rest on what only the author knows, such as that a shift
 // cannot overflow. There we ask the rest of the program: if it sets the carry in nearly all other
-// places of the same kind, this one was forgotten.
+// places of the same kind, and for the sums round this one, it was forgotten here.
 #include "common/semantics.h"
 #include "ld65x/analysis/analysis.h"
 #include "ld65x/analysis/values/values.h"
 #include "ld65x/lint/usage.h"
 
 #include <ctype.h>
-#include <string.h>
-#include <strings.h>
 #include <sys/param.h>
 
 enum {
@@ -28,12 +26,14 @@ enum {
     LARGEST_HIGH = 3,    // a constant further from zero is seldom the high byte of a step
     LARGEST_OFFSET = 32, // and one no further is seldom the low byte of a large one
     NEARBY = 4,
-    USUAL_WEIGHT = 4,  // what is usual counts as so many sums of the program
-    STRAY_WEIGHT = 10, // or so many, for a stray carry
-    THRIFT_WEIGHT = 4, // and as so many bare ones
-    MOST_SLIPS = 4,    // more unlikely carries may be the author's habit
+    NEIGHBOURS = 2,        // on each side
+    USUAL_WEIGHT = 10,     // what is usual counts as so many sums of a kind
+    THRIFT_WEIGHT = 300,   // and as so many hundredths of a bare sum, in the program
+    NEIGHBOUR_WEIGHT = 30, // or among the neighbours
+    MOST_SLIPS = 4,        // more unlikely carries may be the author's habit
     LEAST_HABIT = 3,
-    UNLIKELY = 15, // in percent
+    ORDINARY = 40, // in percent: a kind that is bare so often is so among careful neighbours too
+    UNLIKELY = 19, // likewise
 };
 
 // In the order of growing suspicion.
@@ -71,11 +71,13 @@ enum {
     BRANCHED = 32,
     CALLED = 64,
     RETURNED = 128,
+    COMPLEMENTED = 256,  // A, by its last change
+    SIGN_EXTENDED = 512, // by a branch on N over one instruction
 };
 
 typedef struct {
     CodePoint before;
-    uint8_t between;
+    uint16_t between;
     uint32_t distance;  // in instructions
     bool is_after_call; // that of its node
     NodeId call;        // the nearest to the sum that the way crosses
@@ -107,6 +109,7 @@ typedef struct {
     Sum sum;
     bool is_right, is_wrong; // on some way, as is known
     bool is_chosen;          // some way sets the carry for this sum, against the rule
+    bool is_hoisted;         // or by the rule, as before a loop in which it never changes
     Visit visits[MAX_VISITS];
     uint32_t visit_count;
 } Search;
@@ -117,6 +120,10 @@ typedef struct {
 
 static bool is_op(const Item *item, Mnemonic mnemonic) {
     return item && item_is_instruction(item) && instruction_of(item)->mnemonic == mnemonic;
+}
+
+static bool prepares(const Item *item, const Item *sum) {
+    return is_op(item, is_op(sum, OP_ADC) ? OP_CLC : OP_SEC);
 }
 
 static bool is_immediate(const Item *item) {
@@ -181,7 +188,7 @@ static bool is_round(const Search *search, const Item *constant) {
 
 static CarryKind judge_known(Search *search, const Visit *visit, bool is_set) {
     bool is_right = is_set == is_op(search->sum.item, OP_SBC) ||
-                    (is_set && follows_complement(&search->sum) && !negates_alone(search));
+                    (is_set && visit->between & COMPLEMENTED && !negates_alone(search));
     *(is_right ? &search->is_right : &search->is_wrong) = true;
     if (is_right)
         return CARRY_MEANT;
@@ -205,18 +212,17 @@ static bool carries_on(const Search *search) {
     return false;
 }
 
+// Nothing for a constant or a register.
+static Spelling spelling_of_variable(const Search *search, const Item *item) {
+    return item && item_accesses_memory(item)
+               ? spelling_of(&lint_usage(search->lint)->speller, item)
+               : (Spelling){0};
+}
+
 // As `lda total+1` and `lda total_hi,x` do.
-static bool names_high_byte(Lint *lint, const Item *load) {
-    static const char *const ENDINGS[] = {"hi", "high", "msb"};
-    if (!load || !item_accesses_memory(load))
-        return false;
-    Spelling spelling = spelling_of(&lint_usage(lint)->speller, load);
-    for (size_t i = 0; i < COUNT_OF(ENDINGS); i++) {
-        size_t length = strlen(ENDINGS[i]), whole = (size_t)spelling.length;
-        if (whole >= length && !strncasecmp(spelling.text + whole - length, ENDINGS[i], length))
-            return true;
-    }
-    return spelling.ends_in_one && !item_is_indexed(load);
+static bool names_high_byte(const Search *search, const Item *item) {
+    Spelling spelling = spelling_of_variable(search, item);
+    return ends_like_high_byte(&spelling) || (spelling.ends_in_one && !item_is_indexed(item));
 }
 
 // True if the sum may be the next byte of the number that `low` is a byte of.
@@ -224,9 +230,13 @@ static bool is_next_byte(const Search *search, const Visit *visit, const Item *l
     const Item *high = search->sum.item;
     if (visit->between & (CALLED | RETURNED) || is_zero(low) || is_high_byte(search, low))
         return false;
+    if (visit->distance <= 2 * LONGEST_LINK && !is_immediate(high) &&
+        (visit->between & SIGN_EXTENDED ||
+         (names_high_byte(search, high) && !names_high_byte(search, low))))
+        return true;
     if (visit->distance > LONGEST_LINK || visit->between & (BRANCHED | A_CHANGED))
         return false;
-    if (names_high_byte(search->lint, visit->load))
+    if (names_high_byte(search, visit->load))
         return true;
     if (!is_immediate(high))
         return !operands_are_equal(low->operand, high->operand) ||
@@ -274,30 +284,76 @@ static Role count_roles(const Search *search, NodeId node, const Item *sum, int3
     return both;
 }
 
+// NULL if the next instruction is no store.
+static const Item *store_after(const Search *search, NodeId node, const Item *sum) {
+    uint32_t next = unit_index_of(node_unit(search->graph, node), sum) + 1;
+    return next < node_block(search->graph, node)->end && is_op(sum + 1, OP_STA) ? sum + 1 : NULL;
+}
+
+// True if the names show that one sum moves across, and the other up or down.
+static bool changes_axis(const Search *search, const Visit *visit, const Item *sum) {
+    const Sum *next = &search->sum;
+    const Item *lows[] = {sum, last_write(search->graph, visit->before.node, sum, REG_A),
+                          store_after(search, visit->before.node, sum)};
+    const Item *highs[] = {next->item, visit->load, store_after(search, next->at.node, next->item)};
+    int across = 0, down = 0;
+    for (size_t i = 0; i < COUNT_OF(lows); i++) {
+        Spelling low = spelling_of_variable(search, lows[i]);
+        Spelling high = spelling_of_variable(search, highs[i]);
+        across += count_at_word_ends(&high, 'x') - count_at_word_ends(&low, 'x');
+        down += count_at_word_ends(&high, 'y') - count_at_word_ends(&low, 'y');
+    }
+    return across * down < 0;
+}
+
+// The low byte of a sum is put away as it is.
+static bool is_worked_on(const Search *search, NodeId node, const Item *low) {
+    FOR_ITEMS (item, search->graph, node)
+        if (item > low && item_is_instruction(item) && instruction_of(item)->writes & REG_A)
+            return instruction_of(item)->reads & REG_A && item != search->sum.item;
+    return false;
+}
+
 // Of a sum that looks like the next byte after `low`.
 static CarryKind judge_join(const Search *search, const Visit *visit, const Item *low) {
     const Graph *graph = search->graph;
     const Sum *sum = &search->sum;
-    if (is_sum(last_write(graph, visit->before.node, low, FLAG_C)))
+    NodeId node = visit->before.node;
+    const Item *load = last_write(graph, node, low, REG_A);
+    if (!is_zero(visit->load) && changes_axis(search, visit, low))
+        return CARRY_OF_OTHER_SUM;
+    if (is_sum(last_write(graph, node, low, FLAG_C)))
         FOR_ITEMS (item, graph, sum->at.node)
             if (is_sum(item) && last_write(graph, sum->at.node, item, FLAG_C) == sum->item)
                 return CARRY_INTO_THIRD_BYTE;
+    if (names_high_byte(search, visit->load) || names_high_byte(search, sum->item) ||
+        visit->between & SIGN_EXTENDED)
+        return CARRY_MEANT;
+    if (!is_zero(visit->load) &&
+        (is_worked_on(search, node, low) ||
+         (is_immediate(visit->load) && is_immediate(load) && !is_zero(load))))
+        return CARRY_OF_OTHER_SUM;
     Role others = count_roles(search, sum->at.node, sum->item, -1);
     count_roles(search, sum->at.node, sum->item, 1);
-    return others.firsts && !others.laters && !names_high_byte(search->lint, visit->load)
-               ? CARRY_INTO_FIRST_BYTE
-               : CARRY_MEANT;
+    return others.firsts && !others.laters ? CARRY_INTO_FIRST_BYTE : CARRY_MEANT;
 }
 
 static CarryKind judge_sum(const Search *search, const Visit *visit, const Item *source) {
     bool is_same = instruction_of(source)->mnemonic == instruction_of(search->sum.item)->mnemonic;
-    if (!(visit->between & A_RELOADED))
-        return is_same ? CARRY_OF_RUNNING_SUM : CARRY_OF_OPPOSITE_SUM;
-    const Item *item = search->sum.item;
     bool is_near = !(visit->between & (CALLED | RETURNED));
+    if (!(visit->between & A_RELOADED)) {
+        if (!is_same)
+            return CARRY_OF_OPPOSITE_SUM;
+        return is_near && !is_zero(source) ? CARRY_OF_RUNNING_SUM : CARRY_OF_OTHER_SUM;
+    }
+    const Item *before = last_write(search->graph, visit->before.node, source, REG_A);
+    // To add a complement is to subtract.
+    is_same |= is_op(source, OP_ADC) && !is_immediate(source) && is_op(before, OP_EOR) &&
+               is_immediate(before);
+    const Item *item = search->sum.item;
     if (!is_same)
         return is_zero(visit->load) && is_immediate(item) && is_near ? CARRY_MEANT : CARRY_STRAY;
-    if (is_high_byte(search, item) || is_high_byte(search, visit->load))
+    if (is_near && (is_high_byte(search, item) || is_high_byte(search, visit->load)))
         return CARRY_MEANT;
     if (is_zero(visit->load))
         return judge_join(search, visit, source);
@@ -316,8 +372,13 @@ static CarryKind judge_comparison(Search *search, const Visit *visit, const Item
         return judge_known(search, visit, false);
     if (visit->between & (CALLED | RETURNED))
         return CARRY_STRAY;
+    if (visit->between & FOUND_SIGN && is_op(search->sum.item, OP_SBC) &&
+        is_immediate(source) == is_immediate(search->sum.item) &&
+        operands_are_equal(source->operand, search->sum.item->operand))
+        return CARRY_MEANT;           // bpl has served for bcs
     if (!(visit->between & BRANCHED)) // the carry may be all that it is there for
-        return is_op(search->sum.item, OP_ADC) && visit->load && !is_zero(visit->load)
+        return is_op(search->sum.item, OP_ADC) && visit->load && !is_zero(visit->load) &&
+                       (visit->distance > 1 || item_accesses_memory(visit->load))
                    ? CARRY_OF_LIMIT
                    : CARRY_MEANT;
     if (is_zero(visit->load))
@@ -330,8 +391,13 @@ static CarryKind judge_comparison(Search *search, const Visit *visit, const Item
 static CarryKind judge_shift(const Search *search, const Visit *visit, const Item *source) {
     const Instruction *shift = instruction_of(source);
     bool is_left = operation_of(shift) == OPERATION_SHIFT_LEFT;
-    if (!(visit->between & A_RELOADED))
+    if (!(visit->between & A_RELOADED)) {
+        // A bit that is shifted out to the right may round a sum, but only of what it came from.
+        if (is_op(search->sum.item, OP_SBC) ||
+            (!is_left && visit->between & (RETURNED | A_CHANGED)))
+            return CARRY_OF_OPPOSITE_SUM;
         return is_left ? CARRY_OF_LEFT_SHIFT : CARRY_OF_RIGHT_SHIFT;
+    }
     if (visit->between & (CALLED | RETURNED))
         return CARRY_STRAY;
     if (shift->mode == MODE_ACCUMULATOR && visit->load == source + 1 &&
@@ -348,6 +414,8 @@ static CarryKind judge_source(Search *search, const Visit *visit, const Item *so
     const Instruction *instruction = instruction_of(source);
     Operation operation = operation_of(instruction);
     bool is_near = !(visit->between & (CALLED | RETURNED | BRANCHED));
+    search->is_hoisted |=
+        !(visit->between & (CALLED | RETURNED)) && prepares(source, search->sum.item);
     if (is_near && (operation == OPERATION_SET || operation == OPERATION_CLEAR)) {
         search->is_chosen |= (operation == OPERATION_SET) == is_op(search->sum.item, OP_ADC);
         return CARRY_MEANT;
@@ -363,6 +431,8 @@ static CarryKind judge_source(Search *search, const Visit *visit, const Item *so
     case OPERATION_COMPARE: return judge_comparison(search, visit, source);
     case OPERATION_SHIFT_LEFT:
     case OPERATION_SHIFT_RIGHT: return judge_shift(search, visit, source);
+    // Flags that are pulled and tested may have been kept for that test alone.
+    case OPERATION_RESTORE_FLAGS: return visit->between & BRANCHED ? CARRY_OF_LIMIT : CARRY_MEANT;
     default: return CARRY_MEANT;
     }
 }
@@ -374,6 +444,14 @@ static void note_source(Search *search, const Visit *visit, CarryKind kind, cons
     search->sum.source = source;
     search->sum.load = visit->load;
     search->sum.call = visit->call;
+}
+
+// What is out of sight may have prepared the carry along with A. But if A is loaded afterwards, the
+// sum begins in sight, unless it is data that is spelt as code.
+static void lose_trace(Search *search, const Visit *visit) {
+    if (visit->load && !mode_reads_pointer(instruction_of(search->sum.item)->mode) &&
+        instruction_of(visit->load)->access)
+        note_source(search, visit, CARRY_UNTRACED, NULL);
 }
 
 static void add_visit(Search *search, Visit visit) {
@@ -413,8 +491,8 @@ static bool search_items(Search *search, Visit *visit) {
         if (!item_is_instruction(item))
             continue;
         const Instruction *instruction = instruction_of(item);
-        bool prepares = is_op(item, is_op(search->sum.item, OP_ADC) ? OP_CLC : OP_SEC);
-        if (prepares && search->visit_count == 1 && !search->sum.is_prepared) {
+        if (prepares(item, search->sum.item) && search->visit_count == 1 &&
+            !search->sum.is_prepared) {
             search->sum.is_prepared = true;
             continue;
         }
@@ -424,13 +502,22 @@ static bool search_items(Search *search, Visit *visit) {
         }
         visit->distance++;
         if (instruction->writes & FLAG_Z)
-            visit->between &= (uint8_t)~FOUND_ANY;
+            visit->between &= (uint16_t)~FOUND_ANY;
+        if (is_op(item, OP_EOR) && is_immediate(item) &&
+            !(visit->between & (A_RELOADED | A_CHANGED)))
+            visit->between |= COMPLEMENTED;
         if (instruction->writes & REG_A && !(visit->between & A_RELOADED)) {
             visit->between |= instruction->reads & REG_A ? A_CHANGED : A_RELOADED;
             visit->load = instruction->reads & REG_A ? NULL : item;
         }
     }
     return false;
+}
+
+// Of the branch that ends the node.
+static bool skips_one(const Graph *graph, NodeId node) {
+    return node_of_label(graph, node_last_item(graph, node)->operand.symbol) == node + 2 &&
+           node_block(graph, node + 1)->end - node_block(graph, node + 1)->first == 1;
 }
 
 static void search_predecessor(Search *search, Visit visit, NodeId from) {
@@ -442,6 +529,10 @@ static void search_predecessor(Search *search, Visit visit, NodeId from) {
             note_source(search, &visit, judge_known(search, &visit, is_set), last);
             return;
         }
+        if (branch->reads & FLAG_N && !(visit.between & BRANCHED) && skips_one(search->graph, from))
+            visit.between |= SIGN_EXTENDED;
+        else
+            visit.between &= (uint16_t)~SIGN_EXTENDED;
         visit.between |= BRANCHED;
         visit.between |= branch->reads & FLAG_Z ? is_set ? FOUND_EQUAL : FOUND_UNEQUAL : FOUND_SIGN;
     }
@@ -459,8 +550,10 @@ static void search_callers(Search *search, const Visit *visit) {
     Members calls = calls_to(graph, entry);
     // Code with no name is likely data, or called by a number that is meant for another bank.
     if (!node_is_virtual(graph, entry) && !node_block(graph, entry)->named &&
-        node_block(graph, entry)->kind != BLOCK_ENTRY && node_offset(graph, entry))
+        node_block(graph, entry)->kind != BLOCK_ENTRY && node_offset(graph, entry)) {
+        lose_trace(search, visit);
         return;
+    }
     if (!calls.count)
         note_source(search, visit, CARRY_UNSET, NULL);
     FOR_EACH (call, &calls) {
@@ -481,10 +574,16 @@ static void search_callers(Search *search, const Visit *visit) {
     }
 }
 
+// `lda #0 / adc #1` would be `lda #1`, but for the carry.
+static bool is_all_constant(const Sum *sum) {
+    return is_immediate(sum->item) && sum->at.item && is_op(sum->item - 1, OP_LDA) &&
+           is_zero(sum->item - 1) && !sum->call;
+}
+
 static void find_sources(Search *search) {
     const Graph *graph = search->graph;
     search->visit_count = 0;
-    search->is_chosen = search->is_right = search->is_wrong = false;
+    search->is_hoisted = search->is_chosen = search->is_right = search->is_wrong = false;
     add_visit(search, (Visit){.before = search->sum.at});
     for (uint32_t next = 0; next < search->visit_count; next++) {
         Visit visit = search->visits[next];
@@ -492,27 +591,36 @@ static void find_sources(Search *search) {
         if (visit.is_after_call && search_callee(search, visit))
             continue;
         if (node_has(graph, node, NODE_FOREIGN)) {
-            if (visit.between & RETURNED && !node_has(graph, node, NODE_INDIRECT))
-                note_source(search, &visit, CARRY_STRAY, NULL);
+            if (visit.between & RETURNED)
+                note_source(search, &visit,
+                            node_has(graph, node, NODE_INDIRECT) ? CARRY_UNTRACED : CARRY_STRAY,
+                            NULL);
             continue;
         }
-        if (!node_is_virtual(graph, node) &&
-            (!node_is_code(graph, node) || search_items(search, &visit)))
+        if (!node_is_virtual(graph, node) && !node_is_code(graph, node)) {
+            lose_trace(search, &visit);
+            continue;
+        }
+        if (!node_is_virtual(graph, node) && search_items(search, &visit))
             continue;
         FOR_GROUP (from, &graph->predecessors, node)
             search_predecessor(search, visit, *from);
         if (routine_of(graph, node)->entry == node && !(visit.between & RETURNED))
             search_callers(search, &visit);
+        else if (!group_members(&graph->predecessors, node).count)
+            lose_trace(search, &visit);
     }
     if (search->is_right && search->is_wrong && search->sum.kind < CARRY_TWO_WAYS)
         search->sum.kind = CARRY_TWO_WAYS;
-    if (search->is_wrong && search->sum.kind < CARRY_STRAY && negates_alone(search))
+    if (search->sum.kind && search->sum.kind < CARRY_STRAY && negates_alone(search))
         search->sum.kind = CARRY_STRAY;
     if (search->visit_count == MAX_VISITS && search->sum.kind < CARRY_UNTRACED)
         search->sum.kind = CARRY_UNTRACED;
     if (search->sum.kind == CARRY_STRAY && search->sum.call)
         search->sum.kind = CARRY_STRAY_FROM_AFAR;
-    if (search->is_chosen)
+    if (search->is_hoisted && search->sum.kind < CARRY_STRAY)
+        search->sum.kind = CARRY_MEANT;
+    if (search->is_chosen || is_all_constant(&search->sum))
         search->sum.kind = CARRY_MEANT;
 }
 
@@ -562,25 +670,44 @@ static bool is_mixer(Lint *lint, const Sum *sum) {
 
 // Of a hundred sums of each kind in shipped programs, about so many do without clc or sec.
 static const uint8_t USUALLY_BARE[CARRY_KIND_COUNT] = {
-    [CARRY_INTO_FIRST_BYTE] = 18, [CARRY_INTO_THIRD_BYTE] = 35, [CARRY_OF_LEFT_SHIFT] = 55,
-    [CARRY_OF_RIGHT_SHIFT] = 35,  [CARRY_OF_RUNNING_SUM] = 50,  [CARRY_OF_OPPOSITE_SUM] = 12,
-    [CARRY_IN_CONSTANT] = 35,     [CARRY_OFF_BY_ONE] = 12,      [CARRY_UNTRACED] = 10,
-    [CARRY_TWO_WAYS] = 12,        [CARRY_REVERSED] = 7,         [CARRY_FROM_AFAR] = 4,
-    [CARRY_OF_LIMIT] = 12,        [CARRY_OF_OTHER_SUM] = 14,    [CARRY_STRAY] = 6,
+    [CARRY_INTO_FIRST_BYTE] = 20, [CARRY_INTO_THIRD_BYTE] = 60, [CARRY_OF_LEFT_SHIFT] = 70,
+    [CARRY_OF_RIGHT_SHIFT] = 45,  [CARRY_OF_RUNNING_SUM] = 55,  [CARRY_OF_OPPOSITE_SUM] = 18,
+    [CARRY_IN_CONSTANT] = 45,     [CARRY_OFF_BY_ONE] = 14,      [CARRY_UNTRACED] = 14,
+    [CARRY_TWO_WAYS] = 14,        [CARRY_REVERSED] = 10,        [CARRY_FROM_AFAR] = 4,
+    [CARRY_OF_LIMIT] = 12,        [CARRY_OF_OTHER_SUM] = 18,    [CARRY_STRAY] = 6,
     [CARRY_STRAY_FROM_AFAR] = 3,
 };
 
-// How many times as often as is usual, in percent, the author counts on unlikely carries. One sum
-// of the kind, which is being judged, is left out.
-static uint64_t thrift_of(const Habits *habits, CarryKind judged) {
-    uint64_t seen = THRIFT_WEIGHT, expected = 100 * seen;
+// A few unlikely carries may all be slips, however close together they are.
+static bool has_few_slips(const Habits *habits) {
+    uint32_t count = 0;
+    for (CarryKind kind = CARRY_MEANT + 1; kind < CARRY_UNSET; kind++)
+        count += USUALLY_BARE[kind] < UNLIKELY ? habits->bare[kind] : 0;
+    return count <= MOST_SLIPS;
+}
+
+// How many times as often as expected sums are bare, in percent. With few sums that is near 100.
+static uint64_t excess(uint64_t bare, uint64_t expected_percent, uint64_t weight_percent) {
+    return 100 * (100 * bare + weight_percent) / (expected_percent + weight_percent);
+}
+
+// Of the whole program, but for the bare sum that is being judged.
+static uint64_t thrift_of(const Habits *habits) {
+    uint64_t bare = 0, expected = 0;
     for (CarryKind kind = CARRY_MEANT + 1; kind < CARRY_UNSET; kind++) {
-        if (USUALLY_BARE[kind] >= UNLIKELY)
-            continue;
-        seen += habits->bare[kind] - (kind == judged);
+        bare += habits->bare[kind];
         expected += (uint64_t)USUALLY_BARE[kind] * (habits->bare[kind] + habits->prepared[kind]);
     }
-    return seen < THRIFT_WEIGHT + MOST_SLIPS ? 100 : MAX(seen * 100 * 100 / expected, 100);
+    return excess(bare - 1, expected, THRIFT_WEIGHT);
+}
+
+// How likely the author is to leave a sum of the kind bare on purpose, in percent. While the
+// program has few of them, what is usual counts for more.
+static uint64_t chance_of_kind(const Habits *habits, CarryKind kind, CarryKind judged,
+                               uint64_t thrift) {
+    uint64_t bare = habits->bare[kind] - (kind == judged);
+    uint64_t usual = MIN(USUALLY_BARE[kind] * thrift / 100, 100);
+    return (100 * bare + USUAL_WEIGHT * usual) / (bare + habits->prepared[kind] + USUAL_WEIGHT);
 }
 
 // True if the program sets the carry for several doubtful sums, and leaves just one without.
@@ -593,16 +720,25 @@ static bool has_one_exception(const Habits *habits) {
     return bare == 1 && prepared >= LEAST_HABIT;
 }
 
-// How likely the author is to leave such a sum bare on purpose is estimated from the other sums of
-// its kind. While those are few, what is usual counts for more.
-static bool is_forgotten(const Sum *sum, const Habits *habits) {
-    CarryKind kind = sum->kind;
-    if (sum->is_prepared || kind == CARRY_MEANT || kind == CARRY_UNSET)
-        return !sum->is_prepared && kind == CARRY_UNSET;
-    uint64_t bare = habits->bare[kind] - 1, others = bare + habits->prepared[kind];
-    uint64_t usual = USUALLY_BARE[kind] * thrift_of(habits, kind) / 100;
-    uint64_t weight = kind >= CARRY_STRAY ? STRAY_WEIGHT : USUAL_WEIGHT;
-    return 100 * bare + weight * usual < UNLIKELY * (others + weight) || has_one_exception(habits);
+// Authors count on carries in some stretches and not in others, so the neighbours have a say.
+static bool is_forgotten(const Sums *sums, uint32_t index, const Habits *habits) {
+    const Sum *sum = &sums->at[index];
+    if (sum->is_prepared || sum->kind == CARRY_UNSET)
+        return !sum->is_prepared;
+    uint64_t most = has_few_slips(habits) && USUALLY_BARE[sum->kind] < UNLIKELY ? 100 : UINT32_MAX;
+    uint64_t thrift = MIN(thrift_of(habits), most), bare = 0, expected = 0;
+    for (uint32_t i = index - MIN(index, NEIGHBOURS); i <= index + NEIGHBOURS && i < sums->count;
+         i++)
+        if (i != index && sums->at[i].kind != CARRY_UNSET) {
+            bare += !sums->at[i].is_prepared;
+            expected += chance_of_kind(habits, sums->at[i].kind, sum->kind, thrift);
+        }
+    uint64_t local = MIN(excess(bare, expected, NEIGHBOUR_WEIGHT), most);
+    if (USUALLY_BARE[sum->kind] >= ORDINARY)
+        local = MAX(local, 100);
+    return chance_of_kind(habits, sum->kind, sum->kind, thrift) * local <
+               100 * (uint64_t)UNLIKELY ||
+           has_one_exception(habits);
 }
 
 // The same thing twice within a few sums is an idiom, and no slip.
@@ -687,7 +823,11 @@ void check_carries(Lint *lint) {
             search.sum = (Sum){.at = {node, unit_index_of(node_unit(graph, node), item)}, item};
             find_sources(&search);
             const Sum *sum = &search.sum;
-            if (!sum->is_prepared && sum->kind && is_mixer(lint, sum))
+            if (!sum->kind || (!sum->is_prepared && is_mixer(lint, sum)))
+                continue;
+            // A macro that always prepares the carry does not show that the author would bother.
+            if (sum->is_prepared && USUALLY_BARE[sum->kind] >= ORDINARY &&
+                graph->program->origins.at[item->where.origin].macro)
                 continue;
             (sum->is_prepared ? program.prepared : program.bare)[sum->kind]++;
             VECTOR_PUSH(lint->arena, &sums, *sum);
@@ -695,7 +835,8 @@ void check_carries(Lint *lint) {
     }
     const Item *reported = NULL; // sums that go on with its A are the same finding
     FOR_EACH (sum, &sums)
-        if (is_forgotten(sum, &program) && !has_twin(&sums, sum) && !is_accounted_for(lint, sum)) {
+        if (is_forgotten(&sums, (uint32_t)(sum - sums.at), &program) && !has_twin(&sums, sum) &&
+            !is_accounted_for(lint, sum)) {
             if (!reported || sum->source != reported || sum->load)
                 report(lint, sum, &program);
             reported = sum->item;

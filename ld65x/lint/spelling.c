@@ -112,6 +112,8 @@ static const char *take_operator(Spelling *spelling, const char *text) {
         spelling->ends_in_one =
             text != spelling->text && *number == '1' && !is_word_letter(number[1]);
     }
+    spelling->is_product |=
+        (*text == '*' || *text == '/') && spelling->kind && !spelling->has_offset;
     spelling->has_logic |= is_shift || strchr("|&~", *text);
     spelling->takes_byte |= is_angle && !is_shift;
     spelling->takes_high_byte |= *text == '>' && !is_shift;
@@ -138,4 +140,32 @@ Spelling spelling_of(Speller *speller, const Item *item) {
         if (!symbol_of_term(speller, spelling.terms[i]))
             return (Spelling){0};
     return spelling;
+}
+
+// Words are parted by anything but a letter, and by a capital next to a small letter.
+static bool begins_word(const Spelling *spelling, int at) {
+    const unsigned char *text = (const unsigned char *)spelling->text;
+    if (!at || at == spelling->length || !isalpha(text[at - 1]) || !isalpha(text[at]))
+        return true;
+    return isupper(text[at]) &&
+           (islower(text[at - 1]) || (at + 1 < spelling->length && islower(text[at + 1])));
+}
+
+int count_at_word_ends(const Spelling *spelling, char letter) {
+    int count = 0;
+    for (int at = 0; at < spelling->length; at++)
+        count += tolower((unsigned char)spelling->text[at]) == letter &&
+                 (begins_word(spelling, at) || begins_word(spelling, at + 1));
+    return count;
+}
+
+bool ends_like_high_byte(const Spelling *spelling) {
+    static const char *const ENDINGS[] = {"hi", "high", "msb", "h"};
+    for (size_t i = 0; i < COUNT_OF(ENDINGS); i++) {
+        int length = (int)strlen(ENDINGS[i]), start = spelling->length - length;
+        if (start > 0 && !strncasecmp(spelling->text + start, ENDINGS[i], (size_t)length) &&
+            (length > 1 || begins_word(spelling, start)))
+            return true;
+    }
+    return false;
 }

@@ -34,6 +34,7 @@ typedef struct {
     bool has_offset;  // it has a + or a -
     bool ends_in_one; // which is added or taken away
     bool has_logic;   // such as | and <<, which addresses seldom need
+    bool is_product;  // it has a * or a /, before any + or -
 } Spelling;
 
 typedef struct {
@@ -51,5 +52,11 @@ Spelling spelling_of(Speller *speller, const Item *item);
 
 // One symbol of that name, a constant if there is one; or NULL.
 const Symbol *symbol_of_term(const Speller *speller, NameId term);
+
+// How many of its words begin or end with a small letter or its capital, as `xpos` and `BallX` do.
+int count_at_word_ends(const Spelling *spelling, char letter);
+
+// As `total_hi` and `totalH` do.
+bool ends_like_high_byte(const Spelling *spelling);
 
 #endif

@@ -77,18 +77,19 @@ random: lda seed
 --- habit.s
         .import exit
         .export main
-        .macro triple
-        lda $80
+main:   lda $80
         asl a
         clc
         adc $80
-        sta $80
-        .endmacro
-main:   triple
-        triple
-        triple
-        triple
-        lda $81
+        asl a
+        clc
+        adc $80
+        asl a
+        clc
+        adc $80
+        asl a
+        clc
+        adc $80
         asl a
         adc $81                 ; warning
         jmp exit
@@ -106,8 +107,8 @@ stray.s:15:9: warning: this adc takes in a carry that is left over [-Wcarry-unse
 stray.s:21:9: note: it comes from this lsr
 stray.s:13:9: note: by way of this call
 ld65x: note: put clc before it
-habit.s:16:9: warning: this adc takes in a carry that is left over [-Wcarry-unset]
-habit.s:15:9: note: it comes from this asl
+habit.s:17:9: warning: this adc takes in a carry that is left over [-Wcarry-unset]
+habit.s:16:9: note: it comes from this asl
 ld65x: note: put clc before it, as the program does in other such places
 --- known.s
         .import exit
@@ -154,3 +155,84 @@ main:   clc
         jmp exit
 $ build -t sim65 --lint pairs.s 2>&1 | grep -A3 Wcarry-unset | grep -o '^pairs.s:[0-9]*.*expansion'
 pairs.s:15:9: note: in the expansion
+--- joins.s
+; The names show which sums are the bytes of one number.
+        .import exit
+        .export main
+ballX   = $80
+ballY   = $81
+speedX  = $83
+speedY  = $84
+main:   clc
+        lda ballX
+        adc speedX
+        sta ballX
+        lda ballY
+        adc speedY              ; warning: another axis
+        sta ballY
+        clc
+        lda $90
+        adc $91
+        sta $90
+        ldy #0
+        lda $92
+        bpl plus                ; a sign is extended between two bytes
+        dey
+plus:   adc $93
+        lda $98
+        cmp #32
+        bmi small               ; it serves for bcc
+        lda $98
+        sbc #32
+small:  cmp $99
+        beq same
+        lda #0
+        adc #$ff                ; the carry chooses a number
+same:   clc
+loop:   lda $a0,x
+        sta $a0,y
+        txa
+        adc #4                  ; the clc before the loop serves each turn
+        tax
+        bpl loop
+        jmp exit
+$ build -t sim65 --lint joins.s 2>&1 | grep -o '^joins.s:[0-9]*.*Wcarry-unset.' | cut -d: -f2
+13
+--- masked.s
+        .import exit
+        .export main
+main:   clc
+        lda $94
+        adc $95
+        and #$f0
+        sta $94
+        lda $96
+        adc $97                 ; warning: that was no low byte
+        sta $96
+        jmp exit
+$ build -t sim65 --lint masked.s 2>&1 | grep -o '^masked.s:[0-9]*.*Wcarry-unset.' | cut -d: -f2
+9
+--- stretches.s
+; One stretch counts on its carries, and the other does not.
+        .import exit
+        .export main
+main:   clc
+        .repeat 8, n
+        lda $80+n
+        adc #8
+        sta $80+n
+        .endrepeat
+        .repeat 12, n
+        lda $90+n
+        clc
+        adc #8
+        sta $90+n
+        .if n = 6
+        lda $a0
+        adc #8                  ; warning
+        sta $a0
+        .endif
+        .endrepeat
+        jmp exit
+$ build -t sim65 --lint stretches.s 2>&1 | grep -o '^stretches.s:[0-9]*.*Wcarry-unset.' | cut -d: -f2
+17
