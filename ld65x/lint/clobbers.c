@@ -414,7 +414,7 @@ static bool is_clobber(const Finder *finder, const Crossing *crossing) {
     if (set_has(contract->reads, id))
         return held & HELD_SAME_USE && kinds == LEFT_SPENT;
     if (kinds == LEFT_SPENT)
-        return read ? held & HELD_OWN || is_memory || is_index
+        return read ? held & (HELD_OWN | HELD_COUNTER) || is_memory || is_index
                     : is_always && (held & HELD_ANY) == HELD_SET;
     if (crossing->leftover->is_taken || kinds & LEFT_UNKNOWN || (!is_memory && is_popular))
         return false;

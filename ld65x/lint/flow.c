@@ -15,6 +15,13 @@ typedef struct {
     const uint8_t *manners;         // likewise
 } Survey;
 
+// ca65's sources often wrap a table in a .proc, whose name stands for an entry before the data.
+static NodeId past_entry(const Graph *graph, NodeId node) {
+    return node && node_block(graph, node)->kind == BLOCK_ENTRY && node_is_data(graph, node + 1)
+               ? node + 1
+               : node;
+}
+
 // By node: an instruction reads it.
 static const bool *find_tables(const Lint *lint) {
     const Graph *graph = lint->graph;
@@ -22,7 +29,7 @@ static const bool *find_tables(const Lint *lint) {
     FOR_KEPT (id, lint->link)
         FOR_EACH (item, &graph->program->units.at[*id].items) {
             NodeId node = item_accesses_memory(item) && instruction_of(item)->access & ACCESS_READ
-                              ? node_of_label(graph, item->operand.symbol)
+                              ? past_entry(graph, node_of_label(graph, item->operand.symbol))
                               : NO_NODE;
             is_table[node] |=
                 node && (!node_is_code(graph, node) ||
@@ -136,8 +143,8 @@ static NodeId data_after(const Graph *graph, NodeId node) {
         NodeId to = node_is_virtual(graph, next) ? graph->nodes.at[next].callee : next;
         if (node_is_virtual(graph, to) || (to != node + 1 && node_is_code(graph, node)))
             continue;
-        if (node_is_data(graph, to))
-            return to;
+        if (node_is_data(graph, past_entry(graph, to)))
+            return past_entry(graph, to);
         if (node_block(graph, to)->kind == BLOCK_END)
             return data_after(graph, to);
     }
@@ -171,7 +178,7 @@ static void check_falls(const Survey *survey) {
         if (!last || !item_is_relative(last) || last->operand.addend ||
             item_is_patched(graph, node, last))
             continue;
-        data = node_of_label(graph, last->operand.symbol);
+        data = past_entry(graph, node_of_label(graph, last->operand.symbol));
         if (data && node_is_data(graph, data) && is_mere_data(survey, data))
             report_data(survey->lint, node, data, "this branch leads into");
     }

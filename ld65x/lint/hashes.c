@@ -6,11 +6,14 @@
 #include "ld65x/lint/nearby.h"
 #include "ld65x/program/values.h"
 
+#include <sys/param.h>
+
 enum {
     MOST_SLIPS = 3, // more of a kind are the author's habit
     // An instruction usually has a # if that is so on several lines, and is that much commoner.
     FEWEST_IMMEDIATES = 2,
     IMMEDIATES_PER_READ = 4,
+    FARTHEST_COMPANY = 64, // in operands, each way
 };
 
 // How the program uses a name or a number.
@@ -32,6 +35,13 @@ typedef struct {
     bool has_several;
 } Strays;
 
+// How the lines round a read by number, in its routine, spell scratch.
+typedef struct {
+    bool names_it;    // that byte, by a name
+    bool stores_it;   // by its number, and does not read it again before this line
+    bool numbers_any; // of the bytes
+} Company;
+
 typedef struct {
     Lint *lint;
     Usage *usage;
@@ -43,7 +53,6 @@ typedef struct {
     // By address: it is stored to under a spelling that we do not know, or by number.
     bool by_unknown[PAGE_BYTES], by_number[PAGE_BYTES];
     uint32_t odd_counts[SPELT_PATTERN][2]; // by SpellingKind, and for scratch; see is_odd_number
-    uint32_t carry_count;                  // see passes_carry_on
     bool numbers_variables;                // the program stores to zero page by number
 } Hashes;
 
@@ -122,6 +131,20 @@ static bool takes_part_of_address(const Hashes *hashes, const Mention *mention) 
            (spelling->takes_byte && is_wide && !hashes->habits[spelling->terms[0]].is_address);
 }
 
+// What the system keeps is fetched, or compared with a constant.
+static bool is_lone_operand(const Hashes *hashes, const Mention *mention) {
+    const Graph *graph = hashes->lint->graph;
+    const Instruction *instruction = instruction_of(mention->item);
+    const Habit *habit = &hashes->habits[mention->spelling.terms[0]];
+    if (!(instruction->writes & FLAG_C) || habit->read_count > 1 || habit->is_address ||
+        (mention->spelling.kind == SPELT_NAME && !mention->spelling.has_offset))
+        return false;
+    uint32_t index = unit_index_of(node_unit(graph, mention->node), mention->item);
+    const Item *load = find_last_write(graph, mention->node, index, input_register(instruction));
+    return !load || !loaded_register(instruction_of(load)) ||
+           instruction_of(load)->mode != MODE_IMMEDIATE;
+}
+
 static bool may_ask_system(const Hashes *hashes, const Mention *mention) {
     const Machine *machine = &hashes->usage->machine;
     const Habit *habit = &hashes->habits[mention->spelling.terms[0]];
@@ -130,10 +153,13 @@ static bool may_ask_system(const Hashes *hashes, const Mention *mention) {
         return false;
     // A program reads the C64's port in order to change it.
     if (machine->platform == PLATFORM_C64 && mention->value <= C64_PORT)
-        return marks & BYTE_IS_WRITTEN || mention->spelling.kind == SPELT_NAME;
+        return !(instruction_of(mention->item)->writes & FLAG_C) &&
+               (marks & BYTE_IS_WRITTEN ||
+                (mention->spelling.kind == SPELT_NAME && mention->value == C64_PORT));
+    if (machine->platform != PLATFORM_PLAIN)
+        return !is_lone_operand(hashes, mention);
     // Where any byte may be the system's, a number is taken for what it is on other lines.
-    return machine->platform != PLATFORM_PLAIN || habit->read_count > 1 ||
-           hashes->numbers_variables ||
+    return habit->read_count > 1 || hashes->numbers_variables ||
            !(habit->immediate || mention->spelling.kind == SPELT_DECIMAL);
 }
 
@@ -204,12 +230,65 @@ static bool passes_carry_on(const Graph *graph, const Mention *mention) {
            loaded_register(instruction_of(mention->item - 1));
 }
 
+static Company find_company(const Hashes *hashes, const Mention *mention) {
+    const Graph *graph = hashes->lint->graph;
+    const Usage *usage = hashes->usage;
+    uint32_t index = (uint32_t)(mention - usage->mentions.at);
+    uint32_t end = MIN(index + FARTHEST_COMPANY, usage->mentions.count);
+    Company company = {0};
+    for (uint32_t i = index - MIN(index, FARTHEST_COMPANY); i < end; i++) {
+        const Mention *other = &usage->mentions.at[i];
+        if (other == mention || !item_accesses_memory(other->item) ||
+            routine_of(graph, other->node) != routine_of(graph, mention->node))
+            continue;
+        uint32_t size = mode_reads_pointer(instruction_of(other->item)->mode) ? 2 : 1;
+        bool is_same = mention->value - other->value < size;
+        if (other->spelling.kind == SPELT_NAME) {
+            company.names_it |= is_same;
+        } else if (other->value < SCRATCH_END) {
+            company.numbers_any = true;
+            if (is_same && other < mention)
+                company.stores_it = instruction_of(other->item)->access & ACCESS_WRITE;
+        }
+    }
+    return company;
+}
+
+// The program does use numbers for bytes like this one.
+static const char *reason_among_numbers(Hashes *hashes, const Mention *mention) {
+    bool is_scratch = mention->value < SCRATCH_END, is_usual = usually_has_hash(hashes, mention);
+    bool is_odd = is_odd_number(hashes, mention),
+         is_alone = !strays_of(hashes, mention)->has_several;
+    if (is_odd && hashes->odd_counts[mention->spelling.kind][is_scratch] <= MOST_SLIPS)
+        return "no store spells it that way";
+    if (!is_scratch && !is_usual)
+        return NULL;
+    Nearness nearness = find_nearness(hashes->stores, mention);
+    if (is_odd && is_alone && is_usual && (is_scratch || nearness != STORE_IS_NEAR))
+        return "no store spells it that way";
+    const Tally *tally = tally_of(hashes, mention);
+    bool is_unique = tally->reads == 1 && tally->immediates >= IMMEDIATES_PER_READ;
+    if (nearness == STORE_IS_MISSING && (is_scratch ? is_alone || is_usual : is_unique))
+        return "no store to that byte is meant for it";
+    if (!is_scratch)
+        return NULL;
+    Company company = find_company(hashes, mention);
+    if (passes_carry_on(hashes->lint->graph, mention) && !company.stores_it)
+        return "it stands where a carry is passed on";
+    if (company.names_it && !company.numbers_any && tally->immediates)
+        return "the routine has a name for it";
+    return nearness != STORE_IS_NEAR && is_alone && is_usual
+               ? "no store is sure to lead here, and it usually has a '#'"
+               : NULL;
+}
+
 static const char *reason_for_number(Hashes *hashes, const Mention *mention) {
     const Spelling *spelling = &mention->spelling;
     const Habit *habit = &hashes->habits[spelling->terms[0]];
     uint32_t address = mention->value;
     unsigned marks = hashes->usage->bytes[address];
-    if (spelling->kind == SPELT_PATTERN || (spelling->has_logic && !habit->is_address))
+    if (spelling->kind == SPELT_PATTERN || (spelling->has_logic && !habit->is_address) ||
+        spelling->is_product)
         return "it is written like a number";
     if (may_ask_system(hashes, mention))
         return NULL;
@@ -222,23 +301,8 @@ static const char *reason_for_number(Hashes *hashes, const Mention *mention) {
         spelling->kind == SPELT_HEXADECIMAL && spelling->length == sizeof "$0000" - 1;
     if (!spelling->kind || is_spelt_as_word)
         return NULL;
-    if (!hashes->numbers_variables)
-        return "the program stores to its variables by name";
-    if (hashes->carry_count == 1 && passes_carry_on(hashes->lint->graph, mention))
-        return "it stands where a carry is passed on";
-    bool is_alone = !strays_of(hashes, mention)->has_several;
-    if (is_odd_number(hashes, mention) &&
-        (hashes->odd_counts[spelling->kind][address < SCRATCH_END] <= MOST_SLIPS ||
-         (is_alone && usually_has_hash(hashes, mention))))
-        return "no store spells it that way";
-    if (address >= SCRATCH_END)
-        return NULL;
-    Nearness nearness = find_nearness(hashes->stores, mention);
-    if (nearness == STORE_IS_MISSING && is_alone)
-        return "no store to that byte is meant for it";
-    return nearness != STORE_IS_NEAR && is_alone && usually_has_hash(hashes, mention)
-               ? "no store is sure to lead here, and it usually has a '#'"
-               : NULL;
+    return hashes->numbers_variables ? reason_among_numbers(hashes, mention)
+                                     : "the program stores to its variables by name";
 }
 
 static const char *find_reason(Hashes *hashes, const Mention *mention) {
@@ -282,10 +346,8 @@ void check_hashes(Lint *lint) {
          address < PAGE_BYTES; address++)
         hashes.numbers_variables |= hashes.by_number[address];
     FOR_EACH (mention, &usage->mentions)
-        if (could_be_immediate(mention) && is_plain_number(mention)) {
+        if (could_be_immediate(mention) && is_plain_number(mention))
             note_stray(&hashes, mention);
-            hashes.carry_count += passes_carry_on(graph, mention);
-        }
     FOR_EACH (mention, &usage->mentions)
         if (could_be_immediate(mention) && !(mention->item->flags & ITEM_GENERATED) &&
             !item_is_patched(graph, mention->node, mention->item))

@@ -215,9 +215,25 @@ static void mark_sprites(const Lint *lint, const Mention *store) {
     }
 }
 
+// `lda timer / beq done / dec timer` can only run down what something else has set.
+static bool only_counts_down(const Lint *lint, const Mention *mention) {
+    const Graph *graph = lint->graph;
+    NodeId test = mention->node - 1;
+    if (instruction_of(mention->item)->mnemonic != OP_DEC || !node_is_code(graph, test) ||
+        !node_ends_in(graph, test, OP_BEQ) ||
+        node_first_item(graph, mention->node) != mention->item ||
+        group_members(&graph->predecessors, mention->node).count != 1)
+        return false;
+    const Item *load = find_last_write(graph, test, node_block(graph, test)->end, FLAG_Z);
+    return load && item_accesses_memory(load) && loaded_register(instruction_of(load)) &&
+           index_register(load) == index_register(mention->item) &&
+           operands_are_equal(load->operand, mention->item->operand);
+}
+
 static void mark_mention(const Lint *lint, const Mention *mention) {
     const Instruction *instruction = instruction_of(mention->item);
     uint32_t address = mention->value;
+    unsigned access = only_counts_down(lint, mention) ? ACCESS_READ : instruction->access;
     bool is_pointer = mode_reads_pointer(instruction->mode);
     // Start-up code works in zero page before the program's variables are there.
     bool is_borrowed = !mention->label && node_is_support(lint->graph, mention->node);
@@ -228,9 +244,9 @@ static void mark_mention(const Lint *lint, const Mention *mention) {
     else if (!instruction->access) // code that the program has built in variables
         mark(lint->usage, (Extent){address, address + LONGEST_INSTRUCTION}, ACCESS_MODIFY);
     else if (is_direct(mention->item) && !is_borrowed)
-        lint->usage->bytes[address] |= instruction->access;
+        lint->usage->bytes[address] |= (uint16_t)access;
     if (item_is_indexed(mention->item) || instruction->mode == MODE_ABS_X_INDIRECT)
-        mark_indexed(lint, mention, is_pointer ? ACCESS_READ : instruction->access);
+        mark_indexed(lint, mention, is_pointer ? ACCESS_READ : access);
     if (address == OAMDMA && writes_directly(mention->item))
         mark_sprites(lint, mention);
 }
@@ -271,6 +287,7 @@ Usage *lint_usage(Lint *lint) {
     speller_init(&usage->speller, lint);
     mark_units(lint, usage);
     list_mentions(lint, usage);
+    list_predecessors(lint->graph);
     FOR_EACH (mention, &usage->mentions)
         mark_mention(lint, mention);
     mark_moved_stack(lint);

@@ -225,3 +225,20 @@ counter.s:15:9: warning: this reads count, which 'blank' has overwritten since i
 counter.s:9:9: note: count is set here
 counter.s:14:9: note: 'main' makes this call
 counter.s:27:9: note: 'blank' changes count here
+--- handed.s
+; The count of the loop is the result of an earlier call.
+        .import exit
+        .export main
+main:   jsr measure
+again:  jsr pause
+        dey                     ; warning
+        bne again
+        jmp exit
+measure: ldy $d012
+        rts
+pause:  ldy #9
+spin:   dey
+        bne spin
+        rts
+$ build -t sim65 --lint handed.s 2>&1 | grep -o '^handed.s:[0-9]*.*Wregister-clobbered.' | cut -d: -f2
+6

@@ -156,3 +156,42 @@ main:   stx 0
         jmp exit
 $ build -t sim65 --lint -Wno-carry-unset carried.s 2>&1 | grep warning:.*]
 carried.s:11:9: warning: this reads the byte at $00, but it stands where a carry is passed on; did you mean '#0'? [-Wmissing-hash]
+--- company.s
+; Scratch goes by number in one routine, and by name in another.
+        .import exit
+        .export main
+row     = 2
+main:   stx 2
+        lda 2
+        cmp #2
+        ldy #0
+        sty 0
+        clc
+        adc #8
+        lda 2
+        adc 0                   ; this routine has just stored a high byte there
+        lda 13*8                ; warning
+        jsr draw
+        jmp exit
+draw:   sta row
+        lda row
+        cmp 2                   ; warning
+        sty 104
+        rts
+$ build -t sim65 --lint -Wno-never-read company.s 2>&1 | grep warning:.*]
+company.s:14:9: warning: this reads the byte at $68, but it is written like a number; did you mean '#13*8'? [-Wmissing-hash]
+company.s:19:9: warning: this reads the byte at $02, but the routine has a name for it; did you mean '#2'? [-Wmissing-hash]
+--- system.s
+; A byte of the ROM's is fetched, or compared with a constant.
+        .export main
+main:   lda 211
+        lda #64
+        cmp 197
+        lda $d001
+        cmp 50                  ; warning
+        sec
+        sbc 1                   ; warning
+        rts
+$ build -t c64 --lint system.s 2>&1 | grep -o '^system.s:[0-9]*.*Wmissing-hash.' | cut -d: -f2
+7
+9

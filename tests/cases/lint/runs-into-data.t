@@ -91,3 +91,19 @@ $ build -t sim65 --lint read.s 2>&1 | grep 'Wruns-into-data'
 read.s:9:9: warning: execution goes on from here into the data at 'speeds' [-Wruns-into-data]
 read.s:11:9: warning: execution goes on from here into the data at 'delay' [-Wruns-into-data]
 read.s:17:9: warning: execution goes on from here into data [-Wruns-into-data]
+--- wrapped.s
+; ca65 adds no rts to a .proc, and the next one holds a table.
+        .import exit
+        .export main
+main:   jsr pause
+        lda bits,x
+        jmp exit
+.proc pause
+:       dex
+        bne :-                  ; warning
+.endproc
+.proc bits
+        .byte 1, 2, 4, 8
+.endproc
+$ as65 --syntax ca65 wrapped.s -o wrapped.o && ld65x -t sim65 --lint wrapped.o -o wrapped 2>&1 | grep -o '^wrapped.s:[0-9]*.*Wruns-into-data.'
+wrapped.s:9:9: warning: execution goes on from here into data [-Wruns-into-data]

@@ -119,3 +119,19 @@ main:   tax
         jmp exit
 $ build -t sim65 --lint before.s 2>&1 | grep warning:.*]
 before.s:13:9: warning: 'lone' is written, but nothing ever reads it [-Wnever-read]
+--- timers.s
+; A count that stops at zero starts no timer.
+        .import exit
+        .export main
+        .bss
+idle:   .res 1
+frames: .res 1
+        .code
+main:   lda idle                ; warning
+        beq stopped
+        dec idle
+stopped: dec frames
+        lda frames
+        jmp exit
+$ build -t sim65 --lint timers.s 2>&1 | grep -o '^timers.s:[0-9]*.*Wnever-written.' | cut -d: -f2
+8
