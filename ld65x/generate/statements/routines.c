@@ -20,7 +20,8 @@ static UnitId unit_named(const Coder *coder, SymbolId symbol) {
 }
 
 static bool is_copied(const Item *item) {
-    return item->size || item->kind == ITEM_FRESH || item->kind == ITEM_UNREACHABLE;
+    return item->size || item->kind == ITEM_FRESH || item->kind == ITEM_BOUND ||
+           item->kind == ITEM_UNREACHABLE;
 }
 
 static bool is_for_main_program(const Generator *generator, UnitId id) {

@@ -186,6 +186,7 @@ result = quotient
         cpy #10
         bcc @bits
         ldy #$ff
+        .bound 26
 @again  iny                     ; the quotient is small enough to count
         sbc divisor
         bcs @again
@@ -242,6 +243,7 @@ result = quotient
         .if fast
 @count  dey                     ; the quotient is below 8
         sec
+        .bound 8
 @again  iny
         lda quotient
         sbc divisor
