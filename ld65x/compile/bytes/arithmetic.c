@@ -95,12 +95,17 @@ Multibyte wide_subtract(ByteBuilder *builder, Multibyte a, Multibyte b) {
     return wide_subtract_in_chain(builder, a, b);
 }
 
-Multibyte wide_subtract_in_chain(ByteBuilder *builder, Multibyte a, Multibyte b) {
+ValueId subtract_all(ByteBuilder *builder, Multibyte *a, Multibyte b) {
     Carried difference = {.carry = byte_constant(builder, 1)};
-    for (unsigned i = 0; i < a.count; i++) {
-        difference = byte_subtract(builder, a.at[i], b.at[i], difference.carry);
-        a.at[i] = difference.byte;
+    for (unsigned i = 0; i < a->count; i++) {
+        difference = byte_subtract(builder, a->at[i], b.at[i], difference.carry);
+        a->at[i] = difference.byte;
     }
+    return difference.carry;
+}
+
+Multibyte wide_subtract_in_chain(ByteBuilder *builder, Multibyte a, Multibyte b) {
+    subtract_all(builder, &a, b);
     return a;
 }
 

@@ -17,7 +17,8 @@ Multibyte wide_shift(ByteBuilder *builder, IrOp op, Multibyte a, unsigned distan
 
 // The low byte of a shift to the right; or NO_VALUE if that is no cheaper than all of it.
 ValueId low_byte_of_shift(ByteBuilder *builder, Multibyte a, unsigned distance);
-// Gives the carry that comes out.
+// These give the carry that comes out.
+ValueId subtract_all(ByteBuilder *builder, Multibyte *a, Multibyte b);
 ValueId rotate_all(ByteBuilder *builder, IrOp op, Multibyte *a, ValueId carry);
 
 // True if it is 0 or 1, and likely to be still in the carry flag.

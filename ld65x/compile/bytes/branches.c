@@ -237,7 +237,11 @@ void split_branch(Splitter *splitter, const IrValue *branch) {
         a = wide_subtract_in_chain(builder, a, bytes_of(splitter, test->operands[1]));
     else if (is_fused)
         b = bytes_of(splitter, test->operands[1]);
-    Truth truth = split_comparison(splitter, is_fused ? test->op : IR_NOT_EQUAL, a, b);
+    Truth truth = is_fused ? compare_for_arm(splitter, test) : (Truth){0};
+    if (truth.byte)
+        truth.byte = test_of(builder, truth.byte, false);
+    else
+        truth = split_comparison(splitter, is_fused ? test->op : IR_NOT_EQUAL, a, b);
     if (!splitter->exits.count || VECTOR_LAST(&splitter->exits).block != branch->block)
         truth.byte = test_by_shifting(splitter, truth.byte);
     ValueId id = IR_BUILD(&builder->ir, IR_BRANCH, 0, truth.byte);

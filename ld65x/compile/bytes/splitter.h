@@ -76,6 +76,10 @@ void split_store(Splitter *splitter, const IrValue *store);
 void remember_bytes(Splitter *splitter, ValueId source, const Multibyte *wide);
 
 void survey_far_indexes(Splitter *splitter);
+
+// For the branch that ends the block in hand. It has no byte if there is no such way.
+Truth compare_for_arm(Splitter *splitter, const IrValue *test);
+
 void survey_shifts(Splitter *splitter);
 void split_branch(Splitter *splitter, const IrValue *branch);
 void add_early_exits(Splitter *splitter);

@@ -3,6 +3,8 @@
 #include "ld65x/compile/select/steps.h"
 
 static const float SELDOM = 0.02F, OFTEN = 0.3F; // shares of the runs that change a high byte
+// A number goes through A if all else is equal, as other blocks are likelier to share that code.
+static const float TIE_BREAK = 0.01F;
 
 // An operation, with perhaps the load before it and the store after it.
 typedef struct {
@@ -448,6 +450,8 @@ static void try_store(const Job *job, const Path *from) {
             Path path = *from;
             Site site = reach(job, &path, job->value, via, which, stored);
             store_register(job->search, &path, which, site);
+            if (which != A && from->state.holds[which] != stored && number_of(job, stored) >= 0)
+                path.cost += TIE_BREAK;
             done(job, path);
         }
         if (number_of(job, stored) == 0 && can_encode(job->search, OP_STZ, mode)) {

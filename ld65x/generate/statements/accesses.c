@@ -7,6 +7,26 @@
 
 #include <stdlib.h>
 
+bool is_unshared(const Generator *generator, Operand variable) {
+    const Graph *graph = generator->graph;
+    return (graph->contexts.count <= MAIN_CONTEXT + 1 && !graph->switches) ||
+           names_temporary(generator->link, variable);
+}
+
+bool may_read_chip(const Link *link, const Term *term) {
+    if (!term || !is_leaf(term))
+        return term && (may_read_chip(link, term->left) || may_read_chip(link, term->right));
+    if (may_read_chip(link, term->index))
+        return true;
+    unsigned source = term->note->form & ARGUMENT_SOURCE;
+    if (term->note->kind != ITEM_ARGUMENT || source == ARGUMENT_VALUE || source >= ARGUMENT_A)
+        return false;
+    MemoryByte first = argument_memory(link, term->note, 0);
+    MemoryByte last = argument_memory(link, term->note, term->width - 1);
+    return may_be_hardware(link, first.address, first.mode) ||
+           may_be_hardware(link, last.address, last.mode);
+}
+
 static bool is_direct(MemoryByte byte) {
     return byte.mode == MODE_ZP || byte.mode == MODE_ABS;
 }
@@ -98,10 +118,14 @@ ValueId read_byte(Lowering *lowering, MemoryByte byte, ValueId index) {
     }
     FOR_EACH (earlier, &lowering->accesses) {
         const IrValue *load = ir_value(function, earlier->value);
-        if (earlier->byte.mode == byte.mode &&
-            operands_are_equal(earlier->byte.address, byte.address) && earlier->index == index &&
-            !earlier->is_written && !(load->flags & IR_VOLATILE) &&
-            load->block == lowering->builder.block)
+        if (earlier->byte.mode != byte.mode ||
+            !operands_are_equal(earlier->byte.address, byte.address) || earlier->index != index ||
+            earlier->is_written || load->flags & IR_VOLATILE)
+            continue;
+        bool is_tested =
+            load->block == lowering->test_block && is_unshared(lowering->generator, byte.address);
+        lowering->could_reuse |= is_tested;
+        if (load->block == lowering->builder.block || (is_tested && lowering->reuses_kept))
             return earlier->value;
     }
     ValueId load = load_byte(lowering, byte, index);

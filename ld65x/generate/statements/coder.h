@@ -46,7 +46,7 @@ typedef struct {
     Workshop *workshop;
     Known known;
     RegisterSet must_keep;
-    const Run *run; // if it is a .let
+    const Run *run; // if it is a .let or a choice
     Precautions taken, needed;
     bool may_be_decimal;
     bool shows; // what it compares, as an .expect does

@@ -1,5 +1,4 @@
 // A condition becomes branches. Each comparison is a fragment, and flags are tested as they are.
-#include "ld65x/generate/builder/overlap.h"
 #include "ld65x/generate/statements/coder.h"
 
 typedef struct {
@@ -21,20 +20,6 @@ static RegisterSet registers_read(const Term *term) {
     if (term->note->kind == ITEM_ARGUMENT)
         return argument_registers(term->note) | registers_read(term->index);
     return registers_read(term->left) | registers_read(term->right);
-}
-
-static bool may_read_chip(const Coder *coder, const Term *term) {
-    if (!term || !is_leaf(term))
-        return term && (may_read_chip(coder, term->left) || may_read_chip(coder, term->right));
-    if (may_read_chip(coder, term->index))
-        return true;
-    unsigned source = term->note->form & ARGUMENT_SOURCE;
-    if (term->note->kind != ITEM_ARGUMENT || source == ARGUMENT_VALUE || source >= ARGUMENT_A)
-        return false;
-    MemoryByte first = argument_memory(coder->generator->link, term->note, 0);
-    MemoryByte last = argument_memory(coder->generator->link, term->note, term->width - 1);
-    return may_be_hardware(coder->generator->link, first.address, first.mode) ||
-           may_be_hardware(coder->generator->link, last.address, last.mode);
 }
 
 // If the statement has already changed the flag, it is fetched from the copy that was pushed at its
@@ -76,7 +61,7 @@ void branch_on(Coder *coder, const Term *condition, bool sense, RegisterSet kept
     } else {
         // Flags are best tested before a compare changes them.
         bool swaps = has_only_flags(condition->right) && !has_only_flags(condition->left) &&
-                     !may_read_chip(coder, condition->left) && !coder->shows;
+                     !may_read_chip(coder->generator->link, condition->left) && !coder->shows;
         const Term *first = swaps ? condition->right : condition->left;
         const Term *second = swaps ? condition->left : condition->right;
         bool decides = op == EXPR_OR; // the truth of the first that makes the second needless

@@ -2,7 +2,8 @@
 #include "ld65x/compile/fragments/fragments.h"
 
 #include "common/semantics.h"
-#include "ld65x/generate/statements/coder.h"
+#include "ld65x/generate/builder/overlap.h"
+#include "ld65x/generate/statements/splices.h"
 
 typedef struct {
     Lowering lowering;
@@ -75,17 +76,29 @@ static Operand pointer_for(Transcript *transcript, StorageId storage, int32_t of
     return pointer;
 }
 
+static const Neighbourhood *slot_named(const Transcript *transcript,
+                                       const MachineInstruction *instruction) {
+    SlotId slot =
+        storage_of_fragment(transcript->coder->generator->fragments, instruction->operand.symbol)
+            ->slot;
+    return slot ? &transcript->attempt->lowering.slots.at[slot - 1] : NULL;
+}
+
+static Operand variable_named(const Transcript *transcript, const MachineInstruction *instruction) {
+    Operand variable = slot_named(transcript, instruction)->address;
+    variable.addend += instruction->operand.addend - MIDDLE_OF_SLOT;
+    return variable;
+}
+
 static void transcribe_access(Transcript *transcript, const MachineInstruction *instruction) {
     Coder *coder = transcript->coder;
     Operand operand = instruction->operand;
     const Storage *storage = storage_of_fragment(coder->generator->fragments, operand.symbol);
     Mode mode = instruction->mode;
     if (storage->slot) {
-        const Neighbourhood *slot = &transcript->attempt->lowering.slots.at[storage->slot - 1];
-        int32_t distance = operand.addend - MIDDLE_OF_SLOT;
-        operand = slot->address;
-        operand.addend += distance;
-        if (slot->is_zeropage && (mode == MODE_ABS || mode == MODE_ABS_X))
+        operand = variable_named(transcript, instruction);
+        if (slot_named(transcript, instruction)->is_zeropage &&
+            (mode == MODE_ABS || mode == MODE_ABS_X))
             mode = mode == MODE_ABS ? MODE_ZP : MODE_ZP_X;
         emit(coder, instruction->mnemonic, mode, operand);
         return;
@@ -111,16 +124,46 @@ static void transcribe_branch(Coder *coder, const MachineInstruction *instructio
     branch(coder, facts->reads, branches_if_set(facts), label);
 }
 
+// The result is then written before the operand is done with, and before any store between them.
+static bool may_meet_result(const Transcript *transcript, const Splice *splice,
+                            const MachineInstruction *access) {
+    return access != splice->out.load && slot_named(transcript, access) &&
+           may_overlap(transcript->coder->generator, variable_named(transcript, splice->out.store),
+                       variable_named(transcript, access), MODE_ABS);
+}
+
+// Only a fragment of one block is simple enough to tell what is needed after the call.
+static Splice splice_of(const Transcript *transcript, const MachineBlock *block) {
+    Stretch code = {block->code.at, block->code.at + block->code.count,
+                    .needed = transcript->attempt->lowering.kept};
+    FOR_EACH (call, &block->code) {
+        if (call->kind != MACHINE_CALL || transcript->attempt->compiled->code.count > 1)
+            continue;
+        Splice splice = find_splice(transcript->coder, &code, call);
+        if (splice.call && !may_meet_result(transcript, &splice, splice.in.load) &&
+            !may_meet_result(transcript, &splice, call + 1))
+            return splice;
+    }
+    return (Splice){0};
+}
+
 static void transcribe_block(Transcript *transcript, const MachineBlock *block) {
     Coder *coder = transcript->coder;
     uint32_t count = transcript->attempt->compiled->code.count;
     Label skip = new_code_label();
     const MachineInstruction *end = block->code.at + block->code.count;
+    Splice splice = splice_of(transcript, block);
     FOR_EACH (instruction, &block->code) {
         Operand operand = instruction->operand;
         Items *items = &coder->site->code;
         uint32_t first = items->count;
-        if (instruction->kind == MACHINE_CALL) {
+        if (instruction == splice.in.load || instruction == splice.in.store ||
+            instruction == splice.out.load || instruction == splice.out.store)
+            continue;
+        if (instruction == splice.call) {
+            write_splice(coder, &splice, variable_named(transcript, splice.in.load),
+                         variable_named(transcript, splice.out.store));
+        } else if (instruction->kind == MACHINE_CALL) {
             emit(coder, OP_JSR, MODE_ABS, own_copy(coder, operand));
         } else if (instruction->target == TARGET_SKIP) {
             skip = new_code_label();

@@ -31,16 +31,21 @@ typedef struct {
     IrBuilder builder;
     const Known *known;
     RegisterSet kept;
-    bool reuses_kept;                  // a variable is read from a kept register that holds it
+    bool reuses_kept;                  // a variable is taken from a kept register, or from a test
     bool could_reuse;                  // there is such a one
     bool is_uncut;                     // an address that is assigned to a byte must fit it
     ValueId registers[REGISTER_COUNT]; // as the code leaves them; NO_VALUE if it does not set them
     ValueId target_index;              // of a target such as [name,[i]]
+    BlockId test_block;                // of a choice, whose arms may use what it has read
     VECTOR(Neighbourhood) slots;       // by SlotId, less 1
     VECTOR(ByteAccess) accesses;
 } Lowering;
 
 // accesses.c: the operands and the targets.
+
+// True if no handler and no other task can use the variable.
+bool is_unshared(const Generator *generator, Operand variable);
+bool may_read_chip(const Link *link, const Term *term);
 
 // `index` is for an indexed mode. A chip's byte is read each time, and any other once.
 ValueId read_byte(Lowering *lowering, MemoryByte byte, ValueId index);

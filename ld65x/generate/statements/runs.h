@@ -1,4 +1,4 @@
-// Several `.let`s that are compiled together.
+// Several statements that are compiled together.
 #ifndef LD65X_GENERATE_STATEMENTS_RUNS_H
 #define LD65X_GENERATE_STATEMENTS_RUNS_H
 
@@ -13,16 +13,22 @@ typedef struct {
     Location where;
 } Assignment;
 
+// There is an element for each site, from the first on. In a *choice* that is a test, with a
+// comparison for its value and no target. A `.let` follows, and perhaps a jump and another `.let`.
 typedef struct {
     Assignment at[LONGEST_RUN];
     uint32_t count;
+    bool skips_if_true; // the first `.let` of a choice
 } Run;
 
-// By node: whether a label stands in it.
-bool *find_labelled_items(const Generator *generator);
+// By node: how many labels stand in it.
+uint32_t *count_labels(const Generator *generator);
 
-// The sites that it takes in follow the first, which is a `.let`.
-Run find_run(const Generator *generator, const Site *first, const bool *is_labelled);
+// The first site is a `.let`.
+Run find_run(const Generator *generator, const Site *first, const uint32_t *labels);
+// The first site is a test of this condition. The count is 0 if it begins no choice.
+Run find_choice(const Generator *generator, const Site *first, const Term *condition,
+                const uint32_t *labels);
 
 void lower_run(Lowering *lowering, const void *what);
 

@@ -28,7 +28,7 @@ typedef struct {
     bool has_decimal_mode;
     const bool *means_decimal; // by node: D must be left as it is
     Workshop **task_workshops; // by the routine where a task begins, if there are switches
-    const bool *is_labelled;   // by node
+    const uint32_t *labels;    // how many, by node
     const Site *run_end;       // those before it have their code
 } Walker;
 
@@ -51,7 +51,7 @@ static void push_or_pull_cells(Coder *coder, const CellList *cells, bool pushes,
 typedef struct {
     const Item *piece;
     const Term *formula;
-    Run run; // of a .let
+    Run run; // of a .let or a choice
     RegisterSet live_before, live_after;
     RegisterSet must_keep;
     RegisterSet reads;
@@ -113,7 +113,7 @@ static void attempt(Coder *coder, const Statement *statement, Label *target) {
     coder->site->code.count = coder->site->labels.count = 0;
 
     begin(coder, statement);
-    if (statement->piece->kind == ITEM_TEST) {
+    if (statement->piece->kind == ITEM_TEST && !statement->run.count) {
         write_test(coder, statement, target);
     } else if (statement->piece->kind == ITEM_CHECK) {
         write_check(coder, statement);
@@ -183,7 +183,7 @@ static void read_formula(const Generator *generator, const Site *site, Statement
 // A run keeps what its last statement must, but for the registers that it sets.
 static Statement describe_run(Walker *walker, const Site *first, RegisterSet unused) {
     const Generator *generator = walker->generator;
-    Run run = find_run(generator, first, walker->is_labelled);
+    Run run = find_run(generator, first, walker->labels);
     Effect all = {0};
     for (uint32_t i = 0; i < run.count; i++) {
         check_formula(generator->link, run.at[i].target, run.at[i].value);
@@ -199,6 +199,29 @@ static Statement describe_run(Walker *walker, const Site *first, RegisterSet unu
     statement.must_keep &= (RegisterSet)~all.kills;
     statement.live_before |= all.reads;
     return statement;
+}
+
+// The label must not pass for a table's row, even if no branch is made to it.
+static void mark_target(const Generator *generator, const Site *site) {
+    SymbolId label = site_item(generator, site)->operand.symbol;
+    generator->link->program.symbols.at[label].flags |= SYMBOL_STRUCTURAL;
+}
+
+// A choice keeps what any of its statements must, if that is still needed at its end.
+static void take_in_choice(Walker *walker, const Site *first, Statement *statement,
+                           RegisterSet unused) {
+    const Generator *generator = walker->generator;
+    const Run *run = &statement->run;
+    statement->run = find_choice(generator, first, statement->formula, walker->labels);
+    for (uint32_t i = 1; i < run->count; i += 2) {
+        check_formula(generator->link, run->at[i].target, run->at[i].value);
+        mark_target(generator, first + i - 1);
+        Statement arm = describe(walker, first + i, unused);
+        statement->live_after = arm.live_after;
+        statement->live_before |= arm.live_before;
+        statement->must_keep = (statement->must_keep & (arm.live_after | FLAG_D)) | arm.must_keep;
+        walker->run_end = first + run->count;
+    }
 }
 
 // A CMOS CPU clears D when it takes an interrupt, so none is left over there.
@@ -225,12 +248,17 @@ static Departure write_statement(Walker *walker, Site *site, Known known, Regist
     bool is_let = site_item(generator, site)->kind == ITEM_LET;
     Statement statement =
         is_let ? describe_run(walker, site, unused) : describe(walker, site, unused);
+    if (!is_let && statement.piece->kind != ITEM_DISPATCH)
+        read_formula(generator, site, &statement);
+    if (statement.piece->kind == ITEM_TEST &&
+        INSTRUCTIONS[statement.piece->instruction].flow != FLOW_JUMP)
+        take_in_choice(walker, site, &statement, unused);
     Coder start = {generator,
                    site,
                    workshop_of(walker, site),
                    known,
                    statement.must_keep,
-                   is_let ? &statement.run : NULL,
+                   statement.run.count ? &statement.run : NULL,
                    .may_be_decimal = may_be_decimal(walker, site)};
     start.known.spoiled = 0;
     start.shows = statement.piece->kind == ITEM_EXPECT;
@@ -240,8 +268,6 @@ static Departure write_statement(Walker *walker, Site *site, Known known, Regist
         write_dispatch(&start, statement.must_keep);
         return (Departure){.target = NO_NODE};
     }
-    if (!is_let)
-        read_formula(generator, site, &statement);
     Coder coder;
     Label target;
     do {
@@ -257,10 +283,9 @@ static Departure write_statement(Walker *walker, Site *site, Known known, Regist
     if (statement.piece->kind == ITEM_CHECK ||
         coder.shows) // so that the rest is the same without it
         return (Departure){0};
-    if (is_let)
+    if (statement.run.count)
         return (Departure){.fallen = coder.known};
-    // If no branch was needed, what follows the label must still not pass for a table's row.
-    generator->link->program.symbols.at[target.operand.symbol].flags |= SYMBOL_STRUCTURAL;
+    mark_target(generator, site);
     return (Departure){coder.known, target.known,
                        .target = node_of_label(generator->graph, target.operand.symbol)};
 }
@@ -370,7 +395,7 @@ void generate_formulas(Generator *generator) {
                      ARENA_ARRAY(generator->arena, Workshop, graph->contexts.count),
                      .has_decimal_mode = has_decimal_mode(generator->link),
                      .means_decimal = analyzed_decimal_mode(generator->link, false).after,
-                     .is_labelled = find_labelled_items(generator),
+                     .labels = count_labels(generator),
                      .run_end = generator->sites.at};
     if (graph->switches)
         walker.task_workshops = ARENA_ARRAY(generator->arena, Workshop *, graph->routines.count);

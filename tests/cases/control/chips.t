@@ -14,7 +14,7 @@ inc $0400
 inc $0400
 inc $0400
 $ . accesses.sh; accesses c64 ' .let [$01] = [$01] + 1' ' .let word[$d000] = word[$d002] << 8'
-lda $01 sta $01 lda $D002 ldx $D003 stx $D000 sta $D001
+lda $01 sta $01 ldx $D002 lda $D003 sta $D000 stx $D001
 $ . accesses.sh; accesses nes ' .let a = [$2007] * 3 - [$2002] & 0' ' .when word[$2004] & 1 == 1' ' .endwhen'
 lda $2007 ldx $2002 lda $2004 ldx $2005
 $ . accesses.sh; accesses nes ' two ([$2002], [$2007])' ' stacked ([$2000], [$2001], [$2002], [$2003], [$2004], [$2005], [$2006])' |
