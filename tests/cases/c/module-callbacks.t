@@ -10,6 +10,13 @@ static volatile long weight = 100;
 EXPORTED void run(void) { bump(); }
 EXPORTED void each(void (*visit)(void)) { visit(); }
 EXPORTED void first(void (*const *list)(void)) { list[0](); }
+static int pokes;
+EXPORTED void poke(void) { pokes++; }
+EXPORTED int count(char (*visit)(char)) {
+    pokes = 1;
+    visit(0);
+    return pokes;
+}
 EXPORTED int up(char depth) {
     long own = weight++ * depth;
     return depth ? down(depth - 1) + own : 0;
@@ -22,6 +29,8 @@ void run(void) FROM_MODULE(plug, run);
 void each(void (*)(void)) FROM_MODULE(plug, each);
 void first(void (*const *)(void)) FROM_MODULE(plug, first);
 int up(char) FROM_MODULE(plug, up);
+void poke(void) FROM_MODULE(plug, poke);
+int count(char (*)(char)) FROM_MODULE(plug, count);
 extern const char image[];
 static int bumps, fetches;
 static long total;
@@ -50,6 +59,10 @@ static void listed(void) {
         first(list);
     total += before;
 }
+static char poker(char result) {
+    poke();
+    return result;
+}
 int main(void) {
     modload_init();
     MODLOAD_ON_DEMAND(fetch);
@@ -62,6 +75,7 @@ int main(void) {
     printf("%ld %ld\n", kept, total);
     first(list);
     printf("%ld\n", total);
+    printf("%d\n", count(poker));
     return 0;
 }
 --- image.s
@@ -74,8 +88,8 @@ $ for level in -O0 -O2; do
 >         as65 -o plug-lib.o plug.inc && as65 -o game-lib.o game.inc && ld65x --module -o plug.o65 plug.o game-lib.o &&
 >         cc65x $level -t sim65 -o p main.o image.s plug-lib.o && run65 p | xargs
 > done
-2 2 3607 5000 9009 18045
-2 2 3607 5000 9009 18045
+2 2 3607 5000 9009 18045 2
+2 2 3607 5000 9009 18045 2
 --- greedy.c
 #include <chain65.h>
 #include <stdlib.h>
@@ -84,4 +98,14 @@ MODULE_PROPERTY(greedy, type loadable);
 EXPORTED void *take(void) { return malloc(300); }
 $ cc65x -c greedy.c && ld65x --module -o greedy.o65 greedy.o 2>&1 | grep -o 'error.*'
 error: a module has no free memory for malloc
+[1]
+--- wide.c
+#include <chain65.h>
+MODULE(wide);
+MODULE_PROPERTY(wide, type loadable);
+static int sum(int first, int second) { return first + second; }
+EXPORTED int (*get(void))(int, int) { return sum; }
+$ # Its second argument would be left in the caller's own memory.
+> cc65x -c wide.c && ld65x --module -o wide.o65 wide.o 2>&1 | grep -o '^wide.c.*pointer'
+wide.c:5:39: error: another module cannot call 'sum' through a pointer
 [1]
