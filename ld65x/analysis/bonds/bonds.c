@@ -5,7 +5,9 @@
 #include "ld65x/analysis/flow/stack_reach.h"
 #include "ld65x/analysis/flow/switches.h"
 #include "ld65x/analysis/phases/origins.h"
+#include "ld65x/program/exports.h"
 #include "ld65x/program/layout.h"
+#include "ld65x/program/target.h"
 #include "ld65x/program/walk.h"
 
 const Item *direct_transfer(const Graph *graph, NodeId node) {
@@ -249,6 +251,9 @@ const uint8_t *find_stack_manners(const Link *link) {
     for (RoutineId routine = 1; routine < graph->routines.count; routine++)
         manners[routine] |= (handles[routine] ? HANDLES_RETURN : 0) |
                             (reaches[routine] > RETURN_ADDRESS_SIZE ? TAKES_STACK : 0);
+    NodeId setjmp = node_of_label(graph, find_export(link, SETJMP));
+    if (setjmp && graph->nodes.at[setjmp].routine)
+        manners[graph->nodes.at[setjmp].routine] = CHANGES_STACKS | RETURNS_AGAIN;
     spread_to_callers(graph, manners, inherited_manners);
     mark_handler_ends(graph, manners);
     return manners;

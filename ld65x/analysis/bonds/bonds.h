@@ -36,6 +36,7 @@ enum {
     JUMPS_IN_CYCLE = 1 << 4, // it may jump to code that leads back to it
     ENDS_HANDLER = 1 << 5,   // a handler jumps to it, and it ends abroad
     CLEANS_STACK = 1 << 6,   // it removes its arguments
+    RETURNS_AGAIN = 1 << 7,  // setjmp: by then only its return address is left of its call
 };
 
 const uint8_t *find_stack_manners(const Link *link); // by routine

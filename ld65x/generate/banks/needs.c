@@ -240,6 +240,13 @@ static void find_sites(Needs *needs) {
     }
 }
 
+static bool runs_once_at_a_time(const Graph *graph, NodeId node) {
+    FOR_GROUP (call, &graph->routine_calls, graph->nodes.at[node].routine)
+        if (is_recursive_call(graph, *call))
+            return false;
+    return is_only_for_main(routine_of(graph, node));
+}
+
 static bool can_restore(const Needs *needs, NodeId call) {
     const Graph *graph = needs->graph;
     NodeId callee = graph->nodes.at[call].callee, site = needs->passages[call].site;
@@ -255,6 +262,9 @@ static bool can_restore(const Needs *needs, NodeId call) {
     uint8_t manners = needs->manners[callee_routine(graph, call)];
     if (manners & HANDLES_RETURN)
         return false;
+    if (manners &
+        RETURNS_AGAIN) // the bank that it found must outlast the call, in a byte of its own
+        return logical_bank(needs, call).bank != ANY_BANK || runs_once_at_a_time(graph, call);
     // The bank that it found can't go on top of the arguments, so it goes under them, or into a
     // byte of its own.
     return !(manners & TAKES_STACK) || logical_bank(needs, call).bank != ANY_BANK ||
@@ -448,9 +458,16 @@ static void find_needed(Needs *needs) {
     }
 }
 
+// To the graph, a longjmp may come out after any call that leads to it.
+static bool may_be_jumped_out_of(const Graph *graph, NodeId call) {
+    return graph->switches && !node_is_virtual(graph, call) &&
+           node_has(graph, call, NODE_MAY_RETURN);
+}
+
 int32_t bank_to_restore(const Needs *needs, NodeId node) {
     const Passage *passage = &needs->passages[node];
-    return needs->after[node] && passage->can_restore && may_come_back(needs->graph, node)
+    return needs->after[node] && passage->can_restore &&
+                   (may_come_back(needs->graph, node) || may_be_jumped_out_of(needs->graph, node))
                ? logical_bank(needs, node).bank
                : NO_AREA;
 }

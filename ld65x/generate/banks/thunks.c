@@ -130,7 +130,7 @@ static bool needs_own_thunk(const Needs *needs, NodeId call) {
     for (uint32_t i = first_note_of(graph, call); i < node_block(graph, call)->end; i++)
         if (node_item(graph, call, i)->kind == ITEM_CALLS)
             return true;
-    return manners & TAKES_STACK;
+    return manners & (TAKES_STACK | RETURNS_AGAIN);
 }
 
 // The note after a call statement that says how much its callee pulls, or NULL. It moves too.
@@ -147,8 +147,9 @@ static void write_own(Bridge *bridge, NodeId site, Trip trip) {
     const Block *block = node_block(graph, site);
     Switcher *switcher = &bridge->switcher;
     const uint8_t *manners = bridge->needs.manners;
-    if (trip.back == ANY_BANK && manners[callee_routine(graph, site)] & TAKES_STACK) {
-        if (may_be_reentered(graph, site))
+    uint8_t manner = manners[callee_routine(graph, site)];
+    if (trip.back == ANY_BANK && manner & (TAKES_STACK | RETURNS_AGAIN)) {
+        if (manner & TAKES_STACK && may_be_reentered(graph, site))
             trip.above = count_stacked_arguments(graph, manners, site);
         else
             trip.cell = add_bank_cell(bridge, site);
