@@ -18,7 +18,8 @@ enum {
     DECLARED_FAR = 32,
     DECLARED_WITH_CASTS = 64,    // its file may let a call through a pointer reach other parameters
     DECLARED_WITH_POINTER = 128, // it is one, or has one among its members or elements
-    DECLARED_ALL_FLAGS = 255,
+    DECLARED_POINTED_AT = 256,   // a function at a fixed place, whose address its file takes
+    DECLARED_ALL_FLAGS = 511,
 };
 
 typedef struct {

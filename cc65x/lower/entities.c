@@ -66,6 +66,9 @@ static void declare(Lowering *lowering, const Entity *entity, SymbolId symbol, b
                  (type_is_volatile(type) ? DECLARED_VOLATILE : 0U) |
                  (type->qualifiers & QUALIFIER_FAR ? DECLARED_FAR : 0U) |
                  (type_has_pointer(type) ? DECLARED_WITH_POINTER : 0U) |
+                 (entity_is_function(entity) && is_named_address(entity) && entity->is_address_taken
+                      ? DECLARED_POINTED_AT
+                      : 0U) |
                  (lowering->tree->casts_functions ? DECLARED_WITH_CASTS : 0U),
     };
     VECTOR_PUSH(lowering->arena, &lowering->object->declarations, declaration);

@@ -112,9 +112,11 @@ void explain_missing_name(const Link *link, const char *name) {
     SymbolId found = find_named(link, name, NO_SYMBOL, false);
     if (found) {
         const Symbol *private = &link->program.symbols.at[found];
-        report_note(diagnostics, private->where,
-                    "it is defined in %s but not exported; add '.export %s'",
-                    link->program.files.at[private->file].source, name);
+        report_note(diagnostics, private->where, "it is defined in %s but %s",
+                    link->program.files.at[private->file].source,
+                    is_from_c(link, private->unit)
+                        ? "is static"
+                        : arena_format(link->arena, "not exported; add '.export %s'", name));
         return;
     }
     Suggestion suggestion = {.wanted = name};

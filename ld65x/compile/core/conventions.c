@@ -186,40 +186,46 @@ static bool is_in_ax(const Handovers *bytes, uint32_t count) {
     return true;
 }
 
-static void refuse_pointer(const Compilation *compilation, const IrValue *call, const Proc *proc) {
+static void refuse_pointer(const Compilation *compilation, const IrValue *call, const Proc *proc,
+                           const char *name) {
     report_error(compilation->link->diagnostics, call->where,
                  "this may lead to '%s', whose specs do not suit a call through a pointer",
-                 proc_name(&compilation->link->program, proc));
+                 name ? name : proc_name(&compilation->link->program, proc));
     report_note(compilation->link->diagnostics, proc->where,
                 "point at a function of C that calls it");
 }
 
 // A proc with as many bytes of parameters may be meant, and would look for them elsewhere.
+static void check_pointee(Compilation *compilation, const IrFunction *ir, const IrValue *call,
+                          Operand address, const char *name) {
+    const Object *program = &compilation->link->program;
+    const AssemblyRoutine *routine = routine_at(compilation->conventions->routines, address);
+    const Proc *proc = &program->procs.at[routine->proc];
+    Parameters parameters = proc_parameters(program, proc);
+    uint32_t bytes = 0, taken = 0;
+    for (uint32_t i = 1; i < call->operand_count; i++)
+        bytes += ir_value(ir, call->operands[i])->width;
+    FOR_EACH (parameter, &parameters)
+        taken += parameter_width(parameter);
+    if (taken == bytes && call->width <= routine->convention.results.count &&
+        (call->operand_count > 2 || !is_in_ax(&routine->convention.arguments, bytes) ||
+         !is_in_ax(&routine->convention.results, call->width)))
+        refuse_pointer(compilation, call, proc, name);
+}
+
 static void check_call_by_pointer(Compilation *compilation, const IrFunction *ir,
                                   const IrValue *call) {
     const Targets *targets = targets_of_call(compilation, call);
     FOR_EACH (id, &targets->functions)
         if (takes_stack(compilation, *id))
-            refuse_pointer(compilation, call, function_proc(compilation, *id));
+            refuse_pointer(compilation, call, function_proc(compilation, *id), NULL);
     if (targets->is_complete)
         return;
-    const Object *program = &compilation->link->program;
-    uint32_t bytes = 0;
-    for (uint32_t i = 1; i < call->operand_count; i++)
-        bytes += ir_value(ir, call->operands[i])->width;
-    FOR_EACH (label, &compilation->assembly_named_by_c) {
-        const AssemblyRoutine *routine =
-            routine_at(compilation->conventions->routines, (Operand){.symbol = *label});
-        const Proc *proc = &program->procs.at[routine->proc];
-        Parameters parameters = proc_parameters(program, proc);
-        uint32_t taken = 0;
-        FOR_EACH (parameter, &parameters)
-            taken += parameter_width(parameter);
-        if (taken != bytes || call->width > routine->convention.results.count ||
-            (call->operand_count <= 2 && is_in_ax(&routine->convention.arguments, bytes) &&
-             is_in_ax(&routine->convention.results, call->width)))
-            continue;
-        refuse_pointer(compilation, call, proc);
+    FOR_EACH (label, &compilation->assembly_named_by_c)
+        check_pointee(compilation, ir, call, (Operand){.symbol = *label}, NULL);
+    FOR_EACH (place, &compilation->conventions->pointed_places) {
+        const Symbol *symbol = &compilation->link->program.symbols.at[*place];
+        check_pointee(compilation, ir, call, (Operand){.addend = symbol->value}, symbol->name);
     }
 }
 
@@ -237,7 +243,17 @@ static void check_calls_of_assembly(Compilation *compilation, const IrFunction *
         }
 }
 
+// In the IR they are numbers like any other.
+static void list_pointed_places(Compilation *compilation) {
+    const Object *program = &compilation->link->program;
+    Indexes *places = &compilation->conventions->pointed_places;
+    FOR_EACH (declaration, &program->declarations)
+        if (declaration->flags & DECLARED_POINTED_AT)
+            VECTOR_PUSH(compilation->arena, places, declaration->symbol);
+}
+
 void choose_conventions(Compilation *compilation) {
+    list_pointed_places(compilation);
     compilation->conventions->shared_result =
         add_storage(compilation, (Storage){.name = "(result)"});
     compilation->conventions->surplus = add_storage(compilation, (Storage){.name = "(surplus)"});

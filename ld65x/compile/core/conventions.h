@@ -9,6 +9,7 @@
 struct Conventions {
     Routines *routines;
     Indexes shared_arguments; // StorageIds, by position
+    Indexes pointed_places;   // SymbolIds: C's names for the routines in ROM that it points at
     StorageId shared_result;
     StorageId surplus; // for the bytes that a call has and its callee has not
     // Storage, and a label of the object that is to name it, for the sake of assembly.

@@ -39,6 +39,25 @@ struct point { int x, y; } corner;
 --- other.c
 extern struct point { int x; long y; } corner;
 int main(void) { return corner.x; }
+--- hidden.c
+static int twice(int n) { return 2 * n; }
+int (*pointer)(int) = twice;
+--- seeker.c
+int twice(int);
+int main(void) { return twice(1); }
+--- rom.c
+#include <c64.h>
+void (*volatile print)(u8) = (void (*)(u8))c64_chrout;
+#ifdef TABLE
+void (*volatile choose)(u8, u8, u8) = c64_setlfs;
+#endif
+int main(void) {
+#ifndef TABLE
+    void (*volatile choose)(u8, u8, u8) = c64_setlfs;
+#endif
+    print('1');
+    choose(1, 8, 2);
+}
 --- brief.sh
 brief() { "$@" 2>&1 | sed '/ | /d'; }
 --- seven.c
@@ -112,3 +131,11 @@ $ cc65x -c -Werror -Wno-error -Wpedantic limits.c 2>&1 | grep -c -e error -e ped
 $ printf '#include <stdio.h>\nint main(int n, char **v) { printf("%%d", n); printf(*v); }' >print.c
 $ cc65x -t sim65 -O0 -o print print.c && map65 --why printf print.elf | grep -o '^The proc [^ ]*'
 The proc __c_printf
+$ . brief.sh; brief cc65x -t sim65 hidden.c seeker.c
+seeker.c:2:25: error: undefined symbol 'twice'
+hidden.c:1:12: note: it is defined in hidden.c but is static
+[1]
+$ for option in -DTABLE -DLOCAL; do cc65x -t c64 $option rom.c 2>&1 | grep error; done
+rom.c:11:5: error: this may lead to 'c64_setlfs', whose specs do not suit a call through a pointer
+rom.c:11:5: error: this may lead to 'c64_setlfs', whose specs do not suit a call through a pointer
+[1]
