@@ -115,6 +115,7 @@ static const Option OPTIONS[] = {
     {"-P", FORM_ALONE, DO_CPP, 0},
     {"-dM", FORM_ALONE, DO_CPP, 0},
     {"-Wundef", FORM_ALONE, DO_CPP, 0},
+    {"-Wno-cpp", FORM_ALONE, DO_CPP, 0},
     {"-M", FORM_ALONE, DO_RULE, 0},
     {"-MM", FORM_ALONE, DO_RULE, 0},
     {"-MD", FORM_ALONE, DO_RULE, 0},

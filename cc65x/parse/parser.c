@@ -111,6 +111,16 @@ Binding *bind_name(Parser *p, Binding binding) {
     return *place = made;
 }
 
+// A name may hold a dollar or any character beyond ASCII, and so these slips make one.
+static void explain_odd_name(Parser *p, const char *name) {
+    if (name[0] == '$' && name[1] && !name[1 + strspn(name + 1, "0123456789abcdefABCDEF")])
+        NOTE(p, NOWHERE, "in C that number is 0x%s", name + 1);
+    while (*name && (uint8_t)*name <= INT8_MAX)
+        name++;
+    if (*name)
+        NOTE(p, NOWHERE, "it has a character beyond ASCII, which may look like a blank or a quote");
+}
+
 void suggest_name(Parser *p, const CToken *name) {
     if (suggest_header(p, name_of(p, name)))
         return;
@@ -120,6 +130,8 @@ void suggest_name(Parser *p, const CToken *name) {
             suggestion_consider(&suggestion, p->source.names.names.at[(*binding)->name].text);
     if (suggestion.best)
         NOTE(p, NOWHERE, "did you mean '%s'?", suggestion.best);
+    else
+        explain_odd_name(p, name_of(p, name));
 }
 
 // Other braces, of an initialiser or a type, leave the rest of a declaration to come.

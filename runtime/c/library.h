@@ -28,7 +28,7 @@ bool __c_device_open(uint8_t slot, const char *name, uint8_t mode);
 int8_t __c_device_read(uint8_t slot, char *bytes, uint8_t most); // 0 at the end, -1 on failure
 bool __c_device_write(uint8_t slot, const char *bytes, uint8_t count);
 bool __c_device_close(uint8_t slot);
-bool __c_device_reopen(uint8_t slot, const char *name); // to read it again from its start
+bool __c_device_reopen(uint8_t slot); // to read it again from its start
 
 // A stream names its own code, so a program links only that of the streams which it names.
 enum {

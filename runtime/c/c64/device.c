@@ -16,7 +16,7 @@ uint8_t __c_channel_write(uint8_t file, const char *bytes, uint8_t count);
 enum {
     FIRST_FILE = 9,
     COMMANDS = 15,
-    LONGEST_NAME = 16,
+    LONGEST_NAME = FILENAME_MAX - 1,
     TOO_MANY_FILES = 1, // the KERNAL's errors
     FILE_IS_OPEN = 2,
     END_OF_FILE = 0x40, // in the status of the bus
@@ -24,6 +24,7 @@ enum {
 
 static uint8_t users; // of the channel for commands
 static bool has_ended[MOST_FILES];
+static char names[MOST_FILES][FILENAME_MAX];
 static char line[48];
 
 static bool succeeds(uint8_t reason) {
@@ -99,6 +100,9 @@ static uint8_t open_file(uint8_t file, const char *name, const char *kind) {
 bool __c_device_open(uint8_t slot, const char *name, uint8_t mode) {
     if (!is_plain_name(name, mode == OPEN_TO_READ ? ",:=" : ",:=*?") || !begin_commands())
         return false;
+    // Unlike strcpy, this goes with `names` from a program that never seeks.
+    for (uint8_t i = 0; (names[slot][i] = name[i]);)
+        i++;
     uint8_t file = FIRST_FILE + slot, reason = ENOENT;
     if (mode == OPEN_TO_WRITE)
         scratch(name);
@@ -134,10 +138,10 @@ bool __c_device_close(uint8_t slot) {
     return succeeds(reason);
 }
 
-bool __c_device_reopen(uint8_t slot, const char *name) {
+bool __c_device_reopen(uint8_t slot) {
     __c_channel_close(FIRST_FILE + slot);
     has_ended[slot] = false;
-    return succeeds(open_file(FIRST_FILE + slot, name, ""));
+    return succeeds(open_file(FIRST_FILE + slot, names[slot], ""));
 }
 
 int remove(const char *name) {

@@ -17,8 +17,6 @@ __c_device_read .proc 8:a 16:temp 8:x returns:a exported
         .entry __c_device_write
         .endproc
 
-__c_device_reopen .proc 8:a 16:temp returns:a exported
-        .endproc
-
 __c_device_close .proc 8:a returns:a exported
+        .entry __c_device_reopen
         .endproc

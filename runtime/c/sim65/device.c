@@ -13,6 +13,7 @@ enum {
 };
 
 static int descriptors[MOST_FILES];
+static char names[MOST_FILES][FILENAME_MAX];
 
 static bool check(bool is_well, uint8_t reason) {
     if (!is_well)
@@ -25,6 +26,9 @@ bool __c_device_open(uint8_t slot, const char *name, uint8_t mode) {
                                     [OPEN_TO_WRITE] = WRITE | CREATE | TRUNCATE,
                                     [OPEN_TO_CREATE] = WRITE | CREATE | EXCLUSIVE,
                                     [OPEN_TO_APPEND] = WRITE | CREATE | APPEND};
+    for (uint8_t i = 0; (names[slot][i] = name[i]); i++)
+        if (!check(i != FILENAME_MAX - 1, EINVAL))
+            return false;
     descriptors[slot] = __c_host_open(name, FLAGS[mode]);
     return check(descriptors[slot] >= 0, mode == OPEN_TO_CREATE ? EEXIST : ENOENT);
 }
@@ -43,9 +47,9 @@ bool __c_device_close(uint8_t slot) {
     return check(__c_host_close(descriptors[slot]) == 0, EIO);
 }
 
-bool __c_device_reopen(uint8_t slot, const char *name) {
+bool __c_device_reopen(uint8_t slot) {
     __c_host_close(descriptors[slot]);
-    return __c_device_open(slot, name, OPEN_TO_READ);
+    return __c_device_open(slot, names[slot], OPEN_TO_READ);
 }
 
 int remove(const char *name) {

@@ -17,7 +17,6 @@ typedef struct {
 static File files[MOST_FILES];
 
 // For seeking. They lie apart, so that the linker can drop those that a program never reads.
-static char names[MOST_FILES][FILENAME_MAX];
 static long starts[MOST_FILES];   // of the buffer in the file
 static long overruns[MOST_FILES]; // how far a seek has led past the end
 static uint8_t modes[MOST_FILES];
@@ -97,13 +96,6 @@ FILE *fopen(const char *name, const char *letters) {
     for (; is_open(file); file++)
         if (++slot == MOST_FILES)
             return refuse(EMFILE);
-    for (uint8_t i = 0;; i++) {
-        names[slot][i] = name[i];
-        if (!name[i])
-            break;
-        if (i == FILENAME_MAX - 1)
-            return refuse(EINVAL);
-    }
     if (!__c_device_open(slot, name, mode))
         return NULL;
     starts[slot] = overruns[slot] = 0;
@@ -141,7 +133,7 @@ static bool read_up_to(File *file, long place) {
     long *start = &starts[file->slot];
     if (place < *start) {
         *start = file->position = file->length = 0;
-        if (!__c_device_reopen(file->slot, names[file->slot]))
+        if (!__c_device_reopen(file->slot))
             return false;
     }
     uint8_t flags = file->stream.flags;

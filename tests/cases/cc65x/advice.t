@@ -139,3 +139,8 @@ $ for option in -DTABLE -DLOCAL; do cc65x -t c64 $option rom.c 2>&1 | grep error
 rom.c:11:5: error: this may lead to 'c64_setlfs', whose specs do not suit a call through a pointer
 rom.c:11:5: error: this may lead to 'c64_setlfs', whose specs do not suit a call through a pointer
 [1]
+$ . brief.sh; printf 'int border = $d020, letter = \xe2\x80\x98a\xe2\x80\x99;' | brief cc65x -c - | grep note
+cc65x: note: in C that number is 0xd020
+cc65x: note: it has a character beyond ASCII, which may look like a blank or a quote
+[1]
+$ echo '#warning later' | cc65x -Werror -Wno-cpp -fsyntax-only -

@@ -54,6 +54,12 @@ int main(void) {
     file = fopen("notes", "r");
     show(fseek(file, 0, 3)), show(fseek(file, -1, SEEK_END)), show(getc(file) - '0');
 }
+--- console.c
+#include <errno.h>
+#include <stdio.h>
+volatile int verdict;
+int putchar(int character) { return character; }
+int main(void) { verdict = fseek(stdout, 0, SEEK_SET) && errno == ESPIPE; }
 --- plain.c
 #include <stdio.h>
 int main(void) { return getc(fopen("notes", "r")); }
@@ -72,3 +78,5 @@ $ cc65x -t sim65 -o p fails.c && run65 p.elf
 0 No error
 4 No error
 $ cc65x -t sim65 -o p plain.c && map65 p.elf >map && grep -q text/files.c map && ! grep -w -e names -e overruns map
+$ cc65x -t nes -o p console.c && run65 --peek verdict p.elf 2>&1 | grep verdict
+verdict = $0001 (1)
