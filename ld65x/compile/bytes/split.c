@@ -354,9 +354,10 @@ IrFunction *split_into_bytes(Arena *arena, Compilation *compilation, FunctionId 
         split_block(&splitter, *block);
     complete_phis(&splitter);
     add_early_exits(&splitter);
-    arena_destroy(scratch);
-
     remove_dead_code(function);
+    if (splitter.ranges && join_lone_bits(scratch, function))
+        remove_dead_code(function);
+    arena_destroy(scratch);
     if (clean_flow(function))
         remove_dead_code(function);
     ir_compact(function);

@@ -66,6 +66,8 @@ ValueId constant_address(Splitter *splitter, ValueId source);
 
 void rebase_sums(Arena *arena, IrFunction *function, const IrGraph *graph);
 
+// On the function in bytes, which then has dead code if this is true.
+bool join_lone_bits(Arena *arena, IrFunction *function);
 void order_terms(Arena *arena, IrFunction *function);
 
 void survey_accesses(Splitter *splitter);

@@ -63,7 +63,7 @@ typedef struct {
     bool escapes; // a pointer that is not plainly derived from its name may lead into it
 
     // whole program. NULL while unknown.
-    const Range *range; // of what a load of all of it gives
+    const Range *range; // of what a load of all of it gives; or of each byte, if its width is 1
 } Global;
 
 // Where a call through a pointer, or of assembly, may lead.

@@ -95,6 +95,7 @@ void separate_addresses(Compilation *compilation, FunctionId id) {
     open_nest(&nest, compilation, id, false);
     recompute_addresses_at_exits(&nest);
     close_nest(&nest);
+    merge_equal_inputs(function);
     remove_dead_code(function);
     clean_flow(function);
     ir_compact(function);

@@ -161,12 +161,17 @@ static bool is_worth_a_counter(const Reducer *reducer, const Need *need) {
            worth_in(nest, induction->loop->latch, saved) + progress.cycles / 2 >= 10 * (float)width;
 }
 
+static ValueId without_extension(const IrFunction *function, ValueId id) {
+    return is_extension(op_of(function, id)) ? operand_of(function, id, 0) : id;
+}
+
 // True of what is used after the loop, and lies at a fixed distance from the core.
 static bool can_follow(const Induction *induction, const Need *need, ValueId core) {
     const Nest *nest = induction->nest;
+    ValueId value = without_extension(nest->function, need->value);
     return !need->user && !need->is_met && induction->loop->exits.count <= MOST_EXITS &&
-           induction->of[need->value].stride == induction->of[core].stride &&
-           width_of(nest->function, need->value) == width_of(nest->function, core) &&
+           progress_of(induction, value).stride == induction->of[core].stride &&
+           width_of(nest->function, value) == width_of(nest->function, core) &&
            worth_in(nest, induction->loop->latch, 5) > 5;
 }
 
@@ -207,6 +212,30 @@ static uint64_t find_lowest_walk(const Reducer *reducer, ValueId *first, int32_t
     return (uint64_t)most;
 }
 
+// After the loop, the value is computed from the counter.
+static void follow_counter(Induction *induction, ValueId id, Counter counter) {
+    Nest *nest = induction->nest;
+    Rewriter *rewriter = &nest->rewriter;
+    ValueId narrow = without_extension(nest->function, id);
+    unsigned width = width_of(nest->function, narrow);
+    ValueId lead =
+        make(rewriter, IR_SUBTRACT, width, progress_of(induction, narrow).first, counter.first);
+    ValueId later_lead = make_by_number(rewriter, IR_SUBTRACT, lead, (uint64_t)counter.stride);
+    put_at_end(nest, induction->loop->preheader);
+    FOR_EACH (exit, &induction->loop->exits) {
+        if (!reaches_exit(nest, id, *exit))
+            continue;
+        // Once the counter has been stepped, its old value is gone from the register.
+        ValueId last = reaches_exit(nest, counter.next, *exit)
+                           ? make(rewriter, IR_ADD, width, counter.next, later_lead)
+                           : make(rewriter, IR_ADD, width, counter.phi, lead);
+        if (narrow != id)
+            last = make(rewriter, op_of(nest->function, id), width_of(nest->function, id), last,
+                        NO_VALUE);
+        redefine(nest, id, last, *exit);
+    }
+}
+
 static void give_counter(Reducer *reducer, ValueId core, bool is_walk) {
     Induction *induction = &reducer->induction;
     Progress progress = progress_of(induction, core);
@@ -217,7 +246,6 @@ static void give_counter(Reducer *reducer, ValueId core, bool is_walk) {
     uint32_t index = counter_from(induction, progress.first, progress.stride);
     keep_counter(reducer, index);
     ValueId phi = induction->counters.at[index].phi;
-    unsigned width = width_of(nest->function, phi);
     ValueId value = make_by_number(&nest->rewriter, IR_ADD, phi, offset);
     put_before(nest, core);
     ir_replace(nest->function, core, value);
@@ -228,21 +256,7 @@ static void give_counter(Reducer *reducer, ValueId core, bool is_walk) {
             induction->of[need->value].counters & reducer->kept)
             continue;
         need->is_met = true;
-        ValueId lead = make(&nest->rewriter, IR_SUBTRACT, width, induction->of[need->value].first,
-                            progress.first);
-        ValueId later_lead =
-            make_by_number(&nest->rewriter, IR_SUBTRACT, lead, (uint64_t)progress.stride);
-        put_at_end(nest, induction->loop->preheader);
-        ValueId next = induction->counters.at[index].next;
-        FOR_EACH (exit, &induction->loop->exits) {
-            // Once the counter has been stepped, its old value is gone from the register.
-            bool is_stepped = reaches_exit(nest, next, *exit);
-            if (reaches_exit(nest, need->value, *exit))
-                redefine(nest, need->value,
-                         make(&nest->rewriter, IR_ADD, width, is_stepped ? next : phi,
-                              is_stepped ? later_lead : lead),
-                         *exit);
-        }
+        follow_counter(induction, need->value, induction->counters.at[index]);
     }
 }
 

@@ -83,6 +83,13 @@ static bool pointers_may_meet(const Selector *selector, const IrValue *one, cons
            peel_index(selector, &left) == peel_index(selector, &right) || left != right;
 }
 
+// As that of an array of words is.
+static bool is_even(const Selector *selector, ValueId index) {
+    const IrValue *value = value_at(selector, index);
+    return !index ||
+           (value->op == IR_ROTATE_LEFT && byte_number(selector->ir, value->operands[1]) == 0);
+}
+
 static bool may_meet(const Selector *selector, const IrValue *one, const IrValue *other) {
     const IrValue *left = value_at(selector, one->operands[0]);
     const IrValue *right = value_at(selector, other->operands[0]);
@@ -93,7 +100,10 @@ static bool may_meet(const Selector *selector, const IrValue *one, const IrValue
         return may_be_pointed_at(selector, left);
     if (left->op == right->op && left->op != IR_CONSTANT &&
         left->address.symbol == right->address.symbol)
-        return index_of(one) != index_of(other) || left->address.addend == right->address.addend;
+        return index_of(one) == index_of(other)
+                   ? left->address.addend == right->address.addend
+                   : !((left->address.addend ^ right->address.addend) & 1 &&
+                       is_even(selector, index_of(one)) && is_even(selector, index_of(other)));
     if (left->op == IR_SLOT || right->op == IR_SLOT)
         return false;
     return !global_at(selector, left) && !global_at(selector, right)

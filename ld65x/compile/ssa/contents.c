@@ -11,8 +11,8 @@ enum {
     LARGEST_STRIDE = 256,
 };
 
-static Range entry_range(const Compilation *compilation, GlobalId global, uint32_t offset,
-                         unsigned width) {
+Range entry_range(const Compilation *compilation, GlobalId global, uint32_t offset,
+                  unsigned width) {
     uint64_t number = 0;
     for (unsigned i = 0; i < width; i++) {
         Operand byte = initial_byte(compilation, global, offset + i);
@@ -60,7 +60,7 @@ Range range_of_load(Ranges *ranges, ValueId load) {
     const Global *global = id ? &ranges->compilation->globals.at[id] : NULL;
     if (!global || value->flags & IR_VOLATILE)
         return full_range(value->width);
-    if (global->range && global->range->width == value->width && global->size == value->width)
+    if (global->range && global->range->width == value->width)
         return *global->range;
     if (!global->is_constant)
         return full_range(value->width);

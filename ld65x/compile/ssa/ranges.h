@@ -25,6 +25,9 @@ Range range_on_edge(const Ranges *ranges, ValueId value, BlockId from, BlockId t
 Range result_on_edge(const Ranges *ranges, IrOp op, unsigned width, ValueId a, ValueId b,
                      BlockId from, BlockId to);
 
+// What these bytes of a global hold when the program starts.
+Range entry_range(const Compilation *compilation, GlobalId global, uint32_t offset, unsigned width);
+
 // False if the edge is never taken.
 bool edge_may_run(const Ranges *ranges, BlockId from, uint32_t successor);
 

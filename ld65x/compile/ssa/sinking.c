@@ -10,6 +10,7 @@
 enum {
     FURTHEST = 4, // in branches
     MOST_SUCCESSORS = 16,
+    DEEPEST_LIKENESS = 2,
 };
 
 // When the walk of the dominator tree comes to the first and the last block that uses a value.
@@ -112,5 +113,68 @@ bool sink_values(IrFunction *function) {
         if (sinker.sunk[*block].count)
             take_in(function, *block, &sinker.sunk[*block]);
     arena_destroy(scratch);
+    return changed;
+}
+
+// True if they are the same pure operation on the same values, or on such operations.
+static bool are_alike(const IrFunction *function, ValueId one, ValueId other, unsigned depth) {
+    const IrValue *a = resolved(function, one), *b = resolved(function, other);
+    if (a == b)
+        return true;
+    if (!depth || a->op != b->op || a->width != b->width || a->op == IR_CALL ||
+        !ir_is(a, IR_IS_PURE))
+        return false;
+    for (uint32_t i = 0; i < a->operand_count; i++)
+        if (!are_alike(function, a->operands[i], b->operands[i], depth - 1))
+            return false;
+    return true;
+}
+
+// What is computed above the join already serves as it is.
+static ValueId compute_again(IrBuilder *builder, const IrGraph *graph, ValueId id) {
+    IrValue value = *resolved(builder->function, id);
+    if (!value.block || !ir_is(&value, IR_IS_PURE) ||
+        ir_dominates(graph, value.block, builder->block))
+        return id;
+    ValueId operands[2];
+    for (uint32_t i = 0; i < value.operand_count; i++)
+        operands[i] = compute_again(builder, graph, value.operands[i]);
+    builder->where = value.where;
+    return ir_add(builder, value.op, value.width, operands, value.operand_count);
+}
+
+static bool has_equal_inputs(const IrFunction *function, const IrValue *phi) {
+    for (uint32_t i = 1; i < phi->operand_count; i++)
+        if (!are_alike(function, phi->operands[0], phi->operands[i], DEEPEST_LIKENESS))
+            return false;
+    return phi->operand_count > 1;
+}
+
+// The exits of a loop may each compute the same value, and then meet.
+bool merge_equal_inputs(IrFunction *function) {
+    Arena *scratch = arena_create_within(function->arena);
+    IrGraph graph = ir_graph(scratch, function);
+    bool changed = false;
+    FOR_EACH (block, &graph.order) {
+        uint32_t phi_count = count_phis(function, *block);
+        if (!phi_count || graph.loops.at[graph.loop[*block]].header == *block)
+            continue;
+        Indexes code = ir_take_code(function, *block);
+        IrBuilder builder = {.function = function, .block = *block};
+        for (uint32_t i = 0; i < phi_count; i++)
+            ir_put(&builder, code.at[i]);
+        for (uint32_t i = 0; i < phi_count; i++) {
+            const IrValue *phi = ir_value(function, code.at[i]);
+            if (has_equal_inputs(function, phi)) {
+                ir_replace(function, code.at[i], compute_again(&builder, &graph, phi->operands[0]));
+                changed = true;
+            }
+        }
+        for (uint32_t i = phi_count; i < code.count; i++)
+            ir_put(&builder, code.at[i]);
+    }
+    arena_destroy(scratch);
+    if (changed)
+        ir_tidy(function);
     return changed;
 }

@@ -37,6 +37,7 @@ bool narrow_to_demanded_bits(IrFunction *function);
 bool thread_branches(const Compilation *compilation, IrFunction *function);
 bool shape_addresses(const Compilation *compilation, IrFunction *function);
 bool hoist_common_values(IrFunction *function);
+bool merge_equal_inputs(IrFunction *function);
 bool sink_values(IrFunction *function);
 
 #endif

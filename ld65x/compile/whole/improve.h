@@ -29,6 +29,7 @@ bool cut_dead_ends(Program *program);
 bool loop_tail_calls(Program *program);
 bool make_calls_direct(Program *program);
 bool improve_globals(Program *program);
+bool part_members(Program *program);
 bool make_slots_global(Program *program);
 bool inline_calls(Program *program);
 bool clone_functions(Program *program);

@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
     Range range;
-    bool is_unknown;
+    bool is_unknown, has_moved_bytes;
 } Stored;
 
 typedef struct {
@@ -56,17 +56,26 @@ static void note_call(const Propagator *propagator, const IrFunction *caller, co
 }
 
 static void note_write(const Propagator *propagator, const IrFunction *function,
-                       const Ranges *ranges, const IrValue *write, GlobalId id) {
+                       const Ranges *ranges, const Aliases *aliases, const IrValue *write,
+                       GlobalId id) {
     const Global *global = &propagator->program->compilation->globals.at[id];
     const IrValue *address = ir_value(function, write->operands[0]);
     Stored *stored = &propagator->stored[id];
-    if (write->op == IR_STORE && address->op == IR_ADDRESS && !address->address.addend &&
-        ir_value(function, write->operands[1])->width == global->size &&
-        !(write->flags & IR_VOLATILE))
+    const IrValue *value = ir_value(function, write->operands[1]);
+    bool is_whole = write->op == IR_STORE && address->op == IR_ADDRESS &&
+                    !address->address.addend && value->width == global->size;
+    stored->is_unknown |= write->op == IR_MOVE || write->flags & IR_VOLATILE ||
+                          !(is_whole || value->width == 1) ||
+                          (stored->range.width && stored->range.width != value->width);
+    // A byte that only moves within an array brings nothing new.
+    Provenance from = value->op == IR_LOAD && value->width == 1
+                          ? origin_of(aliases, value->operands[0])
+                          : (Provenance){0};
+    if (from.kind == ORIGIN_GLOBAL && from.object == id)
+        stored->has_moved_bytes = true;
+    else if (!stored->is_unknown)
         stored->range =
             range_union(stored->range, range_in(ranges, write->operands[1], write->block));
-    else
-        stored->is_unknown = true;
 }
 
 // Either its calls within its cycle, or all else.
@@ -89,7 +98,7 @@ static void survey(const Propagator *propagator, FunctionId id, bool is_for_cycl
         } else if (ir_is(value, IR_WRITES_MEMORY) && !is_for_cycle) {
             Provenance to = origin_of(aliases, value->operands[0]);
             if (to.kind == ORIGIN_GLOBAL)
-                note_write(propagator, function, ranges, value, to.object);
+                note_write(propagator, function, ranges, aliases, value, to.object);
         }
     }
     arena_destroy(scratch);
@@ -132,21 +141,28 @@ static void apply(const Propagator *propagator, FunctionId id) {
     }
 }
 
+// Of all of it, or with a width of 1 of each byte.
+static Range initial_range(const Compilation *compilation, GlobalId id, unsigned width) {
+    const Global *global = &compilation->globals.at[id];
+    if (unit_only_reserves(&compilation->link->program.units.at[global->unit]))
+        return exact_range(width, 0);
+    Range range = {0}, full = full_range(width);
+    for (uint32_t at = 0; at < global->size && !range_includes(range, full); at += width)
+        range = range_union(range, entry_range(compilation, id, at, width));
+    return range;
+}
+
 // True if it is news.
 static bool set_range_of_global(Compilation *compilation, GlobalId id, Stored stored) {
     Global *global = &compilation->globals.at[id];
+    unsigned width = stored.range.width;
     if (stored.is_unknown || global->escapes || global->is_shared || global->is_constant ||
-        !global->size || global->size > MAX_WIDTH || range_is_empty(stored.range))
+        !global->size || !width || (stored.has_moved_bytes && width > 1))
         return false;
-    uint64_t number = 0;
-    for (uint32_t i = global->size; i-- > 0;) {
-        Operand byte = initial_byte(compilation, id, i);
-        if (byte.symbol)
-            return false;
-        number = number << 8 | (uint8_t)byte.addend;
-    }
-    Range range = global->range ? *global->range : full_range(global->size);
-    if (!sharpen(&range, range_union(stored.range, exact_range(global->size, number))))
+    Range range =
+        global->range && global->range->width == width ? *global->range : full_range(width);
+    if (range_includes(stored.range, range) ||
+        !sharpen(&range, range_union(stored.range, initial_range(compilation, id, width))))
         return false;
     Range *kept = ARENA_NEW(compilation->arena, Range);
     *kept = range;

@@ -35,6 +35,7 @@ static bool run_round(Program *program, bool is_last) {
     bool has_changed = loop_tail_calls(program);
     has_changed |= cut_dead_ends(program);
     has_changed |= improve_globals(program);
+    has_changed |= part_members(program);
     has_changed |= make_slots_global(program);
     has_changed |= make_calls_direct(program);
     if (has_changed) {
