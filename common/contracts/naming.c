@@ -13,6 +13,11 @@ enum {
     LONGEST_ARRAY = 0x100,
 };
 
+typedef struct {
+    ItemNumber item;
+    uint32_t routine;
+} Use;
+
 struct Namer {
     ContractSolver *solver;
     Indexes by_value;       // the symbols
@@ -22,6 +27,9 @@ struct Namer {
     NameTable words; // the last parts of the symbols' names
     Groups by_word;
     SourceCache *sources;
+    VECTOR(Use) uses;     // of memory
+    Groups accesses;      // by VariableId: indexes of those
+    ItemNumber **nearest; // see nearest_uses
 };
 
 // A symbol plus a number, or without a symbol an address.
@@ -49,6 +57,23 @@ static void note_uses(const Namer *namer, const FlowNode *node, ItemNumber *uses
             if (!uses[id] || (namer->solver->effects[uses[id]].is_weak && !effect->is_weak))
                 uses[id] = node->item + i;
     }
+}
+
+static void list_accesses(Namer *namer) {
+    const ContractSolver *solver = namer->solver;
+    uint32_t count = solver->contracts->variables.count;
+    Memberships pairs = {0};
+    FOR_EACH (node, &solver->flow->nodes)
+        for (uint32_t i = 0; node->routine && i < node->item_count; i++) {
+            const ItemEffect *effect = &solver->effects[node->item + i];
+            VariableRange range = effect->written.end ? effect->written : effect->read;
+            for (VariableId id = range.first; id < range.end; id++)
+                VECTOR_PUSH(solver->arena, &pairs, (Membership){id, namer->uses.count});
+            if (range.end)
+                VECTOR_PUSH(solver->arena, &namer->uses, (Use){node->item + i, node->routine});
+        }
+    namer->accesses = groups_build(solver->arena, &pairs, count);
+    namer->nearest = ARENA_ARRAY(solver->arena, ItemNumber *, 2 * (size_t)count);
 }
 
 static Namer *create_namer(ContractSolver *solver) {
@@ -165,8 +190,44 @@ static Designation find_written_name(const Namer *namer, ItemNumber item, uint32
     return (Designation){0};
 }
 
+// By routine: the access to the variable that is the fewest calls away, or 0. One search upwards
+// from the accesses serves all routines.
+static const ItemNumber *nearest_uses(Namer *namer, VariableId id, Access access) {
+    const ContractSolver *solver = namer->solver;
+    bool reads = access == ACCESS_READ;
+    if (!namer->nearest)
+        list_accesses(namer);
+    ItemNumber **known = &namer->nearest[2 * (size_t)id + reads];
+    if (*known)
+        return *known;
+    ItemNumber *uses = *known =
+        ARENA_ARRAY(solver->arena, ItemNumber, solver->flow->routines.count);
+    Indexes found = {0};
+    FOR_GROUP (index, &namer->accesses, id) {
+        const Use *use = &namer->uses.at[*index];
+        const ItemEffect *effect = &solver->effects[use->item];
+        if (uses[use->routine] ||
+            !(reads ? effect_reads(effect, id) && set_has(solver->summaries[use->routine].reads, id)
+                    : effect_writes(effect, id)))
+            continue;
+        uses[use->routine] = use->item;
+        VECTOR_PUSH(solver->arena, &found, use->routine);
+    }
+    for (uint32_t i = 0; i < found.count; i++)
+        FOR_GROUP (site, &solver->call_sites, found.at[i]) {
+            uint32_t caller = flow_node(solver, *site)->routine;
+            const Summary *summary = &solver->summaries[caller];
+            if (uses[caller] || !set_has(reads ? summary->reads : summary->writes, id))
+                continue;
+            uses[caller] = uses[found.at[i]];
+            VECTOR_PUSH(solver->arena, &found, caller);
+        }
+    VECTOR_RELEASE(solver->arena, &found);
+    return uses;
+}
+
 // An instruction that the routine runs, and that touches the variable.
-static ItemNumber find_use(const Namer *namer, VariableId id) {
+static ItemNumber find_use(Namer *namer, VariableId id) {
     const Contracts *contracts = namer->solver->contracts;
     const Contract *contract = &contracts->of_routines[namer->routine];
     if (namer->own_uses[id])
@@ -178,16 +239,12 @@ static ItemNumber find_use(const Namer *namer, VariableId id) {
                           : variable->address < ZERO_PAGE_END;
     if (!namer->routine || !is_scratch)
         return namer->first_uses[id];
-    Witness path = set_has(contract->reads, id) ? witness_read(contracts, namer->routine, id)
-                                                : witness_write(contracts, namer->routine, id);
-    ItemNumber use = path.count && VECTOR_LAST(&path).kind == WITNESS_ACCESS
-                         ? VECTOR_LAST(&path).item
-                         : namer->first_uses[id];
-    VECTOR_RELEASE(namer->solver->arena, &path);
-    return use;
+    Access access = set_has(contract->reads, id) ? ACCESS_READ : ACCESS_WRITE;
+    ItemNumber use = nearest_uses(namer, id, access)[namer->routine];
+    return use ? use : namer->first_uses[id];
 }
 
-static Designation find_name(const Namer *namer, VariableId id) {
+static Designation find_name(Namer *namer, VariableId id) {
     const LinkedFile *file = namer->solver->file;
     const Variable *variable = &namer->solver->contracts->variables.at[id];
     ItemNumber use = find_use(namer, id), referent = file->referents.at[use];

@@ -185,3 +185,23 @@ $ "$BUILD/compat/ca65" contexts.s && ld65x -S 0x8000 contexts.o && for name in w
 ; Reads:     $01-$02
 ; Returns:   $02
 ; Destroys:  nothing
+--- chain.s
+; Each routine reads 200 bytes of scratch by way of all that follow it. One search names each byte.
+        .import exit
+        .export main
+last    = $d7
+main:   jsr first
+        jmp exit
+first:
+        .repeat 1000
+        jsr :+
+        rts
+:
+        .endrepeat
+        .repeat 199, n
+        ora $10+n
+        .endrepeat
+        ora last
+        rts
+$ build -t sim65 -Wno-stack-depth chain.s -o chain && timeout 5 map65 --json chain.elf | grep -c '"last"' | awk '{ print ($1 > 0) }'
+1
