@@ -529,14 +529,23 @@ static void judge_roots(Walk *walk) {
                 walk->ways_in[target] = walk->ways_in[root] == CALLED ? CALLED : JUMPED_TO;
             add_root(walk, target);
         }
-        bool is_unbalanced = walk->growths.count || find_meeting(walk);
+        bool is_unbalanced =
+            walk->is_lost || walk->hides_depth || walk->growths.count || find_meeting(walk);
         FOR_EACH (exit, &walk->exits)
             is_unbalanced |= walk->visits.at[*exit].depth != 0;
         if (is_unbalanced)
             VECTOR_PUSH(walk->lint->arena, &unbalanced, root);
     }
-    FOR_EACH (root, &unbalanced)
+    bool *is_checked = ARENA_ARRAY(walk->lint->arena, bool, graph->nodes.count);
+    Indexes doubtful = {0};
+    FOR_EACH (root, &unbalanced) {
         judge_root(walk, *root);
+        FOR_EACH (visit, &walk->visits)
+            add_if_unseen(walk->lint->arena, visit->node, is_checked, &doubtful);
+    }
+    FOR_EACH (node, &doubtful)
+        if (node_is_code(graph, *node))
+            check_partners(walk->lint, *node);
 }
 
 const uint8_t *check_balance(Lint *lint, const bool *is_real) {

@@ -21,4 +21,7 @@ static inline bool is_jump(const Graph *graph, NodeId node) {
            !node_has(graph, node, NODE_FOREIGN) && !calls_head(graph, node);
 }
 
+// partners.c: for a block of a routine whose depths do not add up, or cannot be told.
+void check_partners(Lint *lint, NodeId node);
+
 #endif

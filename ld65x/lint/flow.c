@@ -77,6 +77,8 @@ static bool spells_code(const Survey *survey, NodeId node) {
     DataRun run = run_data(survey->graph, node);
     if (survey->is_table[node])
         return run.first && run.first->mnemonic == OP_RTS;
+    if (run.first && run.first->mnemonic == OP_RTI) // as a text that begins with @ does
+        return false;
     if (run.count > 1 && run.first && !(run.first->cpus & (CPU_6502 | CPU_65C02)))
         return false;
     return run.end == DATA_RETURNS || run.end == DATA_JUMPS || run.end == DATA_MEETS_CODE ||
@@ -105,8 +107,22 @@ static bool leads_down_to(const Graph *graph, NodeId first, NodeId last) {
     return farthest == last;
 }
 
-// A branch after a load or a sum may well be always taken, for reasons that only its author knows.
-// One that tests a comparison or ends a counted loop is meant to go both ways.
+// True if it has no index, and the block has not just written it, as it would a count that never
+// comes round to zero.
+static bool loads_plain_variable(const Graph *graph, NodeId node, const Item *load) {
+    const Instruction *instruction = instruction_of(load);
+    if (!loaded_register(instruction) || !instruction->access || index_of_mode(instruction->mode))
+        return false;
+    FOR_ITEMS (item, graph, node)
+        if (item_is_instruction(item) && instruction_of(item)->access & ACCESS_WRITE &&
+            operands_are_equal(item->operand, load->operand))
+            return false;
+    return true;
+}
+
+// A branch after a constant, a table or a sum may well be always taken, for reasons that only its
+// author knows. One that tests a comparison, asks whether a plain variable is zero, or ends a
+// counted loop is meant to go both ways.
 static bool is_meant_to_fall(const Graph *graph, NodeId node) {
     const Item *branch = node_last_item(graph, node);
     RegisterSet flag = instruction_of(branch)->reads;
@@ -119,6 +135,8 @@ static bool is_meant_to_fall(const Graph *graph, NodeId node) {
     if (is_loop && leads_down_to(graph, target, node) && !has_other_exit(graph, target, node))
         return true;
     Operation operation = operation_of(instruction_of(setter));
+    if (flag == FLAG_Z && loads_plain_variable(graph, node, setter))
+        return true;
     return operation == OPERATION_COMPARE || (operation == OPERATION_DECREMENT && is_loop);
 }
 

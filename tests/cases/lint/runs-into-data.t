@@ -107,3 +107,23 @@ main:   jsr pause
 .endproc
 $ as65 --syntax ca65 wrapped.s -o wrapped.o && ld65x -t sim65 --lint wrapped.o -o wrapped 2>&1 | grep -o '^wrapped.s:[0-9]*.*Wruns-into-data.'
 wrapped.s:9:9: warning: execution goes on from here into data [-Wruns-into-data]
+--- tested.s
+        .import exit
+        .export main
+main:   jsr one
+        jsr two
+        jsr three
+        jmp exit
+done:   rts
+one:    lda $80
+        bne done                ; warning
+        .byte 2, 2
+two:    inc $81
+        ldy $81
+        bne done                ; the count never comes round
+        .byte 2, 2
+three:  inx                     ; warning: @ is no rti
+        .byte $40, $30, $3a
+$ build -t sim65 --lint tested.s 2>&1 | grep -o '^tested.s:[0-9]*.*Wruns-into-data.' | cut -d: -f2
+9
+15

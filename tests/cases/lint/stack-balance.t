@@ -187,3 +187,25 @@ $ for whole in 1 0; do
 >     as65 -D WHOLE=$whole far.s && ld65x -t sim65 --lint -o far far.o 2>&1 | grep -o '^far.s:15.*Wstack-balance.'
 > done
 far.s:15:9: warning: this returns with 2 bytes still on the stack [-Wstack-balance]
+--- rows.s
+; This routine leaves a frame on some paths and takes one on others, so its depth shows nothing.
+        .import exit
+        .export main
+        .zeropage
+text:   .res 2
+        .code
+main:   jsr frame
+        jmp exit
+frame:  bcs take
+        ldx #0
+        lda text+1              ; warning
+        lda text
+        pha
+        rts
+take:   pla
+        sta text
+        sta text+1              ; warning
+        rts
+$ build -t sim65 --lint rows.s 2>&1 | grep 'warning.*Wstack-balance'
+rows.s:11:9: warning: nothing uses what this loads among pushes; a pha may be missing after it [-Wstack-balance]
+rows.s:17:9: warning: this stores one pulled byte to both halves of a word; a pla may be missing before it [-Wstack-balance]
