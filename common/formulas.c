@@ -41,6 +41,15 @@ bool formula_is_typed(Arguments notes) {
     return false;
 }
 
+void check_is_exact(Diagnostics *diagnostics, const Item *constant) {
+    if (!(constant->flags & ITEM_INEXACT))
+        return;
+    report_error(diagnostics, constant->where,
+                 "this takes a fixed-point number from a division of integers, which has dropped "
+                 "its remainder");
+    report_note(diagnostics, NOWHERE, "write 'n / 4.0' to keep it, or '.floor(n / 4)' to drop it");
+}
+
 void check_wide_constants(Diagnostics *diagnostics, Arguments notes) {
     if (formula_has_call(notes)) // the linker checks its parts
         return;

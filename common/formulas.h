@@ -34,6 +34,14 @@ typedef enum {
 Arguments formula_of(const Unit *unit, uint32_t index);
 
 // Whether its arithmetic is that of chain65-types(7). The notes of a .let include its target.
+// Where a .for first sets its counter between constant bounds, the addend is the greater of those.
+static inline bool note_is_counter(const Item *note) {
+    return note->kind == ITEM_ARGUMENT && note->flags & ITEM_COUNTER;
+}
+
+// Refuses an ITEM_INEXACT constant, which is about to meet a fixed-point number.
+void check_is_exact(Diagnostics *diagnostics, const Item *constant);
+
 bool formula_is_typed(Arguments notes);
 
 // Refuses a constant that is wider than a word, unless the formula is typed.

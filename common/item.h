@@ -182,9 +182,11 @@ enum {
     ITEM_EXACT = 1 << 12,      // it makes the statement typed, as a real constant does
     ITEM_TAKES_BYTE = 1 << 13, // an operator that was written as a < or > before its operand
     ITEM_ENDS_FOR = 1 << 14,   // the comparison of `counter + step` with the last value of a .for
+    ITEM_COUNTER = 1 << 14,    // on an argument: X or Y, as a .for itself sets or reads it
     ITEM_CALLEE = 1 << 15,     // the proc of a call in a formula; its type is that of the result
     ITEM_PASSED = 1 << 16,     // a whole argument of a call, and no part of one that is computed
-    ITEM_BARE = 1 << 17,       // [name], with no offset, index or width
+    ITEM_BARE = 1 << 17,       // [name] with no offset, index or width; or a value with no '#'
+    ITEM_INEXACT = 1 << 18,    // a constant in which a division has dropped a remainder
 
     ITEM_FIRST_UNSTORED_FLAG = 1 << 20,
     // For these two, see recorded_flags.
@@ -199,7 +201,7 @@ enum {
     ITEM_UPPER = 1 << 28,        // the argument for the upper part of a wide parameter
 };
 
-#define ITEM_FORMULA_FLAGS ((ItemFlags)(2 * ITEM_BARE - ITEM_WIDTH_DUE))
+#define ITEM_FORMULA_FLAGS ((ItemFlags)(2 * ITEM_INEXACT - ITEM_WIDTH_DUE))
 
 // Those that an object may hold.
 #define ITEM_OBJECT_FLAGS                                                                          \

@@ -201,7 +201,13 @@ void check_argument(const Object *object, const Proc *proc, const Item *argument
         note_declaration(object, proc, diagnostics);
         return;
     }
-    if (is_number(argument) && parameter->type)
+    unsigned fraction = number_type(parameter->type).fraction;
+    bool has_fraction =
+        is_number(argument) &&
+        constant_units(argument) % rescaled(1, 0, number_type(argument->type).fraction);
+    if (is_number(argument) && fraction)
+        check_is_exact(diagnostics, argument);
+    if (is_number(argument) && parameter->type && (fraction || !has_fraction))
         return;
     uint32_t width = written_width(parameter);
     unsigned source = argument->form & ARGUMENT_SOURCE;
@@ -215,8 +221,8 @@ void check_argument(const Object *object, const Proc *proc, const Item *argument
                     source >= ARGUMENT_A ? "pass one register" : "byte[...] passes its low byte");
     } else if (is_number(argument) && number_type(argument->type).fraction) {
         report_error(diagnostics, argument->where,
-                     "argument %u of '%s' is a real number, but the parameter has no type",
-                     index + 1, proc_name(object, proc));
+                     "argument %u of '%s' is a real number, but the parameter %s", index + 1,
+                     proc_name(object, proc), parameter->type ? "is an integer" : "has no type");
         report_note(diagnostics, NOWHERE, "write .round(...), or give it a type such as i8.8");
     } else if (source == ARGUMENT_VALUE && !argument->operand.symbol &&
                (number >= limit || number < -limit / 2)) {

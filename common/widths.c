@@ -82,7 +82,10 @@ static const char *typed_fault(const Item *note, Referent referent, const char *
         return "is an array of structures, whose members lie apart";
     }
     if (referent.type == TYPE_NUMBER) {
-        *cure = "write name.lo, name.hi, name.b2 or name.b3 for one byte, or byte[...]";
+        *cure = is_indexed
+                    ? "declare an array, as in u16[8]; or write [(name),y] to go through a "
+                      "pointer, or byte[...] for its bytes"
+                    : "write name.lo, name.hi, name.b2 or name.b3 for one byte, or byte[...]";
         return !stated && (referent.offset || referent.has_offset || (is_indexed && size > 1))
                    ? "is one number, but it has an offset or an index"
                    : NULL;
@@ -140,7 +143,8 @@ Item settle_width(Diagnostics *diagnostics, const Unit *unit, uint32_t index, Re
     report_error(diagnostics, note->where, "this %s", reading.doubt);
     if (referent.declared_at.origin)
         report_note(diagnostics, referent.declared_at, "it is declared here");
-    report_note(diagnostics, NOWHERE, "write byte[...]%s",
+    report_note(diagnostics, NOWHERE, "%swrite byte[...]%s",
+                referent.type == TYPE_RECORD ? "name one, or " : "",
                 reading.starts_high             ? " for each of its bytes"
                 : referent.type == TYPE_TRIPLES ? ", word[...] or u24[...]"
                 : referent.type == TYPE_LONGS   ? ", word[...] or u32[...]"

@@ -36,7 +36,7 @@ static bool location_follows(Assembler *as) {
 
 Item parse_call_argument(Assembler *as) {
     Location where = as->token.where;
-    bool is_value = accept(as, TOKEN_HASH) || !location_follows(as);
+    bool has_hash = accept(as, TOKEN_HASH), is_value = has_hash || !location_follows(as);
     Item note = is_value ? (Item){0} : parse_location(as);
     if (note.flags & ITEM_BY_VALUE)
         FAIL(as, where, "an argument is indexed by X or Y; load the index into one of those");
@@ -45,7 +45,11 @@ Item parse_call_argument(Assembler *as) {
     Value value = parse_real_expression(as);
     if (is_real(value))
         return constant_note(as, value, where);
-    return (Item){.operand = operand_of(as, value), .where = where, .kind = ITEM_ARGUMENT};
+    note = (Item){.operand = operand_of(as, value), .where = where, .kind = ITEM_ARGUMENT};
+    if (as->native)
+        note.flags =
+            (value.tree_low ? ITEM_INEXACT : 0) | (value.base && !has_hash ? ITEM_BARE : 0);
+    return note;
 }
 
 // Under loose_char_term, a string of one character is that character.

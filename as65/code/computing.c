@@ -68,7 +68,7 @@ static void assemble_let(Assembler *as) {
         advance_token(as);
         add_note(as, target);
     }
-    expect(as, TOKEN_EQUAL, "'='");
+    expect(as, TOKEN_EQUAL, is_compound ? "'=', as in += 1" : "'='");
     parse_run_time_value(as, NULL);
     expect_line_end(as);
     if (is_compound)

@@ -6,6 +6,7 @@
 #include "common/formulas.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 typedef struct {
     Items notes;
@@ -76,10 +77,14 @@ static bool counts_bytes(Item counter, const Bound *first, const Bound *last, It
            (last->number - first->number) * step.operand.addend >= 0;
 }
 
+static int64_t last_reached(const Bound *first, const Bound *last, int64_t by) {
+    return first->number + (last->number - first->number) / by * by;
+}
+
 static void plan_byte_loop(Assembler *as, Block *loop, Item counter, const Bound *first,
                            const Bound *last, Item step) {
     int64_t by = step.operand.addend;
-    int64_t after = first->number + ((last->number - first->number) / by + 1) * by;
+    int64_t after = last_reached(first, last, by) + by;
     add_first(as, counter);
     add_note(as, counter);
     add_note(as, constant_note(as, number_value(llabs(by)), step.where));
@@ -139,8 +144,12 @@ static void assemble_for(Assembler *as) {
 
     skip_if_empty(as, loop, &first, &last, step, has_step);
     bool is_short = counts_bytes(counter, &first, &last, step);
+    counter.flags |= counter.form == ARGUMENT_X || counter.form == ARGUMENT_Y ? ITEM_COUNTER : 0;
     add_first(as, counter);
     add_notes(as, &first.notes);
+    if (is_short)
+        as->code.arguments.at[0].operand.addend =
+            (int32_t)MAX(first.number, last_reached(&first, &last, step.operand.addend));
     as->code.arguments.at[0].flags |= is_short ? 0 : ITEM_EXACT;
     emit_let(as, &as->code.arguments);
     if (is_short) {

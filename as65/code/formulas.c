@@ -17,6 +17,7 @@ typedef struct {
     uint32_t note;
     Location where;
     bool is_literal; // a constant of nothing but numbers, outside any macro
+    bool has_hash;   // a constant with a '#' in it
 } Term;
 
 static const struct {
@@ -53,8 +54,10 @@ static void require_value(Assembler *as, Term term) {
     Location where = note->where;
     *note = constant_note(as, term.constant, term.where);
     note->where = note->type ? term.where : where;
-    if (as->native && !is_real(term.constant))
-        VECTOR_PUSH(as->arena, &as->code.constants, term.constant);
+    if (!as->native || is_real(term.constant))
+        return;
+    note->flags |= term.constant.base && !term.has_hash ? ITEM_BARE : 0;
+    VECTOR_PUSH(as->arena, &as->code.constants, term.constant);
 }
 
 static void require_truth(Assembler *as, Term term) {
@@ -116,8 +119,9 @@ static Term parse_formula_factor(Assembler *as, bool wants_truth);
 
 static Term apply_unary(Assembler *as, Operator op, Term term, Location where) {
     if (term.kind == TERM_CONSTANT)
-        return (Term){TERM_CONSTANT, apply(as, op, term.constant), term.note, where,
-                      term.is_literal};
+        return (Term){TERM_CONSTANT,   apply(as, op, term.constant),
+                      term.note,       where,
+                      term.is_literal, term.has_hash};
     require_value(as, term);
     if (op == EXPR_BANK_BYTE)
         FAIL(as, where, "a run-time value has no third byte");
@@ -197,8 +201,11 @@ static Term parse_formula_factor(Assembler *as, bool wants_truth) {
         as->nesting--;
         return term;
     }
-    if (accept(as, TOKEN_HASH))
-        return parse_constant_term(as, where);
+    if (accept(as, TOKEN_HASH)) {
+        Term term = parse_constant_term(as, where);
+        term.has_hash = true;
+        return term;
+    }
     if (wants_truth && accept_flag(as))
         return (Term){.kind = TERM_TRUTH, .where = where};
     if (string_follows(as))
@@ -237,6 +244,7 @@ static Term join(Assembler *as, Operator op, Term left, Term right, Location whe
         as->code.arguments.count--;
         left.constant = combine(as, op, left.constant, right.constant);
         left.is_literal &= right.is_literal;
+        left.has_hash |= right.has_hash;
         return left;
     }
     void (*require)(Assembler *, Term) = operator_is_logical(op) ? require_truth : require_value;

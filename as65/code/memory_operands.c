@@ -40,6 +40,8 @@ static bool index_value_follows(Assembler *as) {
 // Returns the source of the form.
 static unsigned parse_address(Assembler *as, Value *address, ItemFlags *flags) {
     uint32_t first = as->code.summands.count;
+    if (looking_at(as, TOKEN_OPEN_BRACKET))
+        fail_wanting(as, "an address; what a pointer leads to is [(pointer),y]");
     bool is_enclosed = accept(as, TOKEN_OPEN);
     *address = continue_sum(as, parse_summand(as, false), first);
     if (is_enclosed) {
@@ -60,8 +62,17 @@ static unsigned parse_address(Assembler *as, Value *address, ItemFlags *flags) {
         source = looking_at(as, TOKEN_X) ? ARGUMENT_MEMORY_X
                  : is_enclosed           ? ARGUMENT_INDIRECT_Y
                                          : ARGUMENT_MEMORY_Y;
-        expect(as, source == ARGUMENT_MEMORY_X ? TOKEN_X : TOKEN_Y, "'x' or 'y'");
+        expect(
+            as, source == ARGUMENT_MEMORY_X ? TOKEN_X : TOKEN_Y,
+            is_enclosed
+                ? "'y'"
+                : "'x' or 'y'; other indexes are written [name+3], [name,[i]] or [name,(value)]");
+        if (BINARY[as->token.kind].level)
+            fail_wanting(as, "']'; write [name+1,x], or put the index in parentheses");
     }
+    if (looking_at(as, TOKEN_OPEN_BRACKET))
+        fail_wanting(
+            as, "']'; an element is written [name,x] or [name+3], and its member [name.member,x]");
     expect(as, TOKEN_CLOSE_BRACKET, "']'");
     return source;
 }
@@ -158,6 +169,10 @@ Item parse_cast(Assembler *as) {
         return parse_memory(as, note);
     }
     expect(as, TOKEN_OPEN, "'('");
+    if (looking_at(as, TOKEN_OPEN_BRACKET))
+        FAIL(as, as->token.where,
+             "a cast converts nothing: write i8[name] to read memory as that type, or assign the "
+             "value to a variable of it");
     bool is_single = token_is_register(as->token);
     note.form = (ArgumentForm)(is_single ? ARGUMENT_A + (unsigned)(as->token.kind - TOKEN_A)
                                          : register_pair_form(as, as->token));

@@ -63,7 +63,9 @@ bool variable_type_follows(Assembler *as) {
 }
 
 static ScopeId parse_record(Assembler *as) {
-    if (!looking_at(as, TOKEN_NAME) && !looking_at(as, TOKEN_MEMBER))
+    const Token *next = peek_line(as)->at + 1;
+    if (looking_at(as, TOKEN_NAME) ? next[0].kind == TOKEN_MEMBER && next[1].kind == TOKEN_NUMBER
+                                   : !looking_at(as, TOKEN_MEMBER))
         fail_wanting(as, "a type, such as u8, i16, u8.8, bcd6 or the name of a .struct");
     Reference name = parse_reference(as);
     ScopeId record = find_referenced_scope(as, name);
@@ -87,6 +89,9 @@ VariableType parse_variable_type(Assembler *as) {
     if (accept(as, TOKEN_OPEN_BRACKET)) {
         type.length = parse_bounded(as, "the length of an array", 1, MAX_ELEMENTS);
         expect(as, TOKEN_CLOSE_BRACKET, "']'");
+        if (looking_at(as, TOKEN_OPEN_BRACKET))
+            FAIL(as, as->token.where,
+                 "an array has one dimension; multiply the lengths, and write [name,(y * 4 + x)]");
     }
     return type;
 }
@@ -109,6 +114,7 @@ Item constant_note(Assembler *as, Value value, Location where) {
         note.flags = ITEM_EXACT;
     } else if (value.base || value_fits(units, 2, true)) {
         note.operand = operand_of(as, value);
+        note.flags = as->native && value.tree_low ? ITEM_INEXACT : 0;
         return note;
     }
     if (!value_fits(units, MAX_NUMBER_SIZE, true))

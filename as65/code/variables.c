@@ -131,6 +131,9 @@ static void assemble_var(Assembler *as) {
     Reference name = own_name(as);
     Placement placement = {.flags = directive_variant(as)};
     VariableType type = parse_variable_type(as);
+    if (looking_at(as, TOKEN_EQUAL) || looking_at(as, TOKEN_COMMA))
+        FAIL(as, as->token.where,
+             "a variable has no first value; set it with .let, or write .table for constants");
     parse_placements(as, &placement);
     define_typed(as, name, placement, type, false);
 }

@@ -239,8 +239,12 @@ static Referent find_referent(WidthInference *inference, Unit *unit, uint32_t in
 }
 
 // An operand holds only 31 bits and a sign, unless it has a type.
-static void settle_long_constant(Assembler *as, Item *note) {
+static void settle_late_constant(Assembler *as, Item *note) {
     Value value = resolved(as, note);
+    const Entry *base = entry_at(as, value.base);
+    if (base->kind == ENTRY_LABEL ? !typed_variable_at(as, value.base) : !value.base)
+        note->flags &= ~(ItemFlags)ITEM_BARE;
+    note->flags |= as->native && value.tree_low ? ITEM_INEXACT : 0;
     if (value.base || value.number == (int32_t)value.number)
         return;
     if (!value_fits(value.number, MAX_NUMBER_SIZE, true)) {
@@ -267,7 +271,7 @@ static void infer_unit(WidthInference *inference, Unit *unit) {
     for (uint32_t i = 0; i < unit->items.count; i++) {
         Item *note = &unit->items.at[i];
         if (note->kind == ITEM_ARGUMENT && note->form == ARGUMENT_VALUE && note->operand.symbol)
-            settle_long_constant(inference->as, note);
+            settle_late_constant(inference->as, note);
         if (item_has_formula(note) && !reads_import(inference->as, formula_of(unit, i)))
             check_wide_constants(diagnostics, formula_of(unit, i));
         if (!is_in_memory(note) || (note->form & ARGUMENT_SOURCE) == ARGUMENT_INDIRECT_Y)

@@ -54,6 +54,9 @@ static Value parse_compound(Assembler *as) {
         return parse_real_factor(as);
     if (looking_at(as, TOKEN_NOT))
         return parse_negation(as);
+    if (as->native && looking_at(as, TOKEN_OPEN_BRACKET))
+        fail_wanting(as, "a value that is known at build time; memory is read only by statements "
+                         "such as .let and .when, and no function takes it");
     expect(as, TOKEN_OPEN, "an expression");
     Value value = parse_real_expression(as);
     expect(as, TOKEN_CLOSE, "')'");

@@ -8,6 +8,8 @@ const char *const PROBLEM_TEXTS[] = {
     [PROBLEM_STRAY_CHARACTER] = "this character has no meaning here",
     [PROBLEM_NOT_ASCII] = "not ASCII: is this an accent, a curly quote or a no-break space?",
     [PROBLEM_NOT_TEXT] = "a NUL byte: this is not a text file, or it is UTF-16; save it as UTF-8",
+    [PROBLEM_LONE_DOT] = "a dot begins a directive, or has a digit on each side, as in 0.5",
+    [PROBLEM_LONE_PERCENT] = "'%' begins a binary number; the remainder is .mod",
     [PROBLEM_BAD_DIGIT] = "malformed number",
     [PROBLEM_C_HEXADECIMAL] = "write hexadecimal numbers with '$', not '0x'",
     [PROBLEM_HUGE_NUMBER] = "this number does not fit in 32 bits",
@@ -59,6 +61,7 @@ static const char *lex_sign(const char *start, Token *token) {
     if (first >= COUNT_OF(SINGLE_SIGNS) || !SINGLE_SIGNS[first]) {
         token->kind = TOKEN_INVALID;
         token->value = first >= COUNT_OF(SINGLE_SIGNS) ? PROBLEM_NOT_ASCII
+                       : first == '.'                  ? PROBLEM_LONE_DOT
                        : first                         ? PROBLEM_STRAY_CHARACTER
                                                        : PROBLEM_NOT_TEXT;
         return start + 1;

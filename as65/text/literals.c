@@ -70,6 +70,8 @@ const char *lex_number(Assembler *as, const char *start, Token *token) {
         return read_digits(digits, end, 16, token) + 1;
     if (end == start + 1 && *start == '0' && (*end | 0x20) == 'x')
         return reject(token, PROBLEM_C_HEXADECIMAL, end);
+    if (end == digits && *start == '%')
+        return reject(token, PROBLEM_LONE_PERCENT, end);
     if (end == digits || is_name_start(*end))
         return reject(token, PROBLEM_BAD_DIGIT, end);
     return read_digits(digits, end, *start == '$' ? 16 : *start == '%' ? 2 : 10, token);

@@ -63,8 +63,10 @@ void plan_code(Link *link) {
         return;
     check_skips(graph, GENERATED_CODE);
     const Liveness *visible = has_statements(link) ? analyzed_liveness(link, VISIBLE_READS) : NULL;
-    if (visible)
+    if (visible) {
         check_flags_after_lets(visible);
+        warn_of_lost_counters(analyzed_graph(link), visible);
+    }
     if (declares_results(&link->program))
         warn_of_clobbers(analyzed_liveness(link, PLAIN_READS));
     check_memory_parameters(link);

@@ -99,11 +99,16 @@ static void assign(Place place, Number number) {
 static const Variable *write_let(Model *model) {
     Place place = random_place(model);
     model->target_fraction = place.variable->fraction;
-    const char *sign = "";
+    const char *sign;
     int depth = (int)roll(&model->dice, 3);
-    Number value = one_in(&model->dice, 2)
-                       ? random_operation(model, number_at(place), depth - 1, &sign)
-                       : random_number(model, depth);
+    Number value;
+    do { // to add a constant that is too small is an error
+        sign = "";
+        value = one_in(&model->dice, 2)
+                    ? random_operation(model, number_at(place), depth - 1, &sign)
+                    : random_number(model, depth);
+    } while (strstr(value.text, "zero") &&
+             scaled(value, model->target_fraction) == place.variable->units[place.element]);
     fprintf(model->code, " .let %s %s= %s\n", place.text, sign, value.text);
     assign(place, value);
     return place.variable;
@@ -122,6 +127,8 @@ static void write_condition(Model *model) {
     Wide difference = scaled(left, fraction) - scaled(right, fraction);
     const bool truths[] = {difference<0, difference == 0, difference> 0};
     uint32_t sign = roll(&model->dice, COUNT_OF(SIGNS));
+    if (sign / 2 == 1 && right.fraction > left.fraction && strstr(right.text, "zero"))
+        sign -= 2; // a constant that is too fine may not be tested for equality
     fprintf(model->code, " .when %s(%s %s %s)\n jmp @wrong\n .endwhen\n",
             truths[sign / 2] != sign % 2 ? "!" : "", left.text, SIGNS[sign], right.text);
 }

@@ -115,6 +115,9 @@ bool is_read_only_if_unchanged(const Liveness *liveness, NodeId call, RegisterSe
 void warn_of_clobbers(const Liveness *plain);
 bool declares_results(const Object *program); // if not, there is nothing to warn of
 
+// Warns where the body of a .for overwrites the register in which that counts.
+void warn_of_lost_counters(Graph *graph, const Liveness *visible);
+
 // By node: true if D may be set there.
 typedef struct {
     bool *before; // its items

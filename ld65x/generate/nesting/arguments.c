@@ -198,6 +198,7 @@ Items write_arguments(Rewriter *rewriter, const Proc *callee, const Values *valu
 
 // As a .let must have it to move the same bytes as a call statement would.
 static Item as_bytes(Item operand, const Parameter *parameter) {
+    operand.flags &= ~(ItemFlags)ITEM_BARE;
     if (note_is_in_memory(&operand) && !argument_width(&operand))
         operand.form |= parameter_width(parameter) == 1 ? ARGUMENT_BYTE : ARGUMENT_WORD;
     if (argument_width(&operand) != 2 || !note_is_in_memory(&operand))

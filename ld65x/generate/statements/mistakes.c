@@ -216,6 +216,8 @@ static void check_copy_to_word(const Link *link, const Item *value) {
 }
 
 void check_formula(const Link *link, const Term *target, const Term *formula) {
+    if (!check_constants(link, target, formula))
+        return;
     check_divisors(link, formula);
     if (formula && formula->is_typed) {
         check_typed_formula(link, target, formula);

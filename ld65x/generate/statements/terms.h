@@ -34,7 +34,8 @@ static inline bool is_decimal(const Term *term) {
     return number_type(term->note->type).is_decimal;
 }
 
-// mistakes.c and typed_mistakes.c; `target` is NULL for a condition
+// mistakes.c, constants.c and typed_mistakes.c; `target` is NULL for a condition
+bool check_constants(const Link *link, const Term *target, const Term *formula);
 void check_formula(const Link *link, const Term *target, const Term *formula);
 void check_typed_formula(const Link *link, const Term *target, const Term *formula);
 

@@ -34,6 +34,12 @@ static void check_operand(const Link *link, const Term *term) {
         report_note(link->diagnostics, NOWHERE, "give it a type, as in u8[...] or i8[...]");
     }
     check_term(link, term->index);
+    const Symbol *array = term->index ? operand_label(link, note->operand) : NULL;
+    if (array && symbol_length(array) && is_plain_number(term->index) &&
+        note->operand.addend + at_scale(term->index->quantity, 0).least >= symbol_length(array))
+        report_error(link->diagnostics, term->index->note->where,
+                     "'%s' has elements 0 to %u, and this is past them", array->name,
+                     symbol_length(array) - 1);
     if (term->index && has_wide_operand(term->index) &&
         at_scale(term->index->quantity, 0).most > UINT8_MAX) {
         report_error(link->diagnostics, term->index->note->where,

@@ -7,6 +7,7 @@
 #include "ld65x/input/handlers.h"
 #include "ld65x/input/read/inputs.h"
 #include "ld65x/input/resolve/fold.h"
+#include "ld65x/input/resolve/loop_bounds.h"
 #include "ld65x/input/resolve/split_arrays.h"
 #include "ld65x/input/resolve/widths.h"
 #include "ld65x/program/editor.h"
@@ -222,6 +223,9 @@ void resolve_symbols(Link *link) {
     for (UnitId id = 1; id < link->program.units.count; id++)
         finish_unit(&resolver, id);
     check_split_offsets(link);
+    for (UnitId id = 1; id < link->program.units.count; id++)
+        if (link->units[id].has_formulas)
+            check_loop_indexes(link, id);
     FOR_EACH (assertion, &link->program.assertions)
         assertion->condition = fold_operand(link, assertion->condition);
     align_units_by_segment(link);
