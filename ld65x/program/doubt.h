@@ -35,7 +35,8 @@
       "unless that is meant as recursion, return to that code instead")                                  \
     X(DEEP_BY_BRANCH, "paths of different depths share a branch, and one way leads to a caller",   \
       NULL)                    \
-    X(DEEP_BY_LOOP, "a loop may push more than it pulls", NULL)                                    \
+    X(DEEP_BY_LOOP, "a loop may push more than it pulls",                                          \
+      "if that push is never made, write .unreachable before it")                                  \
     X(DEEP_BY_SWITCH, "the stack pointer or a return address comes from a variable", NULL)         \
     X(DEEP_BY_RESUMING, "a jump may lead to a return address that was kept in a variable",         \
       "write .calls before it, with the labels that it goes on at")                                \

@@ -246,17 +246,18 @@ int32_t worst_stack_depth(const Graph *graph, const Heights *heights) {
 }
 
 // A handler may seem to nest only because a jump in it leads anywhere, so that is blamed last.
-Doubt find_stack_obstacle(const Graph *graph, const Heights *heights) {
+StackObstacle find_stack_obstacle(const Graph *graph, const Heights *heights) {
     if (heights->has_opaque_code)
-        return (Doubt){DOUBT_DEEP_BY_C, NOWHERE};
+        return (StackObstacle){.doubt = {DOUBT_DEEP_BY_C, NOWHERE}};
     Layers layers = list_stack_layers(graph, heights);
     FOR_EACH (layer, &layers)
         if (height_of(heights, layer->way) >= ENDLESS)
             return explain_height(graph, heights, layer->way);
     FOR_EACH (layer, &layers)
         if (layer->frame >= ENDLESS)
-            return (Doubt){DOUBT_DEEP_BY_NESTING, node_location(graph, layer->opener)};
-    return (Doubt){0};
+            return (StackObstacle){
+                .doubt = {DOUBT_DEEP_BY_NESTING, node_location(graph, layer->opener)}};
+    return (StackObstacle){0};
 }
 
 typedef struct {

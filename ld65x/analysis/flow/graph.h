@@ -157,6 +157,12 @@ typedef struct {
 
 typedef VECTOR(RemotePatch) RemotePatches;
 
+// A txs takes S back from a variable, so what follows it runs at the depth of a tsx.
+typedef struct {
+    NodeId capture, restore;
+    int32_t pushes; // from the start of `capture` to its tsx
+} Comeback;
+
 typedef struct {
     Link *link;
     Arena *arena;
@@ -188,6 +194,7 @@ typedef struct {
     uint16_t *turns;    // by block: how often a loop of that block alone runs, or 0; or NULL
     Indexes unwindings; // see switches.h
     Switches *switches; // or NULL; see switches.h
+    VECTOR(Comeback) comebacks;
 
     VECTOR(Context) contexts;
     Indexes handlers;
@@ -244,8 +251,13 @@ typedef struct {
 
 StackUse find_stack_use(const Graph *graph, NodeId node);
 
-int32_t worst_stack_depth(const Graph *graph, const Heights *heights); // or UNBOUNDED_DEPTH
-Doubt find_stack_obstacle(const Graph *graph, const Heights *heights); // if it is unbounded
+typedef struct {
+    Doubt doubt;
+    Location call; // that a jump back leaves waiting
+} StackObstacle;
+
+int32_t worst_stack_depth(const Graph *graph, const Heights *heights);         // or UNBOUNDED_DEPTH
+StackObstacle find_stack_obstacle(const Graph *graph, const Heights *heights); // if unbounded
 void warn_of_stack_depth(const Graph *graph, const Heights *heights);
 
 // By node: how many loops it runs in, those of its deepest chain of callers included.
@@ -450,6 +462,14 @@ static inline bool node_has(const Graph *graph, NodeId node, uint32_t any_of) {
 
 static inline bool counts_depth_afresh(const Graph *graph, NodeId node) {
     return node_has(graph, node, NODE_ORIGIN) && !node_has(graph, node, NODE_INHERITS);
+}
+
+// An edge between routines has become a tail call. This is where it led.
+static inline NodeId node_behind(const Graph *graph, NodeId next) {
+    const Node *node = &graph->nodes.at[next];
+    return node->flags & NODE_TAIL_CALL && node->callee && !node->first_edge && !node->pushes
+               ? node->callee
+               : next;
 }
 
 // True if it runs the first part of a trampoline for one caller; see trampolines.c.

@@ -4,6 +4,7 @@
 #include "ld65x/analysis/flow/heights.h"
 
 #include "ld65x/analysis/flow/carriers.h"
+#include "ld65x/analysis/flow/partings.h"
 #include "ld65x/analysis/flow/switches.h"
 #include "ld65x/analysis/flow/taken.h"
 
@@ -23,6 +24,9 @@ typedef struct {
     bool *follows_pull; // likewise: it comes after a pull of its routine's return address
     int32_t *leftovers; // by routine
     Indexes order;      // of the nodes that lead anywhere
+    Indexes resumers;   // the returns that may go to a saved address
+    Shortcuts shortcuts;
+    bool *is_parted; // by node, or NULL: only its shortcuts count
 } Climber;
 
 // An assembly program often takes no more than its file's header from cc65's library.
@@ -52,7 +56,7 @@ static bool has_calls_note(const Graph *graph, NodeId node) {
 // Code that is resumed at a saved address runs on top of this stack, and may be any.
 static bool resumes_elsewhere(const Graph *graph, NodeId node) {
     return (node_switches(graph, node) & (SWITCH_RESUMES | SWITCH_RESTORES_S)) == SWITCH_RESUMES &&
-           !is_unwinding(graph, node - 1) &&
+           !comes_back_to_saved_s(graph, node - 1) &&
            !(node_is_code(graph, node) && node_last_item(graph, node) &&
              has_calls_note(graph, node));
 }
@@ -99,6 +103,8 @@ static bool climb(Climber *climber, NodeId node) {
     StackUse use = climber->uses[node];
     NodeId callee = nested_callee(graph, node);
     bool has_grown = false;
+    if (climber->is_parted && climber->is_parted[node])
+        return false;
     if (callee) {
         int32_t step = add_depths(use.at_end, pushed_by_call(climber, node));
         has_grown = climb_to(&all[node], add_depths(all[callee].height, step), callee);
@@ -106,7 +112,7 @@ static bool climb(Climber *climber, NodeId node) {
     if (leaves_stack(climber->heights, node))
         return has_grown;
     FOR_SUCCESSORS (next, graph, node) {
-        if (next == node && turns_of(graph, node))
+        if (next == node && assumed_turns_of(graph, node))
             continue;
         int32_t step = add_depths(use.after_call, -pulled_by_return(graph, node, next));
         has_grown |= climb_to(&all[node], add_depths(all[next].height, step), next);
@@ -133,6 +139,7 @@ static void close_cycles(Climber *climber, NodeId *walks) {
 
 static void settle(Climber *climber) {
     const Graph *graph = climber->graph;
+    Height *all = climber->heights->of_node;
     NodeId *walks = ARENA_ARRAY(graph->arena, NodeId, graph->nodes.count);
     for (unsigned round = 1;; round++) {
         bool has_grown = false;
@@ -141,7 +148,14 @@ static void settle(Climber *climber) {
                 continue;
             has_grown = true;
             if (round > MOST_ROUNDS)
-                climber->heights->of_node[*node].height = ENDLESS;
+                all[*node].height = ENDLESS;
+        }
+        FOR_EACH (way, &climber->shortcuts) {
+            if (!climb_to(&all[way->from], add_depths(all[way->to].height, way->pushes), way->to))
+                continue;
+            has_grown = true;
+            if (round > MOST_ROUNDS)
+                all[way->from].height = ENDLESS;
         }
         if (!has_grown)
             break;
@@ -208,9 +222,13 @@ static void add_node(Climber *climber, NodeId node) {
     }
     if (node_ends_in(graph, node, OP_JSR))
         use->after_call += climber->leftovers[callee_routine(graph, node)];
-    bool is_unseen = txs.kind == TXS_UNKNOWN || resumes_elsewhere(graph, node) ||
-                     (heights->has_opaque_code && node_has(graph, node, NODE_FOREIGN));
-    heights->of_node[node].height = is_unseen ? ENDLESS : use->peak;
+    bool resumes = resumes_elsewhere(graph, node), returns = node_ends_in(graph, node, OP_RTS);
+    if (txs.kind == TXS_UNKNOWN || (resumes && !returns) ||
+        (heights->has_opaque_code && node_has(graph, node, NODE_FOREIGN)))
+        use->peak = ENDLESS;
+    if (resumes && returns)
+        VECTOR_PUSH(graph->arena, &climber->resumers, node);
+    heights->of_node[node].height = use->peak;
     heights->drops_frames |= txs.kind == TXS_DROPS;
     heights->txs_kinds[node] = (uint8_t)txs.kind;
     if (node_has(graph, node, NODE_RESTART) && graph->nodes.at[node].callee)
@@ -250,6 +268,32 @@ static NodeId *find_hosts(const Graph *graph) {
     return hosts;
 }
 
+// Starts again, if some routines prove to have a bound that their edges do not show.
+static void settle_partings(Climber *climber) {
+    const Graph *graph = climber->graph;
+    Height *all = climber->heights->of_node;
+    PartedRoutines parted = find_parted_routines(graph, climber->heights, &climber->shortcuts);
+    if (!parted.count)
+        return;
+    climber->is_parted = ARENA_ARRAY(graph->arena, bool, graph->nodes.count);
+    FOR_EACH (node, &climber->order)
+        all[*node] = (Height){climber->uses[*node].peak, NO_NODE};
+    FOR_EACH (routine, &parted) {
+        all[routine->entry].height = routine->peak;
+        climber->is_parted[routine->entry] = true;
+    }
+    settle(climber);
+}
+
+// A loop that pushes and pulls a pointer looks like code that keeps its return address. So such
+// returns come last, and the loop keeps the blame.
+static void settle_resumers(Climber *climber) {
+    FOR_EACH (node, &climber->resumers)
+        climber->heights->of_node[*node] = (Height){ENDLESS, NO_NODE};
+    if (climber->resumers.count)
+        settle(climber);
+}
+
 const Heights *find_heights(Graph *graph) {
     Heights *heights = ARENA_NEW(graph->arena, Heights);
     heights->of_node = ARENA_ARRAY(graph->arena, Height, graph->nodes.count);
@@ -262,7 +306,12 @@ const Heights *find_heights(Graph *graph) {
                        .follows_pull = ARENA_ARRAY(graph->arena, bool, graph->nodes.count),
                        .leftovers = ARENA_ARRAY(graph->arena, int32_t, graph->routines.count)};
     add_nodes(&climber);
+    FOR_EACH (back, &graph->comebacks)
+        VECTOR_PUSH(graph->arena, &climber.shortcuts,
+                    (Shortcut){back->capture, back->restore + 1, back->pushes});
     settle(&climber);
+    settle_partings(&climber);
+    settle_resumers(&climber);
     ARENA_RELEASE(graph->arena, climber.uses, graph->nodes.count);
     ARENA_RELEASE(graph->arena, climber.hosts, graph->nodes.count);
     VECTOR_RELEASE(graph->arena, &climber.order);
@@ -285,16 +334,9 @@ static Location first_push(const Graph *graph, NodeId node) {
     return node_location(graph, node);
 }
 
-// Paths of different depths have met before its branch, and a flag may be what parts them again.
-static bool parts_depths(const Graph *graph, NodeId node) {
-    const Item *last = node_last_item(graph, node);
-    return last && item_is_instruction(last) && instruction_of(last)->flow == FLOW_BRANCH &&
-           graph->nodes.at[node].least_depth != graph->nodes.at[node].exit_depth;
-}
-
 // What is only assumed closes most cycles, so that is blamed before a call that is written. The
 // cycle is entered at `start`, so its last transfer is the one that goes back.
-static Doubt blame_cycle(const Graph *graph, const Heights *heights, NodeId start) {
+static StackObstacle blame_cycle(const Graph *graph, const Heights *heights, NodeId start) {
     Doubt jump = {0}, data = {0}, call = {0}, loop = {0}, branch = {0}, back = {0};
     NodeId node = start;
     do {
@@ -320,19 +362,24 @@ static Doubt blame_cycle(const Graph *graph, const Heights *heights, NodeId star
         node = next;
     } while (node != start);
     if (jump.kind || data.kind)
-        return jump.kind ? jump : data;
-    return !call.kind ? loop : branch.kind ? branch : back.kind ? back : call;
+        return (StackObstacle){.doubt = jump.kind ? jump : data};
+    if (call.kind && back.kind && !branch.kind)
+        return (StackObstacle){back, call.where};
+    return (StackObstacle){.doubt = !call.kind ? loop : branch.kind ? branch : call};
 }
 
-Doubt explain_height(const Graph *graph, const Heights *heights, NodeId node) {
+StackObstacle explain_height(const Graph *graph, const Heights *heights, NodeId node) {
     bool *seen = ARENA_ARRAY(graph->arena, bool, graph->nodes.count);
     for (; heights->of_node[node].next && !seen[node]; node = heights->of_node[node].next)
         seen[node] = true;
     if (seen[node])
         return blame_cycle(graph, heights, node);
-    if (resumes_elsewhere(graph, node) && key_of_destination(graph, node))
-        return (Doubt){DOUBT_DEEP_BY_RESUMING, node_location(graph, node)};
-    bool is_switch = resumes_elsewhere(graph, node) || node_block(graph, node)->sets_stack;
-    return (Doubt){is_switch ? DOUBT_DEEP_BY_SWITCH : DOUBT_DEEP_BY_RECURSION,
-                   node_location(graph, node)};
+    bool resumes = resumes_elsewhere(graph, node);
+    bool goes_to_address =
+        key_of_destination(graph, node) ||
+        (node_ends_in(graph, node, OP_RTS) && !node_block(graph, node - 1)->sets_stack);
+    DoubtKind kind = resumes && goes_to_address                       ? DOUBT_DEEP_BY_RESUMING
+                     : resumes || node_block(graph, node)->sets_stack ? DOUBT_DEEP_BY_SWITCH
+                                                                      : DOUBT_DEEP_BY_RECURSION;
+    return (StackObstacle){.doubt = {kind, node_location(graph, node)}};
 }

@@ -19,6 +19,14 @@ typedef struct {
     NodeId next; // its callee or a successor; NO_NODE if its own items push the most
 } Height;
 
+// A way on from a node that is no edge of the graph.
+typedef struct {
+    NodeId from, to;
+    int32_t pushes;
+} Shortcut;
+
+typedef VECTOR(Shortcut) Shortcuts;
+
 struct Heights {
     Height *of_node;
     uint8_t *txs_kinds;   // by node; see txs.h
@@ -42,7 +50,7 @@ static inline bool leaves_stack(const Heights *heights, NodeId node) {
 int32_t routine_height(const Graph *graph, const Heights *heights, RoutineId routine);
 
 // Why the node's height is ENDLESS.
-Doubt explain_height(const Graph *graph, const Heights *heights, NodeId node);
+StackObstacle explain_height(const Graph *graph, const Heights *heights, NodeId node);
 
 static inline int32_t add_depths(int32_t depth, int32_t more) {
     return depth >= ENDLESS || more >= ENDLESS || depth + more > ENDLESS ? ENDLESS : depth + more;

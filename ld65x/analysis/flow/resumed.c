@@ -186,7 +186,7 @@ static uint64_t reader_key(const void *readers, uint32_t index) {
 static void list_readers(Finder *finder) {
     const Graph *graph = finder->graph;
     for (NodeId node = 1; node < graph->blocks.blocks.count; node++) {
-        uint32_t end = end_of_items(graph, node);
+        uint32_t end = finder->origin_of[node] ? end_of_items(graph, node) : 0;
         for (uint32_t i = node_block(graph, node)->first; i < end; i++) {
             const Item *item = node_item(graph, node, i);
             if (item->kind != ITEM_INSTRUCTION)

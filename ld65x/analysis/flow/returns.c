@@ -9,12 +9,17 @@
 #include "ld65x/analysis/flow/rehearsal.h"
 #include "ld65x/analysis/flow/targets.h"
 
+enum {
+    LONGEST_LEAD_IN = 4, // in blocks
+};
+
 typedef struct {
     Graph *graph;
     Rehearsal rehearsal;
     const uint8_t *uses; // by block
     uint32_t *ways_in;   // by node: the edges and calls that lead to it
     uint32_t *claimed;   // by block: how many of its escapes only lead to a resolved call
+    bool *is_pointed_at; // by node: its address is taken
     bool *seen;          // by node; all false between uses
 
     // Of the routine in hand.
@@ -39,6 +44,14 @@ static void survey(Resolver *resolver) {
     resolver->seen = ARENA_ARRAY(graph->arena, bool, graph->nodes.count);
     resolver->rehearsal.stage = make_stage(graph);
     resolver->uses = resolver->rehearsal.stage.uses;
+    resolver->is_pointed_at = ARENA_ARRAY(graph->arena, bool, graph->nodes.count);
+    for (NodeId node = 1; node < count; node++)
+        resolver->is_pointed_at[node] = node_has(graph, node, NODE_ADDRESS_TAKEN);
+    // A number equals the address of such a routine by chance, but no byte may rest on that.
+    FOR_EACH (escape, &graph->escapes)
+        resolver->is_pointed_at[escape->code] = graph->is_relied_on;
+    FOR_EACH (escape, &graph->escapes)
+        resolver->is_pointed_at[escape->code] |= escape->slot != 0;
     for (NodeId node = 1; node < graph->nodes.count; node++) {
         resolver->ways_in[graph->nodes.at[node].callee]++;
         FOR_SUCCESSORS (next, graph, node)
@@ -190,25 +203,28 @@ static bool add_site(Resolver *resolver, NodeId site) {
 }
 
 // True if only the rehearsed calls lead to the code that handles the return address.
-static bool is_closed(Resolver *resolver, NodeId entry, uint32_t call_count) {
+static bool is_closed(Resolver *resolver, Members sites) {
     const Graph *graph = resolver->graph;
     Indexes body = {0}, shared = {0}, inner = {0};
-    flood(graph, entry, FOLLOW_JUMPS, resolver->seen, &body);
+    FOR_EACH (site, &sites)
+        flood(graph, graph->nodes.at[*site].callee, FOLLOW_JUMPS, resolver->seen, &body);
     FOR_EACH (helper, &resolver->helpers)
         flood(graph, *helper, FOLLOW_JUMPS, resolver->seen, &body);
     FOR_EACH (node, &body) {
-        resolver->seen[*node] = false;
-        NodeId callee = graph->nodes.at[*node].callee;
-        if (callee != entry)
-            VECTOR_PUSH(graph->arena, &inner, callee);
+        VECTOR_PUSH(graph->arena, &inner, graph->nodes.at[*node].callee);
         FOR_SUCCESSORS (next, graph, *node)
             VECTOR_PUSH(graph->arena, &inner, next);
     }
+    FOR_EACH (site, &sites)
+        if (!resolver->seen[*site])
+            VECTOR_PUSH(graph->arena, &inner, graph->nodes.at[*site].callee);
+    FOR_EACH (node, &body)
+        resolver->seen[*node] = false;
     FOR_EACH (node, &inner)
         resolver->ways_in[*node]--;
     FOR_EACH (node, &body)
-        if (resolver->ways_in[*node] != (*node == entry ? call_count : 0) ||
-            node_has(graph, *node, NODE_ADDRESS_TAKEN | NODE_C_MAIN) || *node == graph->entry)
+        if (resolver->ways_in[*node] || resolver->is_pointed_at[*node] ||
+            node_has(graph, *node, NODE_C_MAIN) || *node == graph->entry)
             flood(graph, *node, FOLLOW_JUMPS, resolver->seen, &shared);
     FOR_EACH (node, &inner)
         resolver->ways_in[*node]++;
@@ -231,7 +247,7 @@ static void make_return(Graph *graph, NodeId exit) {
 
 // A jump must end all the paths that reach it. What lies beyond has not been rehearsed, so its
 // edge is hidden from is_closed, and then counts as a way in from outside.
-static bool is_closed_up_to_stops(Resolver *resolver, NodeId entry, uint32_t call_count) {
+static bool is_closed_up_to_stops(Resolver *resolver, Members sites) {
     Graph *graph = resolver->graph;
     Indexes edges = {0};
     bool is = true;
@@ -241,13 +257,13 @@ static bool is_closed_up_to_stops(Resolver *resolver, NodeId entry, uint32_t cal
         VECTOR_PUSH(graph->arena, &edges, graph->nodes.at[*stop].first_edge);
         graph->nodes.at[*stop].first_edge = 0;
     }
-    is = is && is_closed(resolver, entry, call_count);
+    is = is && is_closed(resolver, sites);
     for (uint32_t i = 0; i < edges.count; i++)
         graph->nodes.at[resolver->stops.at[i]].first_edge = edges.at[i];
     return is;
 }
 
-static bool resolve_routine(Resolver *resolver, NodeId entry, Members sites, bool stops_early) {
+static bool resolve_calls(Resolver *resolver, Members sites, bool stops_early) {
     Graph *graph = resolver->graph;
     resolver->rehearsal.stops_early = stops_early;
     resolver->passed.count = resolver->stops.count = 0;
@@ -255,10 +271,9 @@ static bool resolve_routine(Resolver *resolver, NodeId entry, Members sites, boo
     resolver->exits.count = resolver->handling.count = resolver->helpers.count = 0;
     resolver->only_switches = true;
     FOR_EACH (site, &sites)
-        if (!add_site(resolver, *site))
+        if (node_is_support(graph, graph->nodes.at[*site].callee) || !add_site(resolver, *site))
             return false;
-    return resolver->handling.count && is_closed_up_to_stops(resolver, entry, sites.count) &&
-           !node_is_support(graph, entry);
+    return resolver->handling.count && is_closed_up_to_stops(resolver, sites);
 }
 
 // What has been proved. The graph changes only at the end, so that all runs see the same one.
@@ -361,6 +376,28 @@ static const bool *find_suspects(const Graph *graph) {
     return is_suspect;
 }
 
+static bool try_calls(Resolver *resolver, Members sites, Changes *changes) {
+    bool is_resolved = sites.count && (resolve_calls(resolver, sites, false) ||
+                                       resolve_calls(resolver, sites, true));
+    if (is_resolved)
+        accept(resolver, changes);
+    return is_resolved;
+}
+
+// A second entry may load the index, and then run into the first. This is the last entry that one
+// leads straight to, or else itself.
+static NodeId shared_entry(const Graph *graph, const Groups *sites, NodeId entry) {
+    NodeId last = entry, node = entry;
+    for (int steps = 0; steps < LONGEST_LEAD_IN; steps++) {
+        const Edge *edge = &graph->edges.at[graph->nodes.at[node].first_edge];
+        if (edge->next || !edge->to || !node_is_code(graph, edge->to))
+            break;
+        node = edge->to;
+        last = group_members(sites, node).count ? node : last;
+    }
+    return last;
+}
+
 void resolve_returns(Graph *graph) {
     const bool *is_suspect = graph->link->linkage ? NULL : find_suspects(graph);
     Memberships calls = {0};
@@ -373,10 +410,15 @@ void resolve_returns(Graph *graph) {
     survey(&resolver);
     Groups sites = groups_build(graph->arena, &calls, graph->blocks.blocks.count);
     Changes changes = {0};
+    Memberships left = {0};
     for (NodeId entry = 1; entry < graph->blocks.blocks.count; entry++)
-        if (is_suspect[entry] &&
-            (resolve_routine(&resolver, entry, group_members(&sites, entry), false) ||
-             resolve_routine(&resolver, entry, group_members(&sites, entry), true)))
-            accept(&resolver, &changes);
+        if (is_suspect[entry] && !try_calls(&resolver, group_members(&sites, entry), &changes))
+            FOR_GROUP (site, &sites, entry)
+                VECTOR_PUSH(graph->arena, &left,
+                            (Membership){shared_entry(graph, &sites, entry), *site});
+    Groups families = groups_build(graph->arena, &left, graph->blocks.blocks.count);
+    for (NodeId entry = 1; entry < graph->blocks.blocks.count; entry++)
+        if (group_members(&families, entry).count > group_members(&sites, entry).count)
+            try_calls(&resolver, group_members(&families, entry), &changes);
     apply(&resolver, &changes);
 }

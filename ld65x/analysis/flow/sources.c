@@ -1,6 +1,7 @@
 #include "ld65x/analysis/flow/sources.h"
 
 #include "common/semantics.h"
+#include "ld65x/analysis/flow/taken.h"
 #include "ld65x/program/layout.h"
 
 enum {
@@ -117,12 +118,27 @@ static void follow_store(Search *search, Spot store) {
         search->found.is_partial = true;
 }
 
-static bool is_constant_data(const Graph *graph, NodeId node) {
+// A cartridge's layout often leaves the type of its segments out.
+static bool is_likely_rom(const SourceFinder *finder, UnitId unit) {
+    bool is = false;
+    if (!finder->may_guess || !finder->mentions.is_whole_machine)
+        return false;
+    FOR_EACH (fixed, &finder->graph->fixed) {
+        if (fixed->unit == unit && fixed->address < END_OF_RAM)
+            return false;
+        is |= fixed->unit == unit;
+    }
+    return is;
+}
+
+static bool is_constant_data(const SourceFinder *finder, NodeId node) {
+    const Graph *graph = finder->graph;
     if (!node || !node_is_data(graph, node) || node_last_item(graph, node)->kind == ITEM_RESERVE)
         return false;
     const Layout *layout = graph->link->layout;
     uint32_t segment = find_segment(layout, node_unit(graph, node)->segment);
-    return segment != NO_SEGMENT && layout->segments.at[segment].type == SEGMENT_READ_ONLY;
+    return (segment != NO_SEGMENT && layout->segments.at[segment].type == SEGMENT_READ_ONLY) ||
+           is_likely_rom(finder, node_block(graph, node)->unit);
 }
 
 // True if a ROM may jump through it. The Apple II's monitor has the only hooks in zero page.
@@ -142,7 +158,7 @@ static bool may_be_hook(const Search *search, ByteKey key) {
 static bool is_private(const Search *search, ByteKey key) {
     const Graph *graph = search->graph;
     NodeId node = node_of_byte(graph, key);
-    if (is_constant_data(graph, node))
+    if (is_constant_data(search->finder, node))
         return true;
     return !graph->link->linkage && !(node && node_is_opaque(graph, node)) &&
            !may_be_hook(search, key) && (unit_of_key(key) || offset_of_key(key) < END_OF_RAM);
@@ -270,7 +286,7 @@ static void take_memory(Search *search, ByteKey key, bool is_indexed) {
         found->has_number = true;
     if (node && is_indexed)
         VECTOR_PUSH(graph->arena, &search->route->tables, start_of_table(graph, node));
-    bool is_constant = is_constant_data(graph, node), is_set = node != NO_NODE;
+    bool is_constant = is_constant_data(search->finder, node), is_set = node != NO_NODE;
     if (!is_constant)
         VECTOR_PUSH(graph->arena, &search->route->variables, key);
     MentionList mentions = mentions_in(&search->finder->mentions, object);
@@ -334,7 +350,10 @@ static void take_pointed_tables(Search *search, Spot load) {
         if (inner.pointer_depth <= DEEPEST_POINTER)
             walk(&inner, load, (Holder){.byte = pointer + half});
         search->has_met_loop |= inner.has_met_loop;
-        search->found.is_partial |= inner.found.is_partial || inner.found.has_number ||
+        // In a table of records, the numbers beside the addresses are banks or sizes.
+        bool has_fields = search->finder->may_guess && inner.found.is_indexed;
+        search->found.is_partial |= inner.found.is_partial ||
+                                    (inner.found.has_number && !has_fields) ||
                                     inner.found.has_carry || !inner.found.addresses.count;
         FOR_EACH (table, &inner.found.addresses)
             if (!is_placeholder(search, &inner.found, *table))
@@ -536,7 +555,9 @@ static bool survives_call(Search *search, NodeId callee, Holder holder) {
     FOR_EACH (node, code)
         finder->seen[*node] = false;
     finder->budget -= code->count / 4;
-    return survives && (holder.depth || (pushes == 0 && code->count <= LARGEST_TRAMPOLINE));
+    if (holder.depth) // the sum counts a pull once for each exit that has it
+        return survives || returns_level(graph, callee);
+    return survives && pushes == 0 && code->count <= LARGEST_TRAMPOLINE;
 }
 
 // Walks on from the end of a node that leads to the one in hand.

@@ -138,7 +138,7 @@ StackUse find_stack_use(const Graph *graph, NodeId node) {
     int32_t left = graph->nodes.at[node].pushes;
     StackUse use = {.peak = left};
     Depth depth = {left, left};
-    uint32_t turns = turns_of(graph, node) % STACK_SIZE;
+    uint32_t turns = assumed_turns_of(graph, node) % STACK_SIZE;
     for (uint32_t turn = 0; items_move_stack(graph, node) && (!turn || turn < turns); turn++)
         FOR_ITEMS (item, graph, node) {
             if (item->kind == ITEM_STACK_FIX ||

@@ -5,6 +5,7 @@
 
 #include "common/specs.h"
 #include "ld65x/analysis/flow/carriers.h"
+#include "ld65x/analysis/flow/taken.h"
 #include "ld65x/program/exports.h"
 #include "ld65x/program/target.h"
 
@@ -257,32 +258,43 @@ static void find_fixed_switches(Graph *graph) {
     }
 }
 
-// The node that stores S in the variable, if nothing else stores there by name.
-static NodeId only_capture(const Graph *graph, ByteKey variable) {
-    NodeId capture = NO_NODE;
+static int32_t pushes_before(const Graph *graph, NodeId node, const Item *end) {
+    int32_t pushes = 0;
+    for (const Item *item = node_first_item(graph, node); item < end; item++)
+        pushes += item->kind == ITEM_STACK_FIX ? item->pushes
+                  : item_is_instruction(item)  ? instruction_of(item)->pushes
+                                               : 0;
+    return pushes;
+}
+
+// Lists the nodes that store S in the variable which the txs takes it from. False if anything else
+// stores there by name, or one of them goes on with another stack.
+static bool list_comebacks(const Finder *finder, NodeId restore) {
+    Graph *graph = finder->graph;
+    const Item *load = find_last_write(graph, restore, node_block(graph, restore)->end, REG_X);
+    if (!load || instruction_of(load)->mnemonic != OP_LDX || item_is_indexed(load) ||
+        !instruction_of(load)->access || item_is_patched(graph, restore, load))
+        return false;
+    ByteKey variable = accessed_key(graph->link, load);
     for (NodeId node = 1; node < graph->blocks.blocks.count; node++)
         for (uint32_t i = node_block(graph, node)->first; i < end_of_items(graph, node); i++) {
             const Item *item = node_item(graph, node, i);
             if (!writes_directly(item) || accessed_key(graph->link, item) != variable)
                 continue;
             const Item *source = find_last_write(graph, node, i, REG_X);
-            if (capture || instruction_of(item)->mnemonic != OP_STX || !source ||
-                instruction_of(source)->mnemonic != OP_TSX)
-                return NO_NODE;
-            capture = node;
+            if (instruction_of(item)->mnemonic != OP_STX || !source ||
+                instruction_of(source)->mnemonic != OP_TSX || finder->found[node] & SWAPS ||
+                assumed_turns_of(graph, node))
+                return false;
+            VECTOR_PUSH(graph->arena, &graph->comebacks,
+                        (Comeback){node, restore, pushes_before(graph, node, source)});
         }
-    return capture;
+    return true;
 }
 
-static bool unwinds(Finder *finder, NodeId restore) {
+// True if the code after the txs only returns, or joins that of the capture.
+static bool joins_capture(Finder *finder, NodeId restore, NodeId capture) {
     const Graph *graph = finder->graph;
-    const Item *load = find_last_write(graph, restore, node_block(graph, restore)->end, REG_X);
-    if (!load || instruction_of(load)->mnemonic != OP_LDX || item_is_indexed(load) ||
-        !instruction_of(load)->access || item_is_patched(graph, restore, load))
-        return false;
-    NodeId capture = only_capture(graph, accessed_key(graph->link, load));
-    if (!capture || finder->found[capture] & SWAPS)
-        return false;
     bool *is_own = ARENA_ARRAY(graph->arena, bool, graph->nodes.count);
     Indexes own = {0};
     is_own[restore] = true; // so that the capture's code does not lead through the txs
@@ -301,6 +313,29 @@ static bool unwinds(Finder *finder, NodeId restore) {
     }
     ARENA_RELEASE(graph->arena, is_own, graph->nodes.count);
     return is_plain;
+}
+
+// Where a capture goes on to set up another stack, the two would be counted as one.
+static void follow_restore(Finder *finder, NodeId restore) {
+    Graph *graph = finder->graph;
+    uint32_t first = graph->comebacks.count;
+    bool is_known = list_comebacks(finder, restore);
+    if (is_known && graph->comebacks.count == first + 1 &&
+        joins_capture(finder, restore, graph->comebacks.at[first].capture)) {
+        VECTOR_PUSH(graph->arena, &graph->unwindings, restore);
+        return;
+    }
+    for (uint32_t i = first; is_known && i < graph->comebacks.count; i++)
+        is_known = !survey_sequel(finder, graph->comebacks.at[i].capture).reset;
+    if (!is_known)
+        graph->comebacks.count = first;
+}
+
+bool comes_back_to_saved_s(const Graph *graph, NodeId node) {
+    FOR_EACH (comeback, &graph->comebacks)
+        if (comeback->restore == node)
+            return true;
+    return false;
 }
 
 bool is_unwinding(const Graph *graph, NodeId node) {
@@ -335,8 +370,8 @@ void find_stack_switches(Graph *graph) {
         if (finder.found[node] & KEEPS_S)
             VECTOR_PUSH(graph->arena, &captures, node);
     FOR_EACH (node, &setters)
-        if (setters.count <= MOST_UNWINDINGS && unwinds(&finder, *node))
-            VECTOR_PUSH(graph->arena, &graph->unwindings, *node);
+        if (setters.count <= MOST_UNWINDINGS)
+            follow_restore(&finder, *node);
     bool meets_plain_rts = false;
     FOR_EACH (node, &setters)
         if ((finder.found[*node] & (GETS_OWN_S | GETS_OTHER)) != GETS_OWN_S)

@@ -43,6 +43,9 @@ void find_stack_switches(Graph *graph);
 void find_resumed_returns(Graph *graph);
 void mark_switching_routines(Graph *graph);
 
+// True if the node's txs has its entries in Graph.comebacks.
+bool comes_back_to_saved_s(const Graph *graph, NodeId node);
+
 // True if the node's txs only takes back the S that one place has saved, and goes on as that place
 // would: it returns, or joins its code. So the stack gets no deeper by it.
 bool is_unwinding(const Graph *graph, NodeId node);

@@ -12,12 +12,12 @@
 // something that the graph does not show.
 #include "ld65x/analysis/flow/taken.h"
 
+#include "ld65x/analysis/flow/carriers.h"
 #include "ld65x/analysis/flow/targets.h"
 
 enum {
     MOST_STEPS_BACK = 12,
     MOST_NESTED_CALLEES = 6,
-    MOST_CALLEE_NODES = 48,
     MOST_TURNS = 128, // of a loop that saves bytes
 };
 
@@ -35,12 +35,6 @@ typedef struct {
     VECTOR(KnownRegisters) states;
     uint8_t *endings; // by callee
 } Prover;
-
-typedef struct {
-    NodeId nodes[MOST_CALLEE_NODES];
-    int32_t depths[MOST_CALLEE_NODES]; // of the stack
-    uint32_t count;
-} Body;
 
 Skip skip_at(const Graph *graph, NodeId node) {
     const Block *block = node_block(graph, node);
@@ -86,8 +80,7 @@ DataRun run_data(const Graph *graph, NodeId node) {
     return run;
 }
 
-// The branch that ends the node, unless the program rewrites it.
-static const Instruction *final_branch(const Graph *graph, NodeId node) {
+const Instruction *final_branch(const Graph *graph, NodeId node) {
     const Item *last = node_is_code(graph, node) ? node_last_item(graph, node) : NULL;
     bool is_plain = last && last->kind == ITEM_INSTRUCTION && !(last->flags & ITEM_HIDDEN) &&
                     instruction_of(last)->flow == FLOW_BRANCH && instruction_of(last)->reads &&
@@ -95,7 +88,7 @@ static const Instruction *final_branch(const Graph *graph, NodeId node) {
     return is_plain ? instruction_of(last) : NULL;
 }
 
-static bool add_to_body(Body *body, NodeId node, int32_t depth) {
+bool add_to_body(Body *body, NodeId node, int32_t depth) {
     for (uint32_t i = 0; i < body->count; i++)
         if (body->nodes[i] == node)
             return body->depths[i] == depth;
@@ -106,8 +99,7 @@ static bool add_to_body(Body *body, NodeId node, int32_t depth) {
     return true;
 }
 
-// False if the node may do anything to the stack but push, and pull its routine's own bytes.
-static bool follow_pushes(const Graph *graph, NodeId node, int32_t *depth) {
+bool follow_pushes(const Graph *graph, NodeId node, int32_t *depth) {
     FOR_ITEMS (item, graph, node) {
         if (!item_is_instruction(item) && item->kind != ITEM_STACK_FIX)
             continue;
@@ -115,6 +107,25 @@ static bool follow_pushes(const Graph *graph, NodeId node, int32_t *depth) {
         if (item->kind == ITEM_STACK_FIX || item_is_generated_later(item) || mnemonic == OP_TSX ||
             mnemonic == OP_RTI || (*depth += instruction_of(item)->pushes) < 0)
             return false;
+    }
+    return true;
+}
+
+bool returns_level(const Graph *graph, NodeId entry) {
+    Body body;
+    body.count = 0;
+    add_to_body(&body, entry, 0);
+    for (uint32_t i = 0; i < body.count; i++) {
+        NodeId node = body.nodes[i];
+        const Proc *specs = specs_at(graph, node);
+        int32_t depth = body.depths[i];
+        if (!node_is_code(graph, node) || node_block(graph, node)->sets_stack ||
+            (specs && specs->flags & PROC_CLEANSTACK) || node_has(graph, node, NODE_IMPRECISE) ||
+            !follow_pushes(graph, node, &depth) || (node_block(graph, node)->has_rts && depth))
+            return false;
+        FOR_SUCCESSORS (next, graph, node)
+            if (!add_to_body(&body, next, depth))
+                return false;
     }
     return true;
 }
@@ -160,7 +171,7 @@ static Ending ending_of(Prover *prover, NodeId callee, unsigned nesting) {
     return prover->endings[callee];
 }
 
-static KnownRegisters in_common(KnownRegisters one, KnownRegisters other) {
+KnownRegisters known_in_common(KnownRegisters one, KnownRegisters other) {
     for (size_t i = 0; i < COUNT_OF(one.of); i++)
         one.of[i] =
             (KnownBits){one.of[i].ones & other.of[i].ones, one.of[i].zeros & other.of[i].zeros};
@@ -182,7 +193,7 @@ KnownRegisters known_after(const Graph *graph, NodeId node, const Item *item,
     return registers;
 }
 
-static KnownRegisters run_block(const Graph *graph, NodeId node, KnownRegisters registers) {
+KnownRegisters known_after_block(const Graph *graph, NodeId node, KnownRegisters registers) {
     FOR_ITEMS (item, graph, node)
         registers = known_after(graph, node, item, registers);
     return registers;
@@ -200,7 +211,7 @@ static KnownRegisters after_call(Prover *prover, NodeId callee, unsigned steps) 
         if (!node_has(prover->graph, body.nodes[i], NODE_RETURNS))
             continue;
         KnownRegisters here = after_items(prover, body.nodes[i], steps);
-        known = returns++ ? in_common(known, here) : here;
+        known = returns++ ? known_in_common(known, here) : here;
     }
     return known;
 }
@@ -264,9 +275,9 @@ static KnownRegisters after_items(Prover *prover, NodeId node, unsigned steps) {
     Members ways = group_members(&prover->predecessors, node);
     for (uint32_t i = 0; i < ways.count && (i || !has_unseen_way_in(graph, node)); i++) {
         KnownRegisters here = along_edge(prover, ways.at[i], node, steps + 1);
-        known = i ? in_common(known, here) : here;
+        known = i ? known_in_common(known, here) : here;
     }
-    return prover->states.at[prover->known[node]] = run_block(graph, node, known);
+    return prover->states.at[prover->known[node]] = known_after_block(graph, node, known);
 }
 
 // Most branches test what has just come from memory, and need no closer look.
@@ -293,6 +304,36 @@ static bool never_falls(Prover *prover, NodeId node) {
     return bits_are_exact(flag) && (flag.ones != 0) == branches_if_set(branch);
 }
 
+// True if the item may write the byte, whatever names it goes by.
+static bool may_change(const Graph *graph, NodeId node, const Item *item, ByteKey key) {
+    ByteKey other = accessed_key(graph->link, item);
+    return instruction_of(item)->access & ACCESS_WRITE &&
+           (!writes_directly(item) || item_is_patched(graph, node, item) || !other ||
+            other == key || !unit_of_key(other) != !unit_of_key(key));
+}
+
+// A loop may keep its count in a byte that the block before it has set.
+static KnownBits count_in_memory(const Graph *graph, NodeId loop, const Item *step) {
+    ByteKey key = accessed_key(graph->link, step);
+    KnownBits count = {0};
+    KnownRegisters known = {0};
+    if (!writes_directly(step) || !key || !node_is_code(graph, loop - 1) ||
+        graph->nodes.at[loop - 1].callee)
+        return count;
+    FOR_ITEMS (item, graph, loop - 1) {
+        RegisterSet stored = stored_register(instruction_of(item));
+        if (may_change(graph, loop - 1, item, key))
+            count = stored && writes_directly(item) && accessed_key(graph->link, item) == key
+                        ? known.of[register_number(stored)]
+                        : (KnownBits){0};
+        known = known_after(graph, loop - 1, item, known);
+    }
+    FOR_ITEMS (item, graph, loop)
+        if (item != step && may_change(graph, loop, item, key))
+            return (KnownBits){0};
+    return count;
+}
+
 // A handler saves a row of variables so:
 //
 //             ldx #7
@@ -308,13 +349,22 @@ static uint16_t count_turns(Prover *prover, NodeId node) {
         has_unseen_way_in(graph, node))
         return 0;
     KnownRegisters known = along_edge(prover, node - 1, node, 0);
+    const Item *step = find_last_write(graph, node, node_block(graph, node)->end, branch->reads);
+    KnownBits count = step ? count_in_memory(graph, node, step) : (KnownBits){0};
     for (unsigned turns = 1; turns <= STACK_SIZE; turns++) {
-        known = run_block(graph, node, known);
+        FOR_ITEMS (item, graph, node)
+            if (item == step && bits_are_exact(count))
+                count = evaluate_instruction(instruction_of(item), &known, count);
+            else
+                known = known_after(graph, node, item, known);
         KnownBits flag = known.of[register_number(branch->reads)];
         if (!bits_are_exact(flag))
             break;
-        if ((flag.ones != 0) != branches_if_set(branch))
-            return turns <= MOST_TURNS || turns == STACK_SIZE ? (uint16_t)turns : 0;
+        if ((flag.ones != 0) == branches_if_set(branch))
+            continue;
+        if (bits_are_exact(count))
+            return turns <= MOST_TURNS ? (uint16_t)(turns | TURNS_IN_MEMORY) : 0;
+        return turns <= MOST_TURNS || turns == STACK_SIZE ? (uint16_t)turns : 0;
     }
     return 0;
 }

@@ -10,12 +10,14 @@
 // with a txs of the X that the first has filled with `tsx / cli`.
 #include "ld65x/analysis/flow/txs.h"
 
+#include "ld65x/analysis/flow/carriers.h"
 #include "ld65x/analysis/flow/definitions.h"
 #include "ld65x/analysis/flow/switches.h"
 #include "ld65x/analysis/flow/taken.h"
 
 enum {
-    MOST_COUNTINGS = 4, // of inx and dex, between the constant and the txs
+    MOST_COUNTINGS = 4,     // of inx and dex, between the constant and the txs
+    LARGEST_IDLE_LOOP = 64, // in nodes
 };
 
 // True if the register's value comes from constants alone.
@@ -44,6 +46,26 @@ static bool is_patched_constant(const Graph *graph, NodeId node) {
     for (NodeId other = 1; is && other < graph->blocks.blocks.count; other++)
         is = !reads_s(graph, other);
     return is;
+}
+
+// A loop that blinks an error code for ever may use S as one more register.
+static bool ends_use_of_stack(const Graph *graph, NodeId node) {
+    Trail trail = {.graph = graph};
+    begin_trail(&trail, (Waypoint){.node = node}, LARGEST_IDLE_LOOP);
+    for (uint32_t i = 0; i < trail.steps.count; i++) {
+        NodeId here = trail.steps.at[i].node;
+        const Node *at = &graph->nodes.at[here];
+        bool is_jump = at->flags & NODE_RESTART || node_behind(graph, here) != here;
+        StackUse use = find_stack_use(graph, here);
+        if (!is_jump && (!node_is_code(graph, here) || at->callee || at->flags & NODE_RETURNS ||
+                         (i && (use.peak || use.at_end))))
+            return false;
+        if (at->callee)
+            extend_trail(&trail, (Waypoint){0}, at->callee);
+        FOR_SUCCESSORS (next, graph, here)
+            extend_trail(&trail, (Waypoint){0}, next);
+    }
+    return !trail.is_cut_short;
 }
 
 // How far below the present S the block's txs puts it, if the block begins with this S.
@@ -95,14 +117,14 @@ Txs judge_txs(Graph *graph, NodeId node) {
         return (Txs){.kind = TXS_NONE};
     if (node_has(graph, node, NODE_SETS_STACK))
         return (Txs){.kind = TXS_STARTS};
-    if (is_unwinding(graph, node))
+    if (comes_back_to_saved_s(graph, node))
         return (Txs){.kind = TXS_UNWINDS};
     // Two values of S with no bit in common tell a sum from a mask.
     Txs one = try_move(graph, node, 0x55), other = try_move(graph, node, 0xaa);
     if (one.kind == TXS_MOVES && other.kind == TXS_MOVES && one.pushes == other.pushes)
         return one;
     if (is_constant(graph, node_block(graph, node)->unit, txs, 0) ||
-        is_patched_constant(graph, node))
+        is_patched_constant(graph, node) || ends_use_of_stack(graph, node))
         return (Txs){.kind = TXS_STARTS};
     bool drops = has_x_of_handler(graph, node) && some_handler_hands_on_s(graph);
     return (Txs){.kind = drops ? TXS_DROPS : TXS_UNKNOWN};

@@ -7,7 +7,7 @@
 typedef enum {
     TXS_NONE,
     TXS_STARTS,  // a new stack
-    TXS_UNWINDS, // to where it was, and goes on as code that ran then
+    TXS_UNWINDS, // to where it was; see Graph.comebacks
     TXS_MOVES,   // S by a known number of bytes
     TXS_DROPS,   // the frame of an interrupt, for the handler that let that in
     TXS_UNKNOWN,

@@ -171,13 +171,16 @@ bool *find_entered(const Graph *graph) {
 }
 
 // Code in a root unit that nothing reaches is there for whoever runs the program. In any other unit
-// it is dead.
+// it is dead, as is what has no label and follows an .unreachable.
 static void add_unreached_roots(WaysIn *ways, const bool *skipped) {
     Graph *graph = ways->graph;
+    bool is_ruled_out = false;
     for (NodeId node = 1; node < graph->blocks.blocks.count; node++) {
-        if (ways->reached[node] || (skipped && skipped[node]))
+        const Block *block = &graph->blocks.blocks.at[node];
+        is_ruled_out = block->kind == BLOCK_STOP ||
+                       (is_ruled_out && block->kind == BLOCK_CODE && !block->named);
+        if (is_ruled_out || ways->reached[node] || (skipped && skipped[node]))
             continue;
-        const Block *block = node_block(graph, node);
         if (!node_is_code(graph, node) || graph->link->units[block->unit].kept_by ||
             is_data_proc(graph, node))
             continue;

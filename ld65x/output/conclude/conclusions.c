@@ -202,8 +202,13 @@ static void add_module_calls(const Link *link, LinkedFile *file) {
 
 static const char *spell_stack_obstacle(const Link *link) {
     const Graph *graph = analyzed_graph(link);
-    Doubt doubt = find_stack_obstacle(graph, analyzed_heights(link));
+    StackObstacle obstacle = find_stack_obstacle(graph, analyzed_heights(link));
+    Doubt doubt = obstacle.doubt;
     const char *text = spell_doubt(link->arena, &link->program.origins, doubt);
+    if (obstacle.call.origin)
+        return arena_format(link->arena, "%s; the call is at %s:%u", text,
+                            link->program.origins.at[obstacle.call.origin].path,
+                            location_line(obstacle.call));
     return doubt.kind == DOUBT_DEEP_BY_JUMP || doubt.kind == DOUBT_DEEP_BY_RESUMING
                ? arena_format(link->arena, "%s%s%s", text, suggest_calls(graph, doubt.where),
                               spell_other_jumps(graph, doubt.where))

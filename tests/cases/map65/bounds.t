@@ -324,10 +324,10 @@ $ # One handler lets a second in; or waits with none to take over; or just ends.
 $ sed -i '/^        pla$/d' dropped.s; build -t sim65 dropped.s; map .stack.depth
 null
 $ build -t sim65 --lint pushing.s 2>&1 | grep unbounded; map65 out.elf | grep -A1 '^Stack'; map .stack
-ld65x: the stack depth is unbounded: a loop may push more than it pulls (pushing.s:4)
+ld65x: the stack depth is unbounded: a loop may push more than it pulls (pushing.s:4); if that push is never made, write .unreachable before it
 Stack depth: unbounded
-In the way of a bound: a loop may push more than it pulls (pushing.s:4)
-{"depth":null,"obstacle":"a loop may push more than it pulls (pushing.s:4)"}
+In the way of a bound: a loop may push more than it pulls (pushing.s:4); if that push is never made, write .unreachable before it
+{"depth":null,"obstacle":"a loop may push more than it pulls (pushing.s:4); if that push is never made, write .unreachable before it"}
 $ build -t sim65 jump.s; map .stack.obstacle
 a jump may lead to any code whose address is taken, and so to its callers (jump.s:13); write .calls before it, with the table or the routines that it leads to
 $ build -t sim65 resumes.s; map .stack.obstacle
