@@ -27,9 +27,10 @@ extern const char *const CALL_MODE_NAMES[CALL_MODE_COUNT];
 // With an alias after it, the name of what .modname stands for.
 #define ALIAS_LABEL "__modname_"
 
-// The loader comes in three forms, each of which has the calls of the one before.
+// The loader comes in four forms, each of which can do all that the one before can.
 typedef enum {
     LOADER_NONE,
+    LOADER_EMBEDDED,
     LOADER_SMALL,
     LOADER_STREAMING,
     LOADER_FULL,

@@ -79,6 +79,10 @@ prepare .proc
         .endrepeat
         cmp #FORMAT
         bcs @count
+        .elseif EMBEDDED
+        eor #FORMAT
+        ora header+Header.page  ; as when the wrong bank is in
+        beq @option
         .else
         cmp #FORMAT
         beq @option

@@ -40,12 +40,14 @@ copy_from_memory .proc
         lsr
         bcs @odd
         bcc @even
-@page   lda source
+@page   .if !EMBEDDED
+        lda source
         cmp at
         bne @pair
         lda source+1
         cmp at+1
         beq @turn
+        .endif
 @pair   lda (source),y
         sta (at),y
 @even   iny

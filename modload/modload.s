@@ -1,20 +1,24 @@
 ; The loader of modules: its state, and the calls that load. chain65-module(5) describes what it reads.
 ;
-; It is assembled in three forms, of which ld65x links the least that has all that a program calls.
-; The small one loads from memory, the streaming one from streams too, and the full one lets modules
-; come and go in any order.
+; It is assembled in four forms, of which ld65x links the least that a program can do with. The small
+; one loads from memory, the streaming one from streams too, and the full one lets modules come and go
+; in any order. The embedded one is the small one for a program whose link shows all that the loader is
+; given: the bounds are constants, no module is fixed, and no image lies in the free memory.
 ;
 ; Nothing here modifies itself. Y is 0 between the procs that read a module, and one that can fail
 ; returns C set and the reason in A. In the small form each step of a load runs on into the next. The
 ; code is written for size, but for the loops that copy and relocate.
 
 FULL = .defined(__modload_full)
-STREAMS = !.defined(__modload_small)
+STREAMS = FULL || .defined(__modload_streaming)
+EMBEDDED = .defined(__modload_embedded)
 
         .if FULL
         .export __modload_full
         .elseif STREAMS
         .export __modload_streaming
+        .elseif EMBEDDED
+        .export __modload_embedded
         .else
         .export __modload_small
         .endif
@@ -22,6 +26,7 @@ STREAMS = !.defined(__modload_small)
 ; What ld65x supplies.
         .import __modload_state         ; the first state: the free memory, and the program's modules
         .import __modload_state_size
+        .import __modload_first, __modload_end, __modload_zp_first, __modload_zp_end    ; what is free
         .import __modload_first_page    ; of the RAM that the program reaches into
         .import __modload_end_page
         .import __modload_sites         ; the program's calls to modules
@@ -61,16 +66,19 @@ end     .word
         .scope modload
 
         .section
+state:
+        .if !EMBEDDED
 first   .res 2
 end     .res 2
 zp_first .res 2
 zp_end  .res 2
+        .endif
 level   .res 1                  ; the offset after the newest resident; so with none, its `zp_used`
         .res 2
 residents .res MOST_RESIDENTS * .sizeof(Resident)
         .ends
 
-own_level = __modload_state + level - first     ; holds the offset after the program's own modules
+own_level = __modload_state + level - state     ; holds the offset after the program's own modules
 
 ; A call that is to be bound, and then the module in hand. They share a byte, as the site that ends a
 ; module's list says whether it is signed. Reading ends at its record, so `source` is then the pointer
@@ -105,14 +113,23 @@ bounds = start
         .include "bind.inc"
         .endif
 
+        .if EMBEDDED
+init    .proc exported
+        ldx #__modload_state_size - 1
+@copy   lda __modload_state,x
+        sta state,x
+        dex
+        bpl @copy
+        .else
 init    .proc ?:a 16:first 16:end 16:zp_first 16:zp_end exported
         asl
         tax
 @copy   lda __modload_state,x
-        sta first,x
+        sta state,x
         inx
         cpx #__modload_state_size
         bne @copy
+        .endif
         .if FULL
         .endproc then reset
         .else

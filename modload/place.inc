@@ -1,8 +1,26 @@
 ; Finds room for the module, and works out how far its addresses move.
 
+; An instruction on a byte of one of the bounds that `init` gives.
+        .macro with_given mnemonic, bound, byte
+        .if !EMBEDDED
+        mnemonic bound + byte
+        .else
+        mnemonic #<(.ident(.concat("__modload_", .string(bound))) >> (8 * byte))
+        .endif
+        .endmacro
+
 ; Tries `first`, then the byte after each resident that is in the way. A fixed module has one try. On
 ; success the text and the data are opened as one stretch, for copying.
 place   .proc
+        .if EMBEDDED
+        lda #<(__modload_first - 1)
+        ldy #>(__modload_first - 1)
+        ldx level
+        cpx own_level
+        beq @try
+        lda residents-.sizeof(Resident)+Resident.last,x ; without fixed modules there are no gaps
+        ldy residents-.sizeof(Resident)+Resident.last+1,x
+        .else
         lda header+Header.tbase
         ldy header+Header.page
         cpy header+Header.page_again
@@ -15,6 +33,7 @@ place   .proc
 @chosen sbc #1
         bcs @try
         dey
+        .endif
 @try    ora header+Header.mask  ; A and Y are the byte before the module
         sta last
         sty last+1
@@ -62,7 +81,7 @@ place   .proc
         clc
         .endif
         tay
-        adc zp_first
+        with_given adc, zp_first, 0
         sbc header+Header.zbase
         sta shifts+2*ZERO_PAGE
         lda header+Header.zlen+1
@@ -74,6 +93,10 @@ place   .proc
         adc header+Header.zlen
         sta module+Resident.zp_used
         bcs @full
+        .if EMBEDDED
+        cmp #__modload_zp_end - __modload_zp_first + 1
+        bcs @full
+        .else
         lda zp_first
         sbc zp_end              ; 255 less what is given
         clc
@@ -111,12 +134,18 @@ place   .proc
         cpy end
         sbc end+1
         bcs @placed
+        .endif
 @bounded lda last
-        cmp end
+        with_given cmp, end, 0
         lda last+1
-        sbc end+1
+        with_given sbc, end, 1
+        .if EMBEDDED
+        bcs @full
+        lda #Bounds.text
+        .else
         bcs @beyond
 @placed txa
+        .endif
         ldx #Bounds.bss
         jsr open
         .if STREAMS

@@ -35,7 +35,6 @@ enum {
 
     SITE_SIZE = 7,
     RECORD_HEAD = 5, // before the alias
-    BOUNDS = 4,      // the arguments of modload.init
 
     CHECK_SITE = 0x80,     // plus the length of the demand, which the loader indexes by it
     HAS_SIGNATURES = 0xff, // the last byte of the site that ends a module's list
@@ -181,7 +180,7 @@ static Indexes put_program_records(const Lister *lister) {
     return labels;
 }
 
-// The loader's first state: the bounds of free memory, which a later pass fills in, and the modules
+// The loader's first state: the bounds of free memory, unless its code has them, and the modules
 // that are resident because they are part of the program.
 static void put_first_state(const Lister *lister, const Indexes *records) {
     Link *link = lister->link;
@@ -192,8 +191,8 @@ static void put_first_state(const Lister *lister, const Indexes *records) {
             "the loader has room for %d modules, and %u that have exports are in the program",
             MAX_RESIDENTS, records->count);
     put_label(lister, link->linkage->state_label);
-    for (int i = 0; i < BOUNDS; i++)
-        put_number(lister, 0, 2);
+    for (int i = 0; i < INIT_ARGUMENTS && !link->linkage->has_embedded_loader; i++)
+        put(lister, (Operand){.symbol = link->linkage->given[i]}, 2);
     put_number(lister, size * records->count, 1);
     FOR_EACH (record, records) {
         if (record == records->at)

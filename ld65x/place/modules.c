@@ -142,10 +142,8 @@ void give_loader_free_memory(Link *link) {
     FreeMemory free = find_free_memory(link);
     Extent memory = free.memory, zero_page = free.zero_page;
     uint32_t bounds[] = {memory.start, memory.end, zero_page.start, zero_page.end};
-    const Item *state = &link->program.units.at[linkage->lists]
-                             .items.at[link->program.symbols.at[linkage->state_label].item];
     for (size_t i = 0; i < COUNT_OF(bounds); i++)
-        reform_operand(link, linkage->lists, &state[i], (Operand){.addend = (int32_t)bounds[i]});
+        link->program.symbols.at[linkage->given[i]].value = (int32_t)bounds[i];
     Extent pages = program_pages(link);
     link->program.symbols.at[linkage->first_page].value = (int32_t)pages.start;
     link->program.symbols.at[linkage->end_page].value = (int32_t)pages.end;

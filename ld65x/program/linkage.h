@@ -19,6 +19,7 @@ enum {
     RELOCATABLE_BASE = 0x1000, // where such a module is linked
     MAX_MODULES = 255,
     MAX_RESIDENTS = 16,
+    INIT_ARGUMENTS = 4, // the bounds of the memory and the zero page for modules
 };
 
 // What an export promises, or a client demands of it. chain65-module(5) describes the bytes.
@@ -84,9 +85,10 @@ struct Linkage {
     ModuleId written;            // by --module
     SymbolId unbound;            // the label of UNBOUND_CALL, if that is linked
     UnitId lists;                // if a module is written, or the loader is linked
-    bool has_full_loader;
+    bool has_full_loader, has_embedded_loader;
     SymbolId state_label, unbound_ways_label, module_label;
     SymbolId first_page, end_page, state_size, handler_flag;
+    SymbolId given[INIT_ARGUMENTS];                   // what modload.init () stands for
     SymbolId unbound_ways[UNBOUND_WAY_COUNT], settle; // labels in the full loader
 
     // check_module_use

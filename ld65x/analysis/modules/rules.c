@@ -108,10 +108,6 @@ static void check_written_module(const Link *link) {
                "use 'link table' or 'link dynamic', or give the module an 'address'");
 }
 
-enum {
-    INIT_ARGUMENTS = 4
-};
-
 static int32_t area_of_segment(const Link *link, const char *name) {
     const Segment *segment = segment_named(link->layout, name);
     return segment && !segment_is_copied(segment) ? segment->run : NO_AREA;

@@ -174,10 +174,15 @@ static void add_loader_symbols(Link *link) {
     linkage->module_label = add_module_label(link, "__modload_module", linkage->lists);
     linkage->unbound_ways_label = add_module_label(link, "__modload_unbound_ways", linkage->lists);
     linkage->has_full_loader = link->inputs->loader == LOADER_FULL;
+    linkage->has_embedded_loader = link->inputs->loader == LOADER_EMBEDDED;
     for (size_t i = 0; i < UNBOUND_WAY_COUNT; i++)
         linkage->unbound_ways[i] = find_export(link, UNBOUND_WAYS[i]);
     linkage->settle = find_export(link, "__modload_settle");
     // Like the layout's own symbols, these get their values later.
+    static const char *const GIVEN[INIT_ARGUMENTS] = {"__modload_first", "__modload_end",
+                                                      "__modload_zp_first", "__modload_zp_end"};
+    for (size_t i = 0; i < INIT_ARGUMENTS; i++)
+        linkage->given[i] = add_symbol(link, (Symbol){.name = GIVEN[i], .kind = SYMBOL_IMPORT});
     linkage->first_page =
         add_symbol(link, (Symbol){.name = "__modload_first_page", .kind = SYMBOL_IMPORT});
     linkage->end_page =

@@ -25,6 +25,10 @@ struct Inputs {
 
 void read_inputs(Link *link);
 
+// True if modload.init is never given bounds, and modload.load only relocatable files that lie
+// here.
+bool embeds_its_modules(const Link *link);
+
 // Link order: by position on the command line, then by offset in an archive.
 static inline uint64_t rank_of(uint32_t position, size_t offset) {
     return (uint64_t)position << 32 | (uint32_t)offset;

@@ -1,4 +1,5 @@
 ; Loads the module if LOADS is 1, and exits with the error code. Unless BARE, it has a call to bind.
+; With BOUNDS it chooses the memory itself, and so cannot have the embedded form of the loader.
 
         .include "big.inc"
         .modload
@@ -9,7 +10,11 @@ image   .incbin "ours.o65"
 
         .module program
         .proc main
+        .ifdef BOUNDS
+        modload.init ($8000, $c000, $80, $100)
+        .else
         modload.init ()
+        .endif
         lda #LOADS
         beq @done
         modload.load (image)
