@@ -69,7 +69,8 @@ static const BankRegister XEGS_REGISTERS[] = {{{0xd500, 0xd600}, NULL}, {{0}, NU
 // $DF01 starts a transfer of its RAM expansion. The Atari's WSYNC waits for the end of a line.
 static const Target TARGETS[] = {
     {"raw", raw_layout, .ram = {{0, 0x100}}},
-    {"sim65", sim65_layout, "sim65-start.o", .ram = {{0, 0xfff4}}, .lacks_indexed_rol = true},
+    {"sim65", sim65_layout, "sim65-start.o", .ram = {{0, 0xfff4}}, .lacks_indexed_rol = true,
+     .lacks_interrupts = true},
     {"c64", c64_layout, "c64-start.o", "c64-guard.o", "__move_c64", "__hide_basic",
      .has_fixed_start = true, .system_zero_page = {0x90, 0xfb}, .free_memory = C64_MEMORY,
      .pool_end = 0x90, .spare_zero_page = {{0xfb, 0xff}}, .chips = 0xd000, .platform = PLATFORM_C64,
@@ -93,7 +94,7 @@ static const Target TARGETS[] = {
     {"apple2", apple2_layout, "apple2-start.o", "apple2-guard.o", "__move_apple2",
      .system_zero_page = {0x1f, 0x50}, .pool_end = 0xca,
      .spare_zero_page = {{0xce, 0xd0}, {0xeb, 0xf0}, {0xfa, 0xff}}, .free_memory = APPLE2_MEMORY,
-     .platform = PLATFORM_APPLE2, .ram = {{0, 0xc000}}},
+     .lacks_interrupts = true, .platform = PLATFORM_APPLE2, .ram = {{0, 0xc000}}},
 };
 
 static const Target *hardware_of(const Link *link) {

@@ -46,6 +46,7 @@ typedef struct {
     bool is_cartridge;
     bool clears_ram; // its start-up code does
     bool lacks_decimal_mode;
+    bool lacks_interrupts;  // but for those that the program sets up
     bool lacks_indexed_rol; // cc65 2.19's sim65 aborts on `rol abs,x`
     Platform platform;
     Extent ram[2];           // gives back what was stored there, and has no other effect

@@ -114,6 +114,14 @@ myriads .byte $00, $00, $00, $00, $99, $12, $00, $09, $00, $00
 indexes .byte 2, 3
         .ends
 
+; A handler rules out decimal mode, as the NES does. Its byte is not counted.
+        .if HAS_HANDLER
+        .data
+handler .proc interrupt root
+        .endproc
+        .code
+        .endif
+
 show_byte .proc 8:a
         putchar (a)
         .endproc

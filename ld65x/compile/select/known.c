@@ -73,7 +73,13 @@ static void learn_from(const Selector *selector, Knowledge *known,
         return;
     }
     const Instruction *facts = facts_of(selector, instruction);
+    bool is_small_sum =
+        instruction->mnemonic == OP_ADC &&
+        (uint8_t)~bits_of(known, REG_A)->zeros + (uint8_t)~operand_bits(instruction).zeros <
+            UINT8_MAX;
     evaluate_instruction(facts, &known->registers, operand_bits(instruction));
+    if (is_small_sum)
+        *bits_of(known, FLAG_C) = exact_bits(0);
     if (operation_of(facts) == OPERATION_COMPARE && !instruction->is_volatile) {
         known->described = input_register(facts);
         known->is_compared = true;
@@ -87,6 +93,12 @@ static void learn_from(const Selector *selector, Knowledge *known,
     }
 }
 
+// Of a register that is less than the limit.
+static void learn_limit(KnownBits *bits, KnownBits limit) {
+    for (unsigned bit = 0x80; bit && bit >= (uint8_t)~limit.zeros; bit >>= 1)
+        bits->zeros |= (uint8_t)(bit & ~bits->ones);
+}
+
 static Knowledge along_edge(const Selector *selector, Knowledge known, const Piece *piece,
                             uint32_t successor) {
     if (piece->ending == IR_DISPATCH)
@@ -97,6 +109,8 @@ static Knowledge along_edge(const Selector *selector, Knowledge known, const Pie
         &INSTRUCTIONS[selector->encodings.ids[piece->branch][MODE_RELATIVE]];
     bool is_set = branches_if_set(branch) == (successor == 0);
     *bits_of(&known, branch->reads) = exact_bits(is_set);
+    if (branch->reads == FLAG_C && !is_set && known.is_compared)
+        learn_limit(bits_of(&known, known.described), operand_bits(&known.compared));
     if (branch->reads == FLAG_Z && is_set && known.described) {
         *bits_of(&known, FLAG_N) = exact_bits(0);
         KnownBits equal = known.is_compared ? operand_bits(&known.compared) : exact_bits(0);

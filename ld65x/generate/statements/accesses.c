@@ -7,10 +7,12 @@
 
 #include <stdlib.h>
 
+bool runs_alone(const Generator *generator) {
+    return generator->graph->contexts.count <= MAIN_CONTEXT + 1 && !generator->graph->switches;
+}
+
 bool is_unshared(const Generator *generator, Operand variable) {
-    const Graph *graph = generator->graph;
-    return (graph->contexts.count <= MAIN_CONTEXT + 1 && !graph->switches) ||
-           names_temporary(generator->link, variable);
+    return runs_alone(generator) || names_temporary(generator->link, variable);
 }
 
 bool may_read_chip(const Link *link, const Term *term) {
@@ -139,6 +141,20 @@ void write_byte(Lowering *lowering, MemoryByte byte, ValueId index, ValueId valu
     note_access(lowering, byte, store, true);
 }
 
+ValueId access_among(Lowering *lowering, const Item *note, Extent bytes, ValueId index,
+                     ValueId stored) {
+    const Link *link = lowering->generator->link;
+    ValueId first = address_of(lowering, argument_memory(link, note, bytes.start), NO_VALUE);
+    ValueId address =
+        lowered_operation(lowering, IR_ADD, first, resized_value(lowering, index, POINTER_WIDTH));
+    if (!stored)
+        return IR_BUILD(&lowering->builder, IR_LOAD, 1, address);
+    ValueId store = IR_BUILD(&lowering->builder, IR_STORE, 0, address, stored);
+    for (unsigned i = bytes.start; i < bytes.end; i++)
+        note_access(lowering, argument_memory(link, note, i), store, true);
+    return NO_VALUE;
+}
+
 static MemoryByte half_of_pointer(Operand pointer, int32_t half) {
     pointer.addend = !pointer.symbol && pointer.addend + half == ZERO_PAGE_END && half
                          ? 0
@@ -261,11 +277,7 @@ static bool keeps_apart(const Link *link, MemoryByte indexed, MemoryByte other) 
 }
 
 // Through a pointer, that counts too.
-static bool may_meet(const Lowering *lowering, MemoryByte written, MemoryByte other) {
-    const Generator *generator = lowering->generator;
-    if (written.mode != MODE_ZP_INDIRECT_Y && other.mode != MODE_ZP_INDIRECT_Y &&
-        find_slot(lowering, written) == find_slot(lowering, other))
-        return false; // or rather, the back end can tell
+bool may_share_memory(const Generator *generator, MemoryByte written, MemoryByte other) {
     if (keeps_apart(generator->link, written, other) ||
         keeps_apart(generator->link, other, written))
         return false;
@@ -273,6 +285,13 @@ static bool may_meet(const Lowering *lowering, MemoryByte written, MemoryByte ot
         return may_overlap(generator, written.address, other.address, other.mode);
     return !is_direct(other) ||
            may_overlap(generator, other.address, written.address, written.mode);
+}
+
+// Within one slot, the back end can tell.
+static bool may_meet(const Lowering *lowering, MemoryByte written, MemoryByte other) {
+    return (written.mode == MODE_ZP_INDIRECT_Y || other.mode == MODE_ZP_INDIRECT_Y ||
+            find_slot(lowering, written) != find_slot(lowering, other)) &&
+           may_share_memory(lowering->generator, written, other);
 }
 
 // A target of one byte is written after all that it depends on has been read, whatever the order.

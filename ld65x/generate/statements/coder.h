@@ -92,6 +92,9 @@ bool always_jumps(Coder *coder, Lower *lower, const void *what);
 void branch_on(Coder *coder, const Term *condition, bool sense, RegisterSet kept, Label *label);
 bool is_surely_true(Coder *coder, const Term *condition);
 
+// decimal_mode.c
+void write_in_decimal_mode(Coder *coder, Assignment sum);
+
 // dispatch.c
 void write_dispatch(Coder *coder, RegisterSet must_keep);
 

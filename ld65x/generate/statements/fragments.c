@@ -115,13 +115,18 @@ static void transcribe_access(Transcript *transcript, const MachineInstruction *
 
 static void transcribe_branch(Coder *coder, const MachineInstruction *instruction, bool is_sure,
                               Label *label) {
-    if (is_sure || instruction->mnemonic == OP_JMP || instruction->mnemonic == OP_BRA) {
+    if (instruction->mnemonic == OP_JMP || instruction->mnemonic == OP_BRA) {
         jump(coder, label);
         return;
     }
     const Instruction *facts = &INSTRUCTIONS[site_instruction(
         coder->generator, coder->site, instruction->mnemonic, MODE_RELATIVE)];
-    branch(coder, facts->reads, branches_if_set(facts), label);
+    if (is_sure) {
+        know_flag(&coder->known, facts->reads, branches_if_set(facts));
+        jump(coder, label);
+    } else {
+        branch(coder, facts->reads, branches_if_set(facts), label);
+    }
 }
 
 // The result is then written before the operand is done with, and before any store between them.

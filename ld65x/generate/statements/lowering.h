@@ -43,8 +43,11 @@ typedef struct {
 
 // accesses.c: the operands and the targets.
 
+// True if the program has no handlers and no tasks.
+bool runs_alone(const Generator *generator);
 // True if no handler and no other task can use the variable.
 bool is_unshared(const Generator *generator, Operand variable);
+bool may_share_memory(const Generator *generator, MemoryByte written, MemoryByte other);
 bool may_read_chip(const Link *link, const Term *term);
 
 // `index` is for an indexed mode. A chip's byte is read each time, and any other once.
@@ -53,6 +56,10 @@ void write_byte(Lowering *lowering, MemoryByte byte, ValueId index, ValueId valu
 // Reads one byte of an operand in memory; or unless `stored` is NO_VALUE, writes it.
 ValueId access_memory(Lowering *lowering, const Item *note, unsigned offset, ValueId index,
                       ValueId stored);
+// The same for one of these bytes of a plain variable, by an index from the first. No block that
+// stores so may read the variable afterwards.
+ValueId access_among(Lowering *lowering, const Item *note, Extent bytes, ValueId index,
+                     ValueId stored);
 ValueId read_register(Lowering *lowering, int number);
 // Of the term's own width. `index` is for a term that is indexed by a value.
 ValueId read_operand(Lowering *lowering, const Term *operand, ValueId index);
@@ -101,7 +108,11 @@ ValueId read_typed_operand(Lowering *lowering, const Term *operand); // its byte
 void lower_typed_assignment(Lowering *lowering, const Term *target, const Term *value);
 ValueId lower_typed_comparison(Lowering *lowering, const Term *comparison, ValueId sides[2]);
 
-// sums.c: false, with nothing lowered, unless the value is the target plus or minus a narrower one.
+// sums.c
+
+// True if the value is the target plus or minus something, and the target is plain memory.
+bool is_sum_in_place(const Link *link, const Term *target, const Term *value);
+// False, with nothing lowered, unless the value is the target plus or minus a narrower one.
 bool lower_sum_in_place(Lowering *lowering, const Term *target, const Term *value);
 
 // digits.c

@@ -80,7 +80,8 @@ Run find_run(const Generator *generator, const Site *first, const uint32_t *labe
             break;
         Assignment *next = &run.at[run.count];
         *next = assignment_at(generator, site);
-        bool is_plain = list_variables(generator, next->target, &variables) &&
+        bool is_plain = !suits_decimal_mode(generator, site, *next) &&
+                        list_variables(generator, next->target, &variables) &&
                         list_variables(generator, next->value, &variables);
         run.count += is_plain || !run.count;
         if (!is_plain)

@@ -21,6 +21,9 @@ typedef struct {
     bool skips_if_true; // the first `.let` of a choice
 } Run;
 
+// decimal_mode.c: such a statement is a run to itself.
+bool suits_decimal_mode(const Generator *generator, const Site *site, Assignment sum);
+
 // By node: how many labels stand in it.
 uint32_t *count_labels(const Generator *generator);
 

@@ -120,6 +120,10 @@ static void attempt(Coder *coder, const Statement *statement, Label *target) {
     } else if (statement->piece->kind == ITEM_EXPECT) {
         write_expectation(coder, statement->formula, kept_registers(coder, statement));
         end(coder, statement);
+    } else if (statement->run.count == 1 &&
+               suits_decimal_mode(coder->generator, coder->site, statement->run.at[0])) {
+        write_in_decimal_mode(coder, statement->run.at[0]);
+        end(coder, statement);
     } else {
         write_fragment(coder, lower_run, &statement->run, kept_registers(coder, statement), NULL);
         end(coder, statement);

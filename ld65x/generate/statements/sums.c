@@ -14,6 +14,7 @@ typedef struct {
     const Term *target;
     IrOp op;
     unsigned first, end; // the target's bytes that the amount is in line with
+    ValueId index;       // in a loop: it is added to each place
 } Sum;
 
 static ValueId read_bytes(const Sum *sum, unsigned first, unsigned end) {
@@ -42,9 +43,17 @@ static unsigned digits_of(unsigned pair) {
     return pair / 10 << 4 | pair % 10;
 }
 
-static void change_byte(const Sum *sum, unsigned place, unsigned amount) {
-    write_bytes(sum, place, place + 1,
-                with_byte(sum, sum->op, read_bytes(sum, place, place + 1), amount));
+// It reads if `stored` is NO_VALUE.
+static ValueId access_pair(const Sum *sum, unsigned place, ValueId stored) {
+    const Term *target = sum->target;
+    return sum->index ? access_among(sum->lowering, target->note, (Extent){place, target->width},
+                                     sum->index, stored)
+                      : access_memory(sum->lowering, target->note, place,
+                                      sum->lowering->target_index, stored);
+}
+
+static void change_byte(const Sum *sum, unsigned place, ValueId old, unsigned amount) {
+    access_pair(sum, place, with_byte(sum, sum->op, old, amount));
 }
 
 // True if these digits, plus or minus `amount`, are at least 0 and less than `room`.
@@ -53,37 +62,90 @@ static ValueId stays_in_range(const Sum *sum, ValueId value, unsigned amount, un
                              : with_byte(sum, IR_NOT_LESS, value, digits_of(amount));
 }
 
-// A low digit that wraps round has to pass the values that are unused.
-static void change_pair(const Sum *sum, unsigned place, unsigned amount) {
-    if (!(amount & LOW_DIGIT)) {
-        change_byte(sum, place, amount);
-        return;
-    }
-    ValueId digit = with_byte(sum, IR_AND, read_bytes(sum, place, place + 1), LOW_DIGIT);
-    Fork fork = fork_on(sum->lowering, stays_in_range(sum, digit, amount & LOW_DIGIT, 10), 0);
-    change_byte(sum, place, amount);
+// A low digit that wraps round has to pass the values that are unused. The byte is read again, as
+// the test has lost it.
+static void change_digits(const Sum *sum, unsigned place, ValueId stays, unsigned amount) {
+    Fork fork = fork_on(sum->lowering, stays, 0);
+    change_byte(sum, place, access_pair(sum, place, NO_VALUE), amount);
     sum->lowering->builder.block = fork.arms[1];
-    change_byte(sum, place, amount + UNUSED);
+    change_byte(sum, place, access_pair(sum, place, NO_VALUE), amount + UNUSED);
     join_arms(sum->lowering, fork, NO_VALUE, NO_VALUE);
 }
 
-// Adds or subtracts 1 to 99 at this byte of a bcd.
-static void add_pair(const Sum *sum, unsigned place, unsigned pair) {
+static void change_pair(const Sum *sum, unsigned place, ValueId old, unsigned amount) {
+    if (!(amount & LOW_DIGIT)) {
+        change_byte(sum, place, old, amount);
+        return;
+    }
+    ValueId digit = with_byte(sum, IR_AND, old, LOW_DIGIT);
+    change_digits(sum, place, stays_in_range(sum, digit, amount & LOW_DIGIT, 10), amount);
+}
+
+// Adds or subtracts 1 at this byte of a bcd. It ends in the second arm, where that wraps round.
+static Fork step_or_wrap(const Sum *sum, unsigned place) {
     Lowering *lowering = sum->lowering;
-    Fork fork =
-        fork_on(lowering, stays_in_range(sum, read_bytes(sum, place, place + 1), pair, PAIR), 0);
-    change_pair(sum, place, digits_of(pair));
+    unsigned last = sum->op == IR_ADD ? digits_of(PAIR - 1) : 0;
+    ValueId room = with_byte(sum, IR_XOR, access_pair(sum, place, NO_VALUE), last);
+    Fork fork = fork_on(lowering, room, IR_LIKELY);
+    change_digits(sum, place, with_byte(sum, IR_AND, room, LOW_DIGIT), 1);
     fork.arms[0] = lowering->builder.block;
     lowering->builder.block = fork.arms[1];
-    if (pair == 1)
-        write_bytes(sum, place, place + 1,
-                    lowered_number(lowering, 1, sum->op == IR_ADD ? 0 : digits_of(PAIR - 1)));
-    else
-        change_pair(sum, place, digits_of(pair) + (UNUSED << 4));
+    access_pair(sum, place, lowered_number(lowering, 1, digits_of(PAIR - 1) - last));
+    return fork;
+}
+
+// The same for 2 to 99.
+static Fork change_or_wrap(const Sum *sum, unsigned place, unsigned pair) {
+    Lowering *lowering = sum->lowering;
+    ValueId old = access_pair(sum, place, NO_VALUE);
+    Fork fork =
+        fork_on(lowering, stays_in_range(sum, old, pair, PAIR), pair <= PAIR / 2 ? IR_LIKELY : 0);
+    change_pair(sum, place, old, digits_of(pair));
+    fork.arms[0] = lowering->builder.block;
+    lowering->builder.block = fork.arms[1];
+    change_pair(sum, place, old, digits_of(pair) + (UNUSED << 4));
+    return fork;
+}
+
+// A step takes some 30 bytes, so those of all the higher places share one.
+static void step_in_loop(Sum sum, unsigned place) {
+    Lowering *lowering = sum.lowering;
+    IrBuilder *builder = &lowering->builder;
+    BlockId head = ir_new_block(builder->function);
+    ir_add(builder, IR_JUMP, 0, NULL, 0);
+    ir_add_edge(builder->function, builder->block, head);
+    builder->block = head;
+    sum.index = IR_BUILD(builder, IR_PHI, 1, lowered_number(lowering, 1, 0));
+    Fork fork = step_or_wrap(&sum, place);
+    ValueId next = with_byte(&sum, IR_ADD, sum.index, 1);
+    ir_add_operand(builder->function, sum.index, next);
+    Fork again =
+        fork_on(lowering, with_byte(&sum, IR_NOT_EQUAL, next, sum.target->width - place), 0);
+    ir_add(builder, IR_JUMP, 0, NULL, 0);
+    ir_add_edge(builder->function, builder->block, head);
+    fork.arms[1] = again.arms[1];
+    join_arms(lowering, fork, NO_VALUE, NO_VALUE);
+}
+
+static bool can_loop(const Sum *sum, unsigned place) {
+    const Item *note = sum->target->note;
+    const Link *link = sum->lowering->generator->link;
+    MemoryByte byte = argument_memory(link, note, place);
+    return place + 1 < sum->target->width && (note->form & ARGUMENT_SOURCE) == ARGUMENT_MEMORY &&
+           !byte.column && operand_label(link, byte.address) &&
+           !names_temporary(link, byte.address) && !(sum->lowering->kept & REG_X);
+}
+
+static void add_pair(const Sum *sum, unsigned place, unsigned pair) {
+    if (pair == 1 && place > sum->first && can_loop(sum, place)) {
+        step_in_loop(*sum, place);
+        return;
+    }
+    Fork fork = pair == 1 ? step_or_wrap(sum, place) : change_or_wrap(sum, place, pair);
     if (place + 1 < sum->target->width)
         add_pair(sum, place + 1, 1);
-    fork.arms[1] = lowering->builder.block;
-    join_arms(lowering, fork, NO_VALUE, NO_VALUE);
+    fork.arms[1] = sum->lowering->builder.block;
+    join_arms(sum->lowering, fork, NO_VALUE, NO_VALUE);
 }
 
 // False unless the amount is one pair of digits, with perhaps pairs of zeros after it.
@@ -177,17 +239,21 @@ static bool can_change_in_place(const Link *link, const Term *target, const Term
     return true;
 }
 
+bool is_sum_in_place(const Link *link, const Term *target, const Term *value) {
+    return (operator_of(value) == EXPR_ADD || operator_of(value) == EXPR_SUBTRACT) &&
+           can_change_in_place(link, target, value->left);
+}
+
 bool lower_sum_in_place(Lowering *lowering, const Term *target, const Term *value) {
     Operator op = operator_of(value);
-    if ((op != EXPR_ADD && op != EXPR_SUBTRACT) ||
-        !can_change_in_place(lowering->generator->link, target, value->left) ||
+    if (!is_sum_in_place(lowering->generator->link, target, value) ||
         value->right->quantity.scale > target->quantity.scale)
         return false;
     unsigned first = (target->quantity.scale - value->right->quantity.scale) / 8;
     unsigned scale = target->quantity.scale - 8 * first;
     Quantity amount = at_scale(value->right->quantity, scale);
     unsigned count = is_decimal(target) ? digit_bytes(amount.most) : quantity_width(amount);
-    Sum sum = {lowering, target, IR_OF[op], first, first + count};
+    Sum sum = {lowering, target, IR_OF[op], first, .end = first + count};
     if (is_decimal(target) && add_round_number(&sum, value->right))
         return true;
     if (sum.end >= target->width)

@@ -35,3 +35,11 @@ $ # A handler's D is left over, so a cld is enough, and neither the 65C02 nor th
 1
 0
 0
+$ # A sum in decimal mode keeps A, the carry and D.
+> for mode in sed cld; do
+>     printf '%s\n' 'score .var bcd4' 'main .proc' ' .let [score] = 95' ' lda #9' ' sec' " $mode" \
+>         ' .let [score] += 25' ' adc #0' ' cld' ' .return [score] != 120' ' asl' ' .endproc' >main.s
+>     run main.s
+> done
+exit 32
+exit 20

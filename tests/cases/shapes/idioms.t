@@ -3,11 +3,11 @@ to, and all cost what it says. A dearer or a different version fails.
 $ sed '/^## Where hand/,$d' "$ROOT/docs/idioms.md" | grep '^|.*`' >stated
 $ "$ROOT/tests/shapes/idioms" <stated >measured
 $ diff stated measured && wc -l <measured
-107
+108
 $ sed '1,/^## Where hand/d' "$ROOT/docs/idioms.md" | grep '^|.*`' >stated
 $ "$ROOT/tests/shapes/idioms" --dearer <stated >measured
 $ diff stated measured && wc -l <measured
-2
+1
 $ echo '| Slow | `lda n / lda m / sta n` | | `lda m / sta n` | |' | "$ROOT/tests/shapes/idioms" >/dev/null
 dearer than by hand: Slow
 [1]

@@ -132,7 +132,7 @@ END {
     for (i = 1; i <= count; i++) {
         typed = cycles["typed_" rows[i]]
         in_c = cycles["c_" rows[i]]
-        if (!typed || typed > in_c)
+        if (!typed || typed > in_c + 64) # in each of the rounds, a branch may cross a page
             print rows[i] ": " typed " against " in_c
     }
 }

@@ -14,6 +14,11 @@ decimal .table u8, 0, $09, $49, $50, $90, $99
 ours    .var TYPE
 theirs  .var TYPE
 
+        .if HANDLER
+handler .proc interrupt root    ; which rules out decimal mode
+        .endproc
+        .endif
+
         .macro check sign, amount
         jsr start
         .let [theirs] = [ours] sign amount
@@ -74,7 +79,8 @@ main    .proc
 --- try
 #!/bin/sh
 printf '.define TYPE %s\n.define SIZE %s\n.define STARTS %s\n.include "sums.s"\n' "$@" >one.s
-as65 -o one.o one.s && ld65x -t sim65 -o one one.o && sim65 one
+as65 -D "HANDLER=${HANDLER-0}" -o one.o one.s && ld65x -t sim65 -o one one.o &&
+    run65 one.elf 2>summary
 echo "$1 $?"
 $ sh try i16 2 binary && sh try u24 3 binary && sh try i32 4 binary && sh try u16.8 3 binary
 i16 0
@@ -84,3 +90,13 @@ u16.8 0
 $ sh try bcd2 1 decimal && sh try bcd6 3 decimal
 bcd2 0
 bcd6 0
+$ export HANDLER=1; sh try bcd2 1 decimal && sh try bcd6 3 decimal
+bcd2 0
+bcd6 0
+$ # Decimal mode is only for machines where no interrupt can meet it.
+> printf '%s\n' 'score .var bcd4' 'main .proc' ' .let [score] += 25' ' .endproc' >score.s
+> for machine in 'sim65 6502' 'apple2 6502' 'c64 65c02' 'c64 6502' 'atari 6502' 'raw 6502' 'nes 6502'; do
+>     as65 --cpu "${machine#* }" -o score.o score.s &&
+>         ld65x -t "${machine% *}" --dump-after=generate -o out score.o | grep -c ' sed'
+> done >counts; xargs <counts
+1 1 1 0 0 0 0
