@@ -33,6 +33,8 @@ static Item parse_step(Assembler *as) {
     Value value = parse_real_expression(as);
     Item step = constant_note(
         as, is_real(value) ? value : number_value(scale_constant(as, value, 0, where)), where);
+    if (!step.operand.addend && !is_real(value) && resolve(as, value).tree_low)
+        FAIL(as, where, "this quotient of integers is 0; write a real number, as in 1/4.0");
     if (!step.operand.addend)
         FAIL(as, where, "a step of 0 would never end; write .loop");
     return step;
@@ -141,6 +143,9 @@ static void assemble_for(Assembler *as) {
     bool has_step = !at_line_end(as);
     Item step = parse_step(as);
     expect_line_end(as);
+    if (!counter.type && (counter.form & ARGUMENT_SOURCE) >= ARGUMENT_A &&
+        constant_units(&step) % rescaled(1, 0, number_type(step.type).fraction))
+        FAIL(as, step.where, "a register counts in integers; count in a variable such as a u8.8");
 
     skip_if_empty(as, loop, &first, &last, step, has_step);
     bool is_short = counts_bytes(counter, &first, &last, step);

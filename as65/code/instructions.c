@@ -110,6 +110,9 @@ static Shape parse_operand(Assembler *as, Value *value, Width *forced) {
         *forced = WIDTH_ABSOLUTE;
     else if (accept(as, TOKEN_FORCE_ZEROPAGE))
         *forced = WIDTH_ZEROPAGE;
+    if (*forced && as->native && looking_at(as, TOKEN_HASH))
+        fail_wanting(as,
+                     "an address; an operand that is patched needs a name other than a, f or z");
     TokenKind opener = as->features & FEATURE_BRACKET_AS_INDIRECT ? TOKEN_OPEN_BRACKET : TOKEN_OPEN;
     if (looking_at(as, opener))
         return parse_indirection(as, value);

@@ -52,8 +52,11 @@ static void assemble_if(Assembler *as) {
 }
 
 static Condition *innermost_condition(Assembler *as) {
-    if (!as->text.conditions.count)
-        FAIL(as, as->token.where, "%s has no .if", as->code.statement.directive->name);
+    if (!as->text.conditions.count) {
+        bool is_in_when = as->code.blocks.count && VECTOR_LAST(&as->code.blocks).kind == BLOCK_WHEN;
+        FAIL(as, as->token.where, "%s has no .if%s", as->code.statement.directive->name,
+             is_in_when ? "; a .when has .elsewhen, .otherwise and .endwhen" : "");
+    }
     return &VECTOR_LAST(&as->text.conditions);
 }
 

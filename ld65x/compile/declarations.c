@@ -1,5 +1,6 @@
 #include "ld65x/compile/declarations.h"
 
+#include "ld65x/input/resolve/split_arrays.h"
 #include "ld65x/program/exports.h"
 #include "ld65x/program/options.h"
 
@@ -66,6 +67,19 @@ static void check_charsets(const Link *link) {
     }
 }
 
+// C lays the bytes of an element side by side.
+static void check_layout(const Link *link, const Declaration *declaration, const Symbol *array) {
+    if (array->kind != SYMBOL_LABEL || !label_is_split(array) || symbol_length(array) == 1 ||
+        declaration->element_size == 1 || declaration->size == 1)
+        return;
+    report_error(link->diagnostics, declaration->where,
+                 "this declares '%s', but that array is split by byte", declaration->spelling);
+    report_note(link->diagnostics, array->where, "it is defined here");
+    report_note(link->diagnostics, NOWHERE,
+                "declare each column, as in 'extern u8 column[] __asm__(\"%s.%s\");'", array->name,
+                array->type == TYPE_COLUMNS ? "lo" : "MEMBER");
+}
+
 // Each is held against the definition, or for a name of assembly against the first.
 void check_declarations(Compilation *compilation) {
     const Link *link = compilation->link;
@@ -81,6 +95,7 @@ void check_declarations(Compilation *compilation) {
     FOR_EACH (declaration, &link->program.declarations) {
         SymbolId symbol = definition_of(link, declaration);
         const Declaration *model = models[symbol];
+        check_layout(link, declaration, &link->program.symbols.at[symbol]);
         if (!symbol || signatures_agree(model->signature, declaration->signature))
             continue;
         report_warning(link->diagnostics, WARN_DECLARATIONS, declaration->where,

@@ -43,10 +43,20 @@ static const char *random_type(Model *model, Variable *variable) {
                         8 * variable->size - variable->fraction, variable->fraction);
 }
 
+// A proc that returns its argument, which has the type of the variable.
+static void write_passer(Model *model, int number, const char *type) {
+    static const char *const PLACES[] = {"ztemp", "temp", "stack"};
+    bool is_stacked = number % 3 == 2;
+    fprintf(model->code, "pass%d .proc %s:%s:p%s\nresult .temp %s\n%s\n .endproc\n", number, type,
+            PLACES[number % 3], !is_stacked && one_in(&model->dice, 3) ? " inline" : "", type,
+            is_stacked ? " tsx\n .let [result] = [p,x]" : " .let [result] = [p]");
+}
+
 // Some are members of a structure, and some lie in another file.
 static void declare(Model *model, FILE *other, int number) {
     Variable *variable = &model->variables[number];
     const char *type = random_type(model, variable);
+    write_passer(model, number, type);
     variable->name = arena_format(model->arena, "v%d", number);
     variable->is_array = one_in(&model->dice, 2);
     FILE *file = one_in(&model->dice, 3) ? other : model->code;
@@ -109,7 +119,11 @@ static const Variable *write_let(Model *model) {
                     : random_number(model, depth);
     } while (strstr(value.text, "zero") &&
              scaled(value, model->target_fraction) == place.variable->units[place.element]);
-    fprintf(model->code, " .let %s %s= %s\n", place.text, sign, value.text);
+    const char *text = *sign || !one_in(&model->dice, 3)
+                           ? value.text
+                           : arena_format(model->arena, "pass%d (%s + 0)",
+                                          (int)(place.variable - model->variables), value.text);
+    fprintf(model->code, " .let %s %s= %s\n", place.text, sign, text);
     assign(place, value);
     return place.variable;
 }

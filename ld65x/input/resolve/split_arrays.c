@@ -7,7 +7,7 @@ enum {
     INDEX_REACH = UINT8_MAX + 1
 };
 
-static bool is_split(const Symbol *label) {
+bool label_is_split(const Symbol *label) {
     return label->type == TYPE_RECORD_COLUMNS ||
            (label->type == TYPE_COLUMNS && number_type(label->number).size > 1);
 }
@@ -93,7 +93,7 @@ static void check_item(const Checker *checker, const Item *item) {
         report(link, item->where, array, "is split by byte, so no pointer lies in it",
                arena_format(link->arena, "copy one to a u16 first, as in .let [pointer] = [%s,x]",
                             array->name));
-    else if (is_split(array) && takes_bytes(item, array)) {
+    else if (label_is_split(array) && takes_bytes(item, array)) {
         if (points_within(array, item->operand.addend))
             report_offset(link, item->where, array);
     } else if (is_wider)
@@ -132,7 +132,7 @@ void check_split_offsets(const Link *link) {
     const Object *program = &link->program;
     Checker checker = {.link = link};
     FOR_EACH (symbol, &program->symbols) {
-        if (symbol->kind != SYMBOL_LABEL || !is_split(symbol))
+        if (symbol->kind != SYMBOL_LABEL || !label_is_split(symbol))
             continue;
         if (!checker.is_split)
             checker.is_split = ARENA_ARRAY(link->arena, bool, program->units.count);

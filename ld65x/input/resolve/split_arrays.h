@@ -6,6 +6,9 @@
 
 #include "ld65x/program/link.h"
 
+// True of an array whose elements have more than one byte, or are structures.
+bool label_is_split(const Symbol *label);
+
 // All operands must be folded, and those of statements must have their widths.
 void check_split_offsets(const Link *link);
 

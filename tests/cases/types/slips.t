@@ -41,6 +41,12 @@ $ bash try ' .for x = 0 .to 3' ' wipe ()' ' .endfor' ' .for x = 0 .to [n]' ' .fo
 34: warning: this changes Y, in which a .for counts [-Wclobbered]
 $ bash try ' .for x = 0 .to 3' ' tidy ()' ' take (x)' ' .for y = x .to 3' ' stx w' ' .for x = 0 .to 1' ' .endfor' \
 >     ' ldx w' ' .endfor' ' .endfor' ' .for x = 0 .to 3' ' .when [n] == 0' ' wipe ()' ' .break' ' .endwhen' ' .endfor'
+$ bash try ' .when cs' ' .else' ' .endwhen' ' lda a:#0' ' .for [f] = 0 .to 1 .step 1/4' ' .endfor' \
+>     ' .for x = 0 .to 6 .step 1.5' ' .endfor'
+23: error: .else has no .if; a .when has .elsewhen, .otherwise and .endwhen
+25: error: expected an address; an operand that is patched needs a name other than a, f or z
+26: error: this quotient of integers is 0; write a real number, as in 1/4.0
+28: error: a register counts in integers; count in a variable such as a u8.8
 $ bash try ' .let [b[x]] = 1' ' .let [b,n] = 1' ' .let [b,x+1] = 1' ' .let a = [[w]]' ' .let [n]++' ' .let [f] = .5' \
 >     ' .let a = [n] % 3' ' .let a = .abs([n])' ' .let a = u8([f])' 'q .var u8 = 5' 'r .var u8[2][2]' 's .var f8.8'
 22: error: expected ']'; an element is written [name,x] or [name+3], and its member [name.member,x]

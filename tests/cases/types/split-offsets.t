@@ -161,3 +161,11 @@ bare2.s:7: error: this is an array, but it has no index
 [1]
 $ run fine.s arrays.s packet.s
 exit 127
+$ echo 'extern unsigned words[]; int main(void) { return words[1]; }' >whole.c &&
+>     cc65x -t sim65 -o out whole.c arrays.o 2>&1 | headlines
+whole.c:1: error: this declares 'unsigned int words[]', but that array is split by byte
+[1]
+$ printf ' .export words\nwords .table u16, 1, $2a03\n' >table.s &&
+>     echo 'extern u8 high[] __asm__("words.hi"); int main(void) { return high[1]; }' >column.c &&
+>     cc65x -t sim65 -o out column.c table.s && sim65 out
+[42]
