@@ -478,6 +478,11 @@ void write_start(Compilation *compilation) {
         close_proc(&starter.writer);
         initialises = false;
     }
-    if (initialises || is_live(&starter, find_export(link, ENTRY_STACK)))
+    if (initialises && link->options->writes_module) {
+        report_error(link->diagnostics, NOWHERE,
+                     "nothing gives a module's variables in zero page their first values");
+        report_note(link->diagnostics, NOWHERE, "leave out the attribute 'zeropage'");
+    } else if (initialises || is_live(&starter, find_export(link, ENTRY_STACK))) {
         write_way_to_entry(&starter, initialises);
+    }
 }

@@ -38,3 +38,14 @@ $ for level in -O0 -O2; do
 $ grep -o '\.proc .*' maths.inc
 .proc mix 16:xa:first 8:stack:second 16:stack:third 16:stack returns:ax imported
 .proc again 8:a:count returns:a imported
+--- quick.c
+#include <chain65.h>
+MODULE(quick);
+MODULE_PROPERTY(quick, type loadable);
+static __attribute__((zeropage)) char count;
+EXPORTED char next(void) { return count++; }
+$ # The loader does not clear zero page.
+> cc65x -c quick.c && ld65x --module -o quick.o65 quick.o
+ld65x: error: nothing gives a module's variables in zero page their first values
+ld65x: note: leave out the attribute 'zeropage'
+[1]

@@ -54,3 +54,30 @@ $ bash try 0 '!0x8100' '!0x7f00' 0x9000 '!0x9100' '!0x8600' '!0x0300' 0
 $ # One below the program may not run into it, nor open the way to another that lies on it.
 > START=0x2000 bash try 0x1000 '!0x1f80' '!0x2100' 0x1e00
 +22+ad
+--- top.s
+        .module top
+        .moduleprop type loadable
+        .moduleprop address $ff00
+get     .proc returns:a exported
+        lda cleared+SIZE-1
+        ora #'t'
+        .endproc
+        .section
+cleared .res SIZE
+        .ends
+        .endmodule
+--- highest.s
+        .include "client.inc"
+        .include "top.inc"
+        .module program
+main    .proc
+        modload.init ($8000, $9000, $80, $80)
+        .let [$ffff] = $ff
+        fetch "top"
+        putchar (top.get ())
+        .endproc
+        .endmodule
+$ # One may end with the last byte of memory.
+> . "$ROOT/tests/modules/helpers.sh" && module top top.s -D SIZE=1 &&
+>     module top top.s -D SIZE=$((0x10000 - 0x$(map65 top.o65 | awk '$1 == "bss" { print substr($2, 2) }'))) && client highest.s
++t
