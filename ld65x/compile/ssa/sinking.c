@@ -1,5 +1,5 @@
 // Code sinking. A value that only one side of a branch needs is computed on that side, so the other
-// pays neither for it nor for keeping it.
+// pays neither for it nor for keeping it. One that is needed only after its loop is computed there.
 #include "common/ir/graph.h"
 #include "ld65x/compile/ssa/patterns.h"
 #include "ld65x/compile/ssa/ssa.h"
@@ -16,6 +16,7 @@ enum {
 // When the walk of the dominator tree comes to the first and the last block that uses a value.
 typedef struct {
     uint32_t first, last;
+    BlockId first_block;
 } Uses;
 
 typedef struct {
@@ -30,7 +31,9 @@ typedef struct {
 static void note_use(Sinker *sinker, ValueId id, BlockId block) {
     Uses *uses = &sinker->uses[id];
     uint32_t time = sinker->graph.entered[block];
-    *uses = (Uses){uses->first ? MIN(uses->first, time) : time, MAX(uses->last, time)};
+    if (!uses->first || time < uses->first)
+        *uses = (Uses){time, uses->last, block};
+    uses->last = MAX(uses->last, time);
 }
 
 // The successor that has no other way in and dominates all the uses, or NO_BLOCK.
@@ -44,9 +47,22 @@ static BlockId side_that_needs(const Sinker *sinker, BlockId block, Uses uses) {
     return NO_BLOCK;
 }
 
+// The block of the first use, if that dominates the others and lies in fewer of the same loops.
+static BlockId place_after_loop(const Sinker *sinker, BlockId block, Uses uses) {
+    const IrGraph *graph = &sinker->graph;
+    LoopId loop = graph->loop[uses.first_block];
+    return uses.first && loop != graph->loop[block] &&
+                   (!loop || ir_loop_holds(graph, loop, block)) &&
+                   uses.last <= graph->left[uses.first_block]
+               ? uses.first_block
+               : NO_BLOCK;
+}
+
 static BlockId best_block(const Sinker *sinker, ValueId id) {
     const IrValue *value = ir_value(sinker->function, id);
-    BlockId block = value->block;
+    BlockId block = value->block, after = place_after_loop(sinker, block, sinker->uses[id]);
+    if (after && ir_is(value, IR_IS_PURE))
+        return after;
     bool is_free =
         ir_is(value, IR_IS_PURE) ||
         (value->op == IR_LOAD && !sinker->has_effect[block] && !(value->flags & IR_VOLATILE));
