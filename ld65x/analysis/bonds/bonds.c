@@ -139,15 +139,13 @@ static const bool *find_read_through_pointers(Graph *graph, bool only_by_support
     return is_read;
 }
 
-// The target's own code does not hand the addresses of its parts to the program.
 const bool *find_copied_code(Graph *graph) {
     bool has_any = false, only_by_support = true;
     FOR_EACH (escape, &graph->escapes) {
         if (!is_unexplained(graph, escape->code))
             continue;
         has_any = true;
-        only_by_support &=
-            node_is_support(graph, escape->by) && node_is_support(graph, escape->code);
+        only_by_support &= stays_in_support(graph, escape);
     }
     return has_any ? find_read_through_pointers(graph, only_by_support)
                    : ARENA_ARRAY(graph->arena, bool, graph->nodes.count);

@@ -299,6 +299,11 @@ void spread_to_callers(const Graph *graph, uint8_t *summaries, Inheritance *inhe
 // True if it is the target's own code, and not the user's.
 bool node_is_support(const Graph *graph, NodeId node);
 
+// The target's own code does not hand the addresses of its parts to the program.
+static inline bool stays_in_support(const Graph *graph, const Escape *escape) {
+    return node_is_support(graph, escape->by) && node_is_support(graph, escape->code);
+}
+
 // True if it begins the proc that selects a window's bank. Thunks call that, in any context.
 bool node_selects_banks(const Graph *graph, NodeId node);
 

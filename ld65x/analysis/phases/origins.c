@@ -66,25 +66,30 @@ struct Descent {
     VECTOR(Question) arrived; // at the entry
 };
 
-static bool takes_zero_page_address(const Link *link) {
+static void find_taken_addresses(Inquiry *inquiry) {
+    const Link *link = inquiry->graph->link;
+    inquiry->is_taken = ARENA_ARRAY(inquiry->arena, bool, link->program.units.count);
+    if (!has_c(link))
+        return;
+    inquiry->skips_low_bytes = true;
     FOR_KEPT (id, link)
         FOR_EACH (item, &link->program.units.at[*id].items) {
             if (!item->operand.symbol || !item_uses_value(item))
                 continue;
             Members labels = labels_of(link, item->operand, true);
-            FOR_EACH (label, &labels)
-                if (link->program.units.at[link->program.symbols.at[*label].unit].flags &
-                    UNIT_ZEROPAGE)
-                    return true;
+            FOR_EACH (label, &labels) {
+                UnitId unit = link->program.symbols.at[*label].unit;
+                inquiry->is_taken[unit] = true;
+                inquiry->skips_low_bytes &= !(link->program.units.at[unit].flags & UNIT_ZEROPAGE);
+            }
         }
-    return false;
 }
 
 Inquiry begin_inquiry(Graph *graph, Arena *arena, const PhaseSet *running) {
     list_predecessors(graph);
     Inquiry inquiry = {graph, arena, running, find_stores(graph, arena),
                        .guessed_parts = ARENA_ARRAY(arena, uint8_t, graph->program->units.count)};
-    inquiry.skips_low_bytes = has_c(graph->link) && !takes_zero_page_address(graph->link);
+    find_taken_addresses(&inquiry);
     names_init(&inquiry.holder_keys, arena);
     names_init(&inquiry.question_keys, arena);
     names_init(&inquiry.descent_keys, arena);
@@ -275,6 +280,14 @@ static bool is_meant_for_numbers(const Inquiry *inquiry, UnitId id) {
     return inquiry->graph->program->units.at[id].flags & UNIT_NUMBERS;
 }
 
+// True of a temporary of C that no pointer leads to. It has no first value, and a handler leaves it
+// as it was.
+static bool is_private(const Inquiry *inquiry, UnitId id) {
+    const Link *link = inquiry->graph->link;
+    return is_from_c(link, id) && link->program.units.at[id].kind == UNIT_TEMPORARY &&
+           !inquiry->is_taken[id];
+}
+
 // Where a handler switches tasks, any code may run between two instructions.
 static void ask_bytes(Inquiry *inquiry, Moment at, Stretch bytes, bool is_exact, Usage use) {
     if (!is_exact || is_meant_for_numbers(inquiry, bytes.chain) ||
@@ -293,7 +306,8 @@ static void ask_bytes(Inquiry *inquiry, Moment at, Stretch bytes, bool is_exact,
                              inquiry->descent, .use = use};
         if (!is_constant)
             ask(inquiry, question);
-        ask_again_at(inquiry, question, NO_NODE, own);
+        if (!is_private(inquiry, bytes.chain))
+            ask_again_at(inquiry, question, NO_NODE, own);
     }
 }
 

@@ -37,6 +37,7 @@ typedef struct {
     Arena *arena;
     const PhaseSet *running; // by UnitId
     Stores stores;
+    bool *is_taken;       // by UnitId, if there is C: its address is used as a value
     bool skips_low_bytes; // of C's pointers, as none can lead into zero page
     Indexes resumers;     // the nodes that take up another stack
     NameTable holder_keys, question_keys, descent_keys;

@@ -18,6 +18,7 @@ typedef struct {
     Route route;
     NameTable bytes;
     VECTOR(Spots) code_stores; // by those, less 1
+    bool has_escapes;          // a pointer may lead to code that could be patched
 } Search;
 
 static void add_patch(const Search *search, RemotePatch patch) {
@@ -167,7 +168,7 @@ static void follow_store(Search *search, Spot store, const Item *item) {
     bool has_pointer = mode_reads_pointer(mode), is_picked = mode == MODE_ZP_X_INDIRECT;
     if (!has_pointer && item_is_indexed(item))
         add_base(search, store, item->operand, false);
-    if (!graph->escapes.count ||
+    if (!search->has_escapes ||
         !(has_pointer || (item->size > ADDRESS_SIZE && item_is_patched(graph, store.node, item))) ||
         (has_pointer && !is_picked && add_near_bases(search, store, item)))
         return;
@@ -183,10 +184,20 @@ static void follow_store(Search *search, Spot store, const Item *item) {
                                    : key_of_patch(graph, store.node, item));
 }
 
+// Nobody knows what bytes the compiler has put at the start of a function or of a case.
+static bool may_invite_patch(const Graph *graph, const Escape *escape) {
+    const Block *code = node_block(graph, escape->code);
+    if (is_from_c(graph->link, code->unit))
+        return code->kind != BLOCK_ENTRY && !node_has(graph, escape->code, NODE_NAMED);
+    return !stays_in_support(graph, escape);
+}
+
 bool find_remote_patches(Graph *graph, RemotePatches *patches) {
-    if (!graph->is_relied_on || !(graph->escapes.count || graph->stores_to_code_label))
-        return false;
     Search search = {graph, .patches = patches};
+    FOR_EACH (escape, &graph->escapes)
+        search.has_escapes = search.has_escapes || may_invite_patch(graph, escape);
+    if (!graph->is_relied_on || !(search.has_escapes || graph->stores_to_code_label))
+        return false;
     uint32_t known = patches->count;
     for (NodeId node = 1; node < graph->blocks.blocks.count; node++) {
         if (!node_is_code(graph, node) || !graph->nodes.at[node].routine)
