@@ -310,7 +310,7 @@ static float price_of_routine(const Compilation *compilation, const Routine *rou
     SymbolId label = find_export(link, routine->name);
     if (label && link->units[link->program.symbols.at[label].unit].kept)
         return 0;
-    return (float)routine->bytes / (routine->op == IR_DIVIDE ? SHARERS : 1);
+    return (float)routine->bytes / (float)(routine->op == IR_DIVIDE ? SHARERS : 1);
 }
 
 void expand_operations(Compilation *compilation) {
