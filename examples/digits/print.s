@@ -10,28 +10,19 @@ NEWLINE = 10
 
 ; Prints a number below ten, and uses it up.
 print_number .proc 16:ztemp:number exported
-groups  .ztemp 1                ; left to print
-in_line .ztemp 1                ; left on this line
+group   .ztemp u8
         print_digits ([number], 1)
         putchar ('.')
-        lda #PLACES / GROUP
-        sta groups
-@line   lda #LINE
-        sta in_line
-@group  print_digits ([number], GROUP)
-        dec groups
-        beq @done
-        dec in_line
-        beq @wrap
+        .for [group] = 0 .to PLACES / GROUP - 1
+        .when [group] .mod LINE != 0
         putchar (' ')
-        jmp @group
-@wrap   print (margin)
-        jmp @line
-@done   putchar (NEWLINE)
-
-        .section
-margin  .byte NEWLINE, "       ", 0
-        .ends
+        .elsewhen [group] != 0
+        putchar (NEWLINE)
+        print ("       ")
+        .endwhen
+        print_digits ([number], GROUP)
+        .endfor
+        putchar (NEWLINE)
         .endproc
 
 ; Prints the whole part and takes it away. Times ten, the next digit takes its place.

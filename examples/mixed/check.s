@@ -2,17 +2,18 @@
 
         .import circle
 
-        .section
-count   .res 1
-acrosses .res 64
-ups     .res 64
-        .ends
+        .struct Point
+across  .var u8
+up      .var u8
+        .endstruct
+points  .var Point[64]
+count   .var u8
 
 plot    .proc 8:a:across 8:y:up exported
         ldx count
-        sta acrosses,x
+        sta points.across,x
         tya
-        sta ups,x
+        sta points.up,x
         inc count
         .endproc
 
@@ -20,18 +21,16 @@ plot    .proc 8:a:across 8:y:up exported
         .let [count] = 0
         circle (10)
         .expect [count] == 8
-        .expect byte[acrosses] == 10 && byte[ups] == 0
-        .expect [acrosses + 7] == 7 && [ups + 7] == 7
+        .expect [points.across+0] == 10 && [points.up+0] == 0
+        .expect [points.across+7] == 7 && [points.up+7] == 7
         .endtest
 
         .test "each point is less than a step from the circle"
-squared .ztemp 2
+squared .ztemp u16
         .let [count] = 0
         circle (60)
-        ldx #0
-        .while x < [count]
-        .let [squared] = [acrosses,x] * [acrosses,x] + [ups,x] * [ups,x]
+        .for x = 0 .to [count] - 1
+        .let [squared] = [points.across,x] * [points.across,x] + [points.up,x] * [points.up,x]
         .expect [squared] > 59 * 59 && [squared] < 61 * 61
-        inx
-        .endwhile
+        .endfor
         .endtest

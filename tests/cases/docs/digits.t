@@ -10,6 +10,6 @@ $ cp digits.elf out.elf && map '.dropped | index("big_negate") != null'
 true
 $ map '[.units[] | select(.kind == "temporary")] | {declared: map(.size) | add,
 >     used: [.[] | range(.address; .address + .size)] | unique | length}'
-{"declared":34,"used":11}
+{"declared":34,"used":10}
 $ make -q && touch -d tomorrow bignum.inc && make -n 2>/dev/null | grep -c ^as65
 3

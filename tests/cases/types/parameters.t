@@ -137,6 +137,25 @@ int main(void) {
     stacked(0x2345, 1, 0x1000000, 2);
     return got != 0x1012345;
 }
+--- module.s
+        .module sums
+        .moduleprop type loadable
+add     .proc i16.8:stack:step i32:stack:start i8:a returns:a exported
+        tsx
+        .let a = [start,x] + [step,x] * i8(a)
+        .endproc
+        .endmodule
+--- client.s
+        .include "module.inc"
+        .modload
+        .module client
+main    .proc
+        modload.init ()
+        modload.load (image)
+        sums.add (20000.5, 80044, -4)
+        .endproc
+        .endmodule
+image   .incbin "module.o65"
 --- try
 . "$ROOT/tests/helpers.sh"
 build_lines 'big .var u32' 'd .var i8' 'p .proc u24:temp:n 8:a' ' .endproc' "$@" 2>&1 |
@@ -146,6 +165,10 @@ exit 0
 $ run -O main.s callees.s
 exit 0
 $ cc65x -t sim65 -o mixed caller.c callees.o && sim65 mixed
+$ write_module module && run client.s
+exit 42
+$ lib65 --header module.o | grep -o 'sums_add([^)]*)'
+sums_add(unsigned, unsigned char, long, signed char)
 $ bash try ' p ($1000000, 0)' ' p ([big], 0)' ' p ([d], 0)' ' p (1)' ' p (1, 256)'
 5:5: error: argument 1 of 'p' does not fit: u24 holds 0 to 16777215
 6:5: error: argument 1 of 'p' is u32, but the parameter is u24
