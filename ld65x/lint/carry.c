@@ -18,6 +18,7 @@
 #include "ld65x/lint/usage.h"
 
 #include <ctype.h>
+#include <string.h>
 #include <sys/param.h>
 
 enum {
@@ -338,6 +339,19 @@ static CarryKind judge_join(const Search *search, const Visit *visit, const Item
     return others.firsts && !others.laters ? CARRY_INTO_FIRST_BYTE : CARRY_MEANT;
 }
 
+// As `total+2` does after `total+1`, and `SIZEH` after `SIZEL`.
+static bool names_next_byte(const Search *search, const Item *low) {
+    Spelling one = spelling_of_variable(search, low),
+             next = spelling_of_variable(search, search->sum.item);
+    int last = one.length - 1;
+    if (one.kind != SPELT_NAME || !next.text || one.length != next.length || item_is_indexed(low) ||
+        memcmp(one.text, next.text, (size_t)last) != 0)
+        return false;
+    return one.has_offset ? next.text[last] == one.text[last] + 1
+                          : tolower((unsigned char)one.text[last]) == 'l' &&
+                                tolower((unsigned char)next.text[last]) == 'h';
+}
+
 static CarryKind judge_sum(const Search *search, const Visit *visit, const Item *source) {
     bool is_same = instruction_of(source)->mnemonic == instruction_of(search->sum.item)->mnemonic;
     bool is_near = !(visit->between & (CALLED | RETURNED));
@@ -355,8 +369,10 @@ static CarryKind judge_sum(const Search *search, const Visit *visit, const Item 
         return is_zero(visit->load) && is_immediate(item) && is_near ? CARRY_MEANT : CARRY_STRAY;
     if (is_near && (is_high_byte(search, item) || is_high_byte(search, visit->load)))
         return CARRY_MEANT;
-    if (is_zero(visit->load))
-        return judge_join(search, visit, source);
+    if (is_zero(visit->load)) // or it would be a plain load
+        return is_near ? CARRY_MEANT : judge_join(search, visit, source);
+    if (is_near && visit->distance <= LONGEST_LINK && names_next_byte(search, source))
+        return CARRY_MEANT;
     if (is_near && source == item && item_is_indexed(item) && visit->distance <= LONGEST_LINK)
         return CARRY_MEANT; // a loop over the bytes of one number
     if (is_next_byte(search, visit, source))

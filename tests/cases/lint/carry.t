@@ -236,3 +236,46 @@ main:   clc
         jmp exit
 $ build -t sim65 --lint stretches.s 2>&1 | grep -o '^stretches.s:[0-9]*.*Wcarry-unset.' | cut -d: -f2
 17
+--- named.s
+; Each second operand begins a sum elsewhere, but here it is plainly a higher byte.
+        .import exit
+        .export main
+SIZEL   = $80
+SIZEH   = $81
+total   = $82
+step    = $88
+        .macro pair low, high
+        clc
+        lda $90
+        adc low
+        sta $90
+        clc
+        lda $a0
+        adc high
+        sta $a0
+        .endmacro
+main:   .repeat 20
+        pair SIZEH, total+2
+        pair step, total+2
+        .endrepeat
+        clc
+        lda $91
+        adc SIZEL
+        sta $91
+        lda $92
+        adc SIZEH
+        clc
+        lda $93
+        adc total+1
+        sta $93
+        lda $94
+        adc total+2
+        clc
+        lda $95
+        adc $96
+        sta $95
+        lda #0
+        adc step
+        jmp exit
+$ build -t sim65 --lint named.s 2>&1 | grep -c Wcarry-unset || true
+0
