@@ -298,19 +298,24 @@ static uint32_t build_block(Expansion *expansion, uint32_t next, RoutineSet rout
     return next;
 }
 
-// A fragment sees no other statement. So it pays nothing for a routine that C has linked, and only
-// a share of one that divides, which is slow enough to matter wherever it stands.
-static float price_of_routine(const Compilation *compilation, const Routine *routine) {
-    enum {
-        SHARERS = 8
-    };
-    if (!compilation->is_in_assembly)
-        return routine->bytes;
-    const Link *link = compilation->link;
+static bool is_linked(const Link *link, const Routine *routine) {
     SymbolId label = find_export(link, routine->name);
-    if (label && link->units[link->program.symbols.at[label].unit].kept)
-        return 0;
-    return (float)routine->bytes / (float)(routine->op == IR_DIVIDE ? SHARERS : 1);
+    return label && link->units[link->program.symbols.at[label].unit].kept;
+}
+
+// A fragment sees no other statement. So it pays nothing for a routine that C has linked. Unless C
+// has settled how to divide, it pays only a share for that, which is slow enough to matter
+// anywhere.
+static void price_routines(const Compilation *compilation, float prices[ROUTINE_COUNT]) {
+    static const float SHARE = 0.125F;
+    bool c_divides = false;
+    for (unsigned i = 0; i < ROUTINE_COUNT; i++) {
+        bool is_free = compilation->is_in_assembly && is_linked(compilation->link, &ROUTINES[i]);
+        prices[i] = is_free ? 0 : (float)ROUTINES[i].bytes;
+        c_divides |= is_free && ROUTINES[i].op == IR_DIVIDE;
+    }
+    for (unsigned i = 0; i < ROUTINE_COUNT && compilation->is_in_assembly && !c_divides; i++)
+        prices[i] *= ROUTINES[i].op == IR_DIVIDE ? SHARE : 1;
 }
 
 void expand_operations(Compilation *compilation) {
@@ -322,8 +327,8 @@ void expand_operations(Compilation *compilation) {
             find_sites(&expansion, id);
     price_jobs(&expansion);
     float prices[ROUTINE_COUNT] = {0};
-    for (unsigned i = 0; i < ROUTINE_COUNT && expansion.jobs.count; i++)
-        prices[i] = price_of_routine(compilation, &ROUTINES[i]);
+    if (expansion.jobs.count)
+        price_routines(compilation, prices);
     RoutineSet routines = choose_routines(&expansion.options, prices);
     for (uint32_t next = 0; next < expansion.jobs.count;)
         next = build_block(&expansion, next, routines);

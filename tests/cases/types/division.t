@@ -47,6 +47,11 @@ int main(void) {
     quotient = dividend / divisor;
     return 0;
 }
+--- alone.s
+        .import dividend, divisor, quotient
+tick    .proc exported
+        .let word[quotient] = word[dividend] .mod word[divisor]
+        .endproc
 --- tick.s
         .import dividend, divisor, quotient
 tick    .proc exported
@@ -58,3 +63,7 @@ timer   .proc interrupt root
 $ as65 -o full.o full.s && ld65x -t sim65 -o out full.o && run65 out.elf 2>summary
 $ cc65x -t sim65 -o out main.c tick.s && map '[.units[] | select(.address and .name == "row16")] | length'
 2
+$ # The main program takes what C has chosen.
+> cc65x -t sim65 -Os -o out main.c alone.s && run65 out.elf 2>summary &&
+>     map '[.units[] | select(.address).name | select(test("^__div"))] | sort'
+["__div16","__div16x8","__div8"]
