@@ -264,12 +264,16 @@ main:   .repeat 20
         sta $91
         lda $92
         adc SIZEH
+        pair SIZEH, total+2
+        pair step, total+2
         clc
         lda $93
         adc total+1
         sta $93
         lda $94
         adc total+2
+        pair SIZEH, total+2
+        pair step, total+2
         clc
         lda $95
         adc $96
