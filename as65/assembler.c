@@ -102,6 +102,7 @@ static void finish(Assembler *as) {
     expire_notes(as, 0);
     bind_names(as);
     choose_addressing_modes(as);
+    check_guessed_widths(as);
     check_loop_bounds(as);
     list_symbols(as);
     infer_operand_widths(as);

@@ -30,6 +30,7 @@ struct Assembler {
     // The earlier run over this source, if this one is to pass over its tests; or else NULL.
     const Assembler *with_tests;
     bool native;       // not ca65's syntax
+    bool is_newer;     // where cc65 2.19 and the later cc65 conflict, the later one holds
     uint32_t features; // Feature
     uint32_t nesting;  // of the expression being parsed
     jmp_buf *recovery;

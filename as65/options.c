@@ -4,6 +4,7 @@
 
 #include "as65/assembler.h"
 #include "common/arguments.h"
+#include "common/cc65/version.h"
 #include "common/version.h"
 
 #include <errno.h>
@@ -33,7 +34,7 @@ static const char USAGE[] =
     "  -D NAME[=VALUE]         define a constant (default value: 0)\n"
     "  -I, --include-dir DIR   look for .include files in DIR\n"
     "  --bin-include-dir DIR   look for .incbin files in DIR\n"
-    "  --cpu CPU               6502 (default), 6502x, 65sc02, 65c02 or none\n"
+    "  --cpu CPU               6502 (default), 6502x, 65sc02, 65c02, 65816, ...\n"
     "  -t, --target TARGET     character set and CPU: raw (default), c64, nes, atari, ...\n"
     "  --syntax SYNTAX         native (default) or ca65\n"
     "  --feature NAME          turn on a .feature\n"
@@ -72,7 +73,7 @@ static const struct option LONG_OPTIONS[] = {
     {"memory-model", required_argument, NULL, OPTION_MEMORY_MODEL},
     {"pagelength", required_argument, NULL, OPTION_IDLE},
     {"relax-checks", no_argument, NULL, OPTION_IDLE},
-    {"smart", no_argument, NULL, OPTION_IDLE},
+    {"smart", no_argument, NULL, 's'},
     {"syntax", required_argument, NULL, OPTION_SYNTAX},
     {"target", required_argument, NULL, 't'},
     {"verbose", no_argument, NULL, OPTION_IDLE},
@@ -149,14 +150,15 @@ static const char *apply_option(Options *options, int option, Diagnostics *diagn
     case 'i': options->features |= FEATURE_IGNORE_CASE; break;
     case OPTION_CREATE_FULL_DEP: options->full_dependencies = optarg; break;
     case OPTION_MEMORY_MODEL:
-        return strcmp(optarg, "near") == 0 ? NULL : "a supported memory model: near";
+        options->has_far_code = strcmp(optarg, "far") == 0;
+        return options->has_far_code || strcmp(optarg, "near") == 0 ? NULL
+                                                                    : "a memory model: near or far";
+    case 's': options->features |= FEATURE_SMART; break;
     case 'W': return configure_warnings(diagnostics, optarg) ? NULL : "the name of a warning";
     case OPTION_LIST_BYTES: return set_list_bytes(options, optarg) ? NULL : "a number of bytes";
     case OPTION_CPU:
         options->has_cpu = true;
-        return cpu_from_name(optarg, &options->cpu)
-                   ? NULL
-                   : "a supported CPU: 6502, 6502x, 65sc02, 65c02 or none";
+        return cpu_from_name(optarg, &options->cpu) ? NULL : "a CPU: " CPU_NAMES_TEXT;
     case OPTION_FEATURE:
         options->features |= feature_named(optarg);
         return feature_named(optarg) ? NULL : "a supported feature";
@@ -172,14 +174,12 @@ static const char *apply_option(Options *options, int option, Diagnostics *diagn
 // Returns the exit status.
 static int complete_options(Options *options, int count, char **operands,
                             Diagnostics *diagnostics) {
-    const Target *target = options->target;
     if (count != 1)
         return report_usage_error(diagnostics,
                                   count ? "more than one source file" : "no source file");
-    if (!options->has_cpu && !cpu_from_name(target->cpu, &options->cpu))
-        return report_usage_error(diagnostics,
-                                  "the %s's CPU, the %s, is not supported; choose one with --cpu",
-                                  target->name, target->cpu);
+    if (!options->has_cpu)
+        options->cpu =
+            wants_newer_cc65() ? options->target->cpu : cpu_of_rows(options->target->cpu);
     options->source = operands[0];
     options->has_default_object = !options->object;
     if (options->has_default_object) {

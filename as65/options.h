@@ -23,7 +23,8 @@ typedef struct {
     uint32_t features;   // Feature
     uint32_t list_bytes; // 0 for all
     bool has_cpu;
-    bool is_ca65; // by the name that it was called by
+    bool has_far_code; // the memory model
+    bool is_ca65;      // by the name that it was called by
     bool has_default_object;
     bool ca65_syntax;
     bool auto_import;

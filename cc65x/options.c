@@ -262,9 +262,10 @@ static const char *apply_option(CompilerOptions *options, const Option *option,
         return options->code.target ? NULL : "a target; chain65-targets(7) lists them";
     case DO_CPU:
         options->has_cpu = true;
-        return cpu_from_name(argument, &options->code.cpu) && options->code.cpu != CPU_NONE
+        return cpu_from_name(argument, &options->code.cpu) &&
+                       options->code.cpu & ~(unsigned)OTHER_CPUS
                    ? NULL
-                   : "a supported CPU: 6502, 6502x, 65sc02 or 65c02";
+                   : "a CPU that C supports: 6502, 6502x, 65sc02 or 65c02";
     case DO_OPTIMISE: return choose_level(options, argument) ? NULL : "a level for -O: 0, 2 or s";
     case DO_STANDARD:
         return choose_standard(options, arena, argument) ? NULL
@@ -335,10 +336,11 @@ static int complete_options(CompilerOptions *options, Diagnostics *diagnostics) 
     if (sources > 1 && options->output && options->stage != STAGE_LINK)
         return report_usage_error(diagnostics, "-o names one output, but there are %u sources",
                                   sources);
-    if (!options->has_cpu && !cpu_from_name(target->cpu, &options->code.cpu))
-        return report_usage_error(diagnostics,
-                                  "the %s's CPU, the %s, is not supported; choose one with --cpu",
-                                  target->name, target->cpu);
+    options->code.cpu = cpu_of_rows(options->has_cpu ? options->code.cpu : target->cpu);
+    if (options->code.cpu & OTHER_CPUS)
+        return report_usage_error(
+            diagnostics, "the %s's CPU, the %s, is not supported by C; choose one with --cpu",
+            target->name, cpu_name(target->cpu));
     if (options->is_silent)
         memset(diagnostics->silenced, true, sizeof diagnostics->silenced);
     return EXIT_SUCCESS;

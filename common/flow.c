@@ -34,7 +34,8 @@ Operand transfer_operand(const Unit *unit, uint32_t item) {
 
 Skip find_skip(const Unit *unit, uint32_t item) {
     const Item *byte = &unit->items.at[item], *end = unit->items.at + unit->items.count;
-    if (byte->size != 1 || byte + 1 == end || byte[1].kind != ITEM_INSTRUCTION ||
+    if (byte->size != 1 || byte->flags & ITEM_OTHER_CODE || byte + 1 == end ||
+        byte[1].kind != ITEM_INSTRUCTION ||
         (byte->kind != ITEM_BYTES && (byte->kind != ITEM_VALUE || byte->operand.symbol)))
         return (Skip){0};
     uint8_t opcode =

@@ -271,17 +271,14 @@ const char *mnemonic_name(Mnemonic mnemonic) {
 }
 
 const char *cpu_name(Cpu cpu) {
-    switch (cpu) {
-    case CPU_NONE: return "none";
-    case CPU_6502X: return "6502x";
-    case CPU_65SC02: return "65sc02";
-    case CPU_65C02: return "65c02";
-    default: return "6502";
-    }
+    static const char *const NAMES[] = {"none",   "6502",    "6502x",  "65sc02",  "65c02",
+                                        "w65c02", "6502dtv", "65816",  "huc6280", "m740",
+                                        "65ce02", "4510",    "45gs02", "sweet16"};
+    return NAMES[ffs((int)cpu)];
 }
 
 bool cpu_from_name(const char *name, Cpu *cpu) {
-    for (unsigned candidate = CPU_NONE; candidate <= CPU_65C02;
+    for (unsigned candidate = CPU_NONE; candidate <= LAST_CPU;
          candidate = candidate ? candidate << 1 : CPU_6502) {
         if (strcasecmp(name, cpu_name((Cpu)candidate)) == 0) {
             *cpu = (Cpu)candidate;

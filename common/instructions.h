@@ -12,8 +12,24 @@ typedef enum {
     CPU_6502X = 2,
     CPU_65SC02 = 4,
     CPU_65C02 = 8,
+    CPU_W65C02 = 16, // only a name: the rows of CPU_65C02 include its wai and stp
+    // See other_cpus.h.
+    CPU_6502DTV = 32,
+    CPU_65816 = 64,
+    CPU_HUC6280 = 128,
+    CPU_M740 = 256,
+    CPU_65CE02 = 512,
+    CPU_4510 = 1024,
+    CPU_45GS02 = 2048,
+    CPU_SWEET16 = 4096,
+    LAST_CPU = CPU_SWEET16,
+    OTHER_CPUS = 2 * LAST_CPU - CPU_6502DTV,
 } Cpu;
-typedef uint8_t CpuSet;
+typedef uint16_t CpuSet; // files store it
+
+static inline Cpu cpu_of_rows(Cpu cpu) {
+    return cpu == CPU_W65C02 ? CPU_65C02 : cpu;
+}
 
 enum {
     REG_A = 1,
@@ -110,7 +126,7 @@ typedef struct {
     uint8_t opcode;
     uint8_t mnemonic; // Mnemonic
     uint8_t mode;     // Mode
-    CpuSet cpus;
+    uint8_t cpus;     // CpuSet
     uint8_t size;
     uint8_t cycles;       // a branch not taken, no page crossed
     uint8_t page_penalty; // added when indexing, or a taken branch, crosses a page
@@ -149,6 +165,9 @@ InstructionId branch_inverted(InstructionId id);
 const char *mnemonic_name(Mnemonic mnemonic); // lower case
 const char *cpu_name(Cpu cpu);
 bool cpu_from_name(const char *name, Cpu *cpu); // in either case
+#define CPU_NAMES_TEXT                                                                             \
+    "6502, 6502x, 65sc02, 65c02, w65c02, 65816, 6502dtv, huc6280, m740, 65ce02, 4510, 45gs02, "    \
+    "sweet16 or none"
 
 // Spells a set as users write it, in the order "axycznvd".
 typedef struct {

@@ -97,6 +97,8 @@ typedef enum {
     // A nop until all other code is generated. It takes its `cycles`; or with 0, straight after an
     // ITEM_CYCLES, it asks for that stretch to be padded.
     ITEM_DELAY,
+    // A note before an instruction of one of OTHER_CPUS: its operand, and its `use` of that.
+    ITEM_OTHER_OPERAND,
     ITEM_KIND_COUNT,
 } ItemKind;
 
@@ -159,6 +161,7 @@ static const uint16_t KIND_CLASSES[UINT8_MAX + 1] = {
     [ITEM_END_WITH] = KIND_GENERATED_CODE,
     [ITEM_BOUND] = KIND_NOTE,
     [ITEM_DELAY] = KIND_GENERATED_CODE,
+    [ITEM_OTHER_OPERAND] = KIND_NOTE | KIND_DETAILED,
 };
 
 typedef uint32_t ItemFlags;
@@ -189,7 +192,7 @@ enum {
     ITEM_INEXACT = 1 << 18,    // a constant in which a division has dropped a remainder
 
     ITEM_FIRST_UNSTORED_FLAG = 1 << 20,
-    // For these two, see recorded_flags.
+    // For the next two and ITEM_OTHER_CODE, see recorded_flags.
     ITEM_NEGATIVE = 1 << 20,     // an argument whose variable was declared with a negative value
     ITEM_OPTIONAL = 1 << 21,     // a check without a placeholder, left out where there is no room
     ITEM_FREE_WIDTH = 1 << 22,   // within as65: the instruction's width follows its operand
@@ -199,6 +202,7 @@ enum {
     ITEM_NESTED = 1 << 26,       // see ld65x/generate/nesting/nesting.h
     ITEM_GIVES_FLAG = 1 << 27,   // such a call, whose result is a flag
     ITEM_UPPER = 1 << 28,        // the argument for the upper part of a wide parameter
+    ITEM_OTHER_CODE = 1 << 29,   // bytes or a value that are code for one of OTHER_CPUS
 };
 
 #define ITEM_FORMULA_FLAGS ((ItemFlags)(2 * ITEM_INEXACT - ITEM_WIDTH_DUE))
@@ -206,7 +210,7 @@ enum {
 // Those that an object may hold.
 #define ITEM_OBJECT_FLAGS                                                                          \
     ((ItemFlags)(ITEM_SIGNED | ITEM_FIXED_SIZE | ITEM_DEFAULT_FILL | ITEM_GENERATED | ITEM_RIGID | \
-                 ITEM_FORMULA_FLAGS | ITEM_NEGATIVE | ITEM_OPTIONAL))
+                 ITEM_FORMULA_FLAGS | ITEM_OTHER_CODE | ITEM_NEGATIVE | ITEM_OPTIONAL))
 
 // An argument's form is one of these, with the register of a pair's high byte and a width added.
 typedef uint16_t ArgumentForm;
@@ -232,6 +236,13 @@ enum {
     ARGUMENT_ABSOLUTE = 128,        // [a:...]
     ARGUMENT_ZEROPAGE = 256,        // [z:...]
 };
+
+// Files store these numbers.
+typedef enum {
+    OTHER_ACCESS, // to as many as 4 bytes, or through a pointer there
+    OTHER_INDEXED_ACCESS,
+    OTHER_BRANCH,
+} OtherUse;
 
 // The kind selects the member of each union.
 typedef struct {
@@ -265,6 +276,7 @@ typedef struct {
         uint16_t is_on_literal;    // ITEM_OPERATOR: it compares with a number written on its line
         uint16_t argument_count;   // ITEM_OPERATOR: of a call
         uint16_t shown;            // ITEM_SHOW
+        uint16_t use;              // ITEM_OTHER_OPERAND: an OtherUse
     };
     uint8_t kind;  // ItemKind
     TypeCode type; // of an ITEM_ARGUMENT. A constant with one has its bytes in the addend.

@@ -2,11 +2,13 @@
 #ifndef COMMON_TARGETS_H
 #define COMMON_TARGETS_H
 
+#include "common/instructions.h"
+
 #include "common/charsets.h"
 
 typedef struct {
     const char *name;
-    const char *cpu; // not always a supported one
+    Cpu cpu;
     Charset charset;
     const char *symbols[3]; // defined as 1
 } Target;

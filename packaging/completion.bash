@@ -34,7 +34,8 @@ _chain65_as65() {
     -D | --list-bytes | --pagelength) ;;
     -I | --include-dir | --bin-include-dir) _chain65_offer_paths ;;
     -o | -l | --listing | --create-dep | --create-full-dep) _chain65_offer_paths '*' ;;
-    --cpu) _chain65_offer 6502 6502x 65sc02 65c02 none ;;
+    --cpu) _chain65_offer 6502 6502x 65sc02 65c02 w65c02 65816 6502dtv huc6280 m740 65ce02 4510 \
+        45gs02 sweet16 none ;;
     --syntax) _chain65_offer native ca65 ;;
     -mm | --memory-model) _chain65_offer near ;;
     -t | --target)
@@ -46,7 +47,7 @@ _chain65_as65() {
     --feature)
         _chain65_offer addrsize at_in_identifiers bracket_as_indirect c_comments \
             dollar_in_identifiers dollar_is_pc force_range labels_without_colons \
-            leading_dot_in_identifiers line_continuations loose_char_term loose_string_term \
+            leading_dot_in_identifiers line_continuations long_jsr_jmp_rts loose_char_term loose_string_term \
             missing_char_term org_per_seg pc_assignment string_escapes ubiquitous_idents \
             underline_in_numbers
         ;;

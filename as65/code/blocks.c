@@ -141,12 +141,18 @@ void check_blocks_closed(Assembler *as) {
     }
 }
 
+// To ca65, one that declares none has the width of the segment in which it opens.
+void set_scope_width(Assembler *as, Width declared) {
+    Width width = declared || as->native ? declared : as->code.segments.at[as->code.segment].width;
+    as->symbols.scopes.at[as->symbols.scope].width = (uint8_t)width;
+}
+
 void assemble_scope(Assembler *as) {
     open_block(as, BLOCK_SCOPE);
     Token name = as->token;
     open_block_scope(as, accept(as, TOKEN_NAME) ? name.value : NO_NAME, name.where);
     begin_measuring(as);
-    parse_width(as);
+    set_scope_width(as, parse_width(as));
 }
 
 static void assemble_endscope(Assembler *as) {

@@ -4,7 +4,8 @@
 #include "as65/assembler.h"
 #include "common/formulas.h"
 
-Item late_item(const Assembler *as, ItemKind kind, Mnemonic mnemonic, Mode mode) {
+Item late_item(Assembler *as, ItemKind kind, Mnemonic mnemonic, Mode mode) {
+    require_known_cpu(as, as->code.statement.where, "statements");
     InstructionId id = as->code.encodings.ids[mnemonic][mode];
     return (Item){.where = as->code.statement.where,
                   .size = INSTRUCTIONS[id].size,

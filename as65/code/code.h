@@ -78,9 +78,11 @@ typedef struct {
     uint32_t labelled_end;      // just after the item of its last written label
     uint32_t named_end;         // the same, of an ordinary label or a name for `*`
     uint32_t parted_end;        // that, if a section was written after the name
-    Org org;                    // of a proc or a section
-    bool has_changed;           // in a width, since `late` and the offsets were worked out
-    bool was_revised;           // in a width that had seemed settled
+    uint32_t stopped_end; // just after the last instruction of another CPU that does not go on
+    Width width;          // of its segment
+    Org org;              // of a proc or a section
+    bool has_changed;     // in a width, since `late` and the offsets were worked out
+    bool was_revised;     // in a width that had seemed settled
 } UnitState;
 
 enum {
@@ -97,7 +99,7 @@ typedef struct {
     UnitId unit; // where its code goes now, if that exists yet
     uint32_t stretch_count;
     Org org; // under org_per_seg
-    bool is_zeropage;
+    Width width;
 } Segment;
 
 // Where a section or a proc is to go.
@@ -225,7 +227,40 @@ typedef enum {
     SHAPE_INDIRECT,
     SHAPE_X_INDIRECT,
     SHAPE_INDIRECT_Y,
+    // Only OTHER_CPUS have these.
+    SHAPE_STACK,
+    SHAPE_STACK_INDIRECT_Y,
+    SHAPE_INDIRECT_Z,
+    SHAPE_FAR_INDIRECT,
+    SHAPE_FAR_INDIRECT_Y,
+    SHAPE_FAR_INDIRECT_Z,
+    SHAPE_COUNT,
 } Shape;
+
+typedef struct {
+    uint8_t modes[3];     // by the operand's Width, less 1; a Mode or an OtherMode, or NO_MODE
+    bool may_be_negative; // an index wraps round, so table-1,x works for a table at address 0
+    const char *spelling;
+} ShapeFacts;
+
+enum {
+    NO_MODE = UINT8_MAX
+};
+
+typedef struct {
+    Shape shape;
+    Value value;
+    Width forced;  // by z:, a: or f:
+    bool is_named; // as in `lda colour:#0`
+} WrittenOperand;
+
+// An operand of one of OTHER_CPUS whose width was not known on its line.
+typedef struct {
+    Value value;
+    Location where;
+} GuessedWidth;
+
+typedef struct OtherCpu OtherCpu;
 
 typedef struct {
     const Directive *directive;
@@ -242,6 +277,10 @@ typedef struct {
     Cpu cpu;
     Indexes cpu_stack;
     Encodings encodings;
+    const OtherCpu *other;           // if `cpu` is one of OTHER_CPUS
+    VECTOR(const OtherCpu *) others; // each that has been needed
+    VECTOR(GuessedWidth) guessed_widths;
+    bool has_wide_a, has_wide_index; // .a16 and .i16
     uint8_t charmap[256];
     Bytes charmap_stack;
 
@@ -299,11 +338,33 @@ bool is_instruction(const Assembler *as, NameId name);
 // plain_lines.c
 void assemble_plain_lines(Assembler *as); // as many as come next
 
+// operands.c
+extern const ShapeFacts SHAPES[SHAPE_COUNT];
+WrittenOperand parse_operand(Assembler *as, uint32_t immediate_size);
+Value parse_branch_target(Assembler *as);
+_Noreturn void fail_no_mode(Assembler *as, Token mnemonic, Shape shape, Width forced);
+
+// cpus.c
+extern const Directive CPU_DIRECTIVES[];
+void select_cpu(Assembler *as, Cpu cpu);
+int64_t instruction_sets(const Assembler *as, Cpu cpu); // the bits of .cpu
+bool parse_capabilities(Assembler *as);
+uint32_t register_size(const Assembler *as, bool is_wide); // in bytes
+void require_known_cpu(Assembler *as, Location where, const char *what);
+
+// other_instructions.c
+const OtherCpu *obtain_other_cpu(Assembler *as, Cpu cpu);
+bool other_cpu_has(const OtherCpu *other, const Name *word);
+void assemble_other_instruction(Assembler *as, Token mnemonic);
+void emit_other_return(Assembler *as);
+void check_guessed_widths(Assembler *as);
+
 // instructions.c
 void assemble_instruction(Assembler *as, Token mnemonic);
 bool is_parsed_as_usual(const Assembler *as, Mnemonic mnemonic, Shape shape);
 void assemble_parsed(Assembler *as, Token mnemonic, Shape shape, Value value);
 Item return_item(const Assembler *as);
+bool is_short_long_branch(Assembler *as, Value target, bool is_number, bool *is_settled);
 
 // data.c
 extern const Directive DATA_DIRECTIVES[];
@@ -311,6 +372,7 @@ bool lists_bytes(const Directive *directive); // which may be NULL
 Value parse_sized(Assembler *as, uint32_t size);
 bool value_fits(int64_t number, uint32_t size, bool is_signed);
 void emit_value(Assembler *as, Value value, uint32_t size, Location where);
+void require_word(Assembler *as, Value value, Location where);
 void emit_reserve(Assembler *as, uint32_t size);
 DeclaredType type_of_bytes(uint32_t count);
 void declare_data(Assembler *as, Position start, DeclaredType type, bool is_negative); // up to here
@@ -353,6 +415,7 @@ void open_block_scope(Assembler *as, NameId name, Location where);
 Block *innermost_block(Assembler *as, BlockKind kind);
 Block *enclosing_block(const Assembler *as, BlockKind kind);
 Block *enclosing_proc(const Assembler *as); // or test
+void set_scope_width(Assembler *as, Width declared);
 void assemble_scope(Assembler *as);
 void begin_measuring(Assembler *as);
 void close_block(Assembler *as);
@@ -406,7 +469,7 @@ void store_parameters(Assembler *as, Proc *proc, const Specs *specs);
 void define_parameters(Assembler *as, ProcId id);
 
 // calls.c
-Item late_item(const Assembler *as, ItemKind kind, Mnemonic mnemonic, Mode mode);
+Item late_item(Assembler *as, ItemKind kind, Mnemonic mnemonic, Mode mode);
 bool call_follows(Assembler *as);
 Item parse_call_argument(Assembler *as);
 bool formula_call_follows(Assembler *as);

@@ -144,9 +144,13 @@ bool lists_bytes(const Directive *directive) {
 static void assemble_values(Assembler *as) {
     Position start = current_position(as);
     uint32_t size = directive_variant(as) & SIZE_BITS;
-    do
-        assemble_value(as, size);
-    while (accept(as, TOKEN_COMMA));
+    do {
+        Location where = as->token.where;
+        if (directive_variant(as) & ADDRESS && as->code.cpu == CPU_65816) // within its bank
+            emit_value(as, apply(as, EXPR_LOW_WORD, parse_expression(as)), size, where);
+        else
+            assemble_value(as, size);
+    } while (accept(as, TOKEN_COMMA));
     DeclaredType words = bytes_since(as, start) == 2 ? TYPE_WORD : TYPE_WORDS;
     declare_data(as, start, size == 2 ? words : size == 3 ? TYPE_TRIPLES : TYPE_LONGS, false);
 }
@@ -159,7 +163,7 @@ static void assemble_parts(Assembler *as) {
 }
 
 // Like ca65, this looks only at what turns out to be a number.
-static void require_word(Assembler *as, Value value, Location where) {
+void require_word(Assembler *as, Value value, Location where) {
     Value excess = combine(as, EXPR_SHIFT_RIGHT, value, number_value(16));
     Assertion assertion = {.condition = operand_of(as, apply(as, EXPR_NOT, excess)),
                            .message = "this does not fit in a word",

@@ -1,136 +1,5 @@
-// Parses an instruction's operand and picks its opcode. How the operand is written, its *shape*,
-// leaves up to two addressing modes: `lda n,x` is zero page or absolute, by the width of n.
+// Picks the opcode of an instruction of the 6502 or the 65C02, and makes its item.
 #include "as65/assembler.h"
-
-static const struct {
-    Mode narrow, wide;
-    const char *spelling;
-    bool may_be_negative; // an index wraps round, so table-1,x works for a table at address 0
-} SHAPES[] = {
-    [SHAPE_NONE] = {MODE_IMPLIED, MODE_ACCUMULATOR, NULL, false},
-    [SHAPE_ACCUMULATOR] = {MODE_ACCUMULATOR, MODE_ACCUMULATOR, "a", false},
-    [SHAPE_IMMEDIATE] = {MODE_IMMEDIATE, MODE_IMMEDIATE, "#value", true},
-    [SHAPE_DIRECT] = {MODE_ZP, MODE_ABS, "address", false},
-    [SHAPE_X] = {MODE_ZP_X, MODE_ABS_X, "address,x", true},
-    [SHAPE_Y] = {MODE_ZP_Y, MODE_ABS_Y, "address,y", true},
-    [SHAPE_INDIRECT] = {MODE_ZP_INDIRECT, MODE_ABS_INDIRECT, "(address)", false},
-    [SHAPE_X_INDIRECT] = {MODE_ZP_X_INDIRECT, MODE_ABS_X_INDIRECT, "(address,x)", true},
-    [SHAPE_INDIRECT_Y] = {MODE_ZP_INDIRECT_Y, MODE_ZP_INDIRECT_Y, "(address),y", false},
-};
-
-static Shape parse_index(Assembler *as) {
-    if (!accept(as, TOKEN_COMMA))
-        return SHAPE_DIRECT;
-    if (accept(as, TOKEN_X))
-        return SHAPE_X;
-    expect(as, TOKEN_Y, "'x' or 'y'");
-    return SHAPE_Y;
-}
-
-// Natively, the parentheses may turn out to be only the start of an expression.
-static Shape parse_indirection(Assembler *as, Value *value) {
-    bool is_bracket = looking_at(as, TOKEN_OPEN_BRACKET);
-    Location where = as->token.where;
-    advance_token(as);
-    *value = parse_factor(as);
-    // A macro puts parentheses round whatever its argument is.
-    bool is_needless = looking_at(as, TOKEN_CLOSE) && !as->object.origins.at[where.origin].macro;
-    *value = continue_expression(as, *value);
-    bool has_x = accept(as, TOKEN_COMMA);
-    if (has_x)
-        expect(as, TOKEN_X, "'x'; indexing by y is written (address),y");
-    expect(as, is_bracket ? TOKEN_CLOSE_BRACKET : TOKEN_CLOSE, is_bracket ? "']'" : "')'");
-    if (has_x || at_line_end(as))
-        return has_x ? SHAPE_X_INDIRECT : SHAPE_INDIRECT;
-    bool may_be_expression = as->native && !is_bracket;
-    if (accept(as, TOKEN_COMMA)) {
-        if (may_be_expression && is_needless && looking_at(as, TOKEN_X) &&
-            operand_width(as, *value) != WIDTH_ABSOLUTE)
-            FAIL(as, where,
-                 "there is no mode (address),x; write (address),y or (address,x), or leave out the "
-                 "parentheses");
-        if (may_be_expression && accept(as, TOKEN_X))
-            return SHAPE_X;
-        expect(as, TOKEN_Y, "'y'");
-        return SHAPE_INDIRECT_Y;
-    }
-    if (!may_be_expression)
-        fail_wanting(as, "',y' or the end of the line after an indirect address");
-    *value = continue_expression(as, *value);
-    return parse_index(as);
-}
-
-typedef enum {
-    NO_NAME_FIRST,
-    NAME_OF_OPERAND,
-    NAME_IN_OPERAND,
-} FirstName;
-
-// `lda colour:#0` defines colour as the address of the operand. Only after a name has been read
-// does it show whether it is such a one. If not, this parses the rest of its expression.
-static FirstName parse_first_name(Assembler *as, Value *value) {
-    Token name = as->token;
-    if (!token_is_name(name) || !as->native)
-        return NO_NAME_FIRST;
-    advance_token(as);
-    if (looking_at(as, TOKEN_UNNAMED_AHEAD) || looking_at(as, TOKEN_UNNAMED_BEHIND))
-        FAIL(as, as->token.where, "write a blank after the ':' of an operand's name");
-    if (!looking_at(as, TOKEN_COLON)) {
-        *value = require_integer(as, continue_real_expression(as, finish_named_factor(as, name)),
-                                 name.where);
-        return NAME_IN_OPERAND;
-    }
-    if (spelled(as, name, "f"))
-        FAIL(as, name.where,
-             "'f:' would force a far address, which this CPU lacks; give the operand another name");
-    Value operand = label_at(as, position_to_name(as, name.where));
-    operand.number++;
-    define_address(as, reference_to(as, name), operand);
-    advance_token(as);
-    if (at_line_end(as) || looking_at(as, TOKEN_A))
-        fail_wanting(as, "the operand that this names");
-    return NAME_OF_OPERAND;
-}
-
-static Value parse_branch_target(Assembler *as) {
-    Value value;
-    return parse_first_name(as, &value) == NAME_IN_OPERAND ? value : parse_expression(as);
-}
-
-static Shape parse_operand(Assembler *as, Value *value, Width *forced) {
-    if (at_line_end(as))
-        return SHAPE_NONE;
-    if (accept(as, TOKEN_A))
-        return SHAPE_ACCUMULATOR;
-    if (accept(as, TOKEN_HASH)) {
-        *value = parse_sized(as, 1);
-        return SHAPE_IMMEDIATE;
-    }
-    if (accept(as, TOKEN_FORCE_ABSOLUTE))
-        *forced = WIDTH_ABSOLUTE;
-    else if (accept(as, TOKEN_FORCE_ZEROPAGE))
-        *forced = WIDTH_ZEROPAGE;
-    if (*forced && as->native && looking_at(as, TOKEN_HASH))
-        fail_wanting(as,
-                     "an address; an operand that is patched needs a name other than a, f or z");
-    TokenKind opener = as->features & FEATURE_BRACKET_AS_INDIRECT ? TOKEN_OPEN_BRACKET : TOKEN_OPEN;
-    if (looking_at(as, opener))
-        return parse_indirection(as, value);
-    *value = parse_expression(as);
-    return parse_index(as);
-}
-
-_Noreturn static void fail_no_mode(Assembler *as, Token mnemonic, Shape shape, Width forced) {
-    const char *name = mnemonic_name(word_of(as, mnemonic.value)->code);
-    if (shape == SHAPE_NONE)
-        FAIL(as, mnemonic.where, "'%s' needs an operand", name);
-    report_error(as->diagnostics, mnemonic.where, "the %s has no '%s %s%s'", cpu_name(as->code.cpu),
-                 name, (const char *[]){"", "z:", "a:"}[forced], SHAPES[shape].spelling);
-    if (shape == SHAPE_INDIRECT)
-        report_note(as->diagnostics, NOWHERE,
-                    "parentheses around a whole operand mean indirection");
-    abandon_line(as);
-}
 
 static Item instruction_item(InstructionId id, Operand operand, Location where) {
     return (Item){.operand = operand,
@@ -143,9 +12,9 @@ static Item instruction_item(InstructionId id, Operand operand, Location where) 
 // For the shapes that have no width to choose.
 static void emit_single_form(Assembler *as, Token mnemonic, const InstructionId *forms, Shape shape,
                              Value value, Width forced) {
-    InstructionId id = forms[SHAPES[shape].narrow];
-    id = id == NO_INSTRUCTION ? forms[SHAPES[shape].wide] : id;
-    if (id == NO_INSTRUCTION || forced == WIDTH_ABSOLUTE)
+    InstructionId id = forms[SHAPES[shape].modes[0]];
+    id = id == NO_INSTRUCTION && shape == SHAPE_NONE ? forms[MODE_ACCUMULATOR] : id;
+    if (id == NO_INSTRUCTION || forced >= WIDTH_ABSOLUTE)
         fail_no_mode(as, mnemonic, shape, forced);
     ItemFlags flags = as->native && SHAPES[shape].may_be_negative ? ITEM_SIGNED : 0;
     emit_opcode(as, ITEM_INSTRUCTION, id, value, mnemonic.where)->flags = flags;
@@ -153,9 +22,10 @@ static void emit_single_form(Assembler *as, Token mnemonic, const InstructionId 
 
 static void emit_either_width(Assembler *as, Token mnemonic, const InstructionId *forms,
                               Shape shape, Value value, Width forced) {
-    InstructionId narrow = forced == WIDTH_ABSOLUTE ? NO_INSTRUCTION : forms[SHAPES[shape].narrow];
-    InstructionId wide = forced == WIDTH_ZEROPAGE ? NO_INSTRUCTION : forms[SHAPES[shape].wide];
-    if (narrow == NO_INSTRUCTION && wide == NO_INSTRUCTION)
+    InstructionId narrow =
+        forced == WIDTH_ABSOLUTE ? NO_INSTRUCTION : forms[SHAPES[shape].modes[0]];
+    InstructionId wide = forced == WIDTH_ZEROPAGE ? NO_INSTRUCTION : forms[SHAPES[shape].modes[1]];
+    if ((narrow == NO_INSTRUCTION && wide == NO_INSTRUCTION) || forced == WIDTH_FAR)
         fail_no_mode(as, mnemonic, shape, forced);
 
     bool has_choice = narrow != NO_INSTRUCTION && wide != NO_INSTRUCTION;
@@ -182,15 +52,19 @@ static void emit_ordinary(Assembler *as, Token mnemonic, const InstructionId *fo
 }
 
 static void assemble_ordinary(Assembler *as, Token mnemonic, const InstructionId *forms) {
-    Value value = {0};
-    Width forced = WIDTH_UNKNOWN;
-    FirstName first = parse_first_name(as, &value);
-    Shape shape = first == NAME_IN_OPERAND ? parse_index(as) : parse_operand(as, &value, &forced);
+    WrittenOperand operand = parse_operand(as, 1);
+    Shape shape = operand.shape;
+    if (word_of(as, mnemonic.value)->code == OP_BRK && operand.forced < WIDTH_ABSOLUTE &&
+        (shape == SHAPE_IMMEDIATE || shape == SHAPE_DIRECT)) { // the byte that its handler may read
+        emit_here(as, instruction_item(forms[MODE_IMPLIED], (Operand){0}, mnemonic.where));
+        emit_value(as, operand.value, 1, mnemonic.where);
+        return;
+    }
     // What is written there says nothing of what will be stored.
-    if (first == NAME_OF_OPERAND && !forced && SHAPES[shape].wide != SHAPES[shape].narrow &&
-        shape >= SHAPE_DIRECT && forms[SHAPES[shape].wide] != NO_INSTRUCTION)
-        forced = WIDTH_ABSOLUTE;
-    emit_ordinary(as, mnemonic, forms, shape, value, forced);
+    if (operand.is_named && !operand.forced && shape >= SHAPE_DIRECT && shape != SHAPE_INDIRECT_Y &&
+        forms[SHAPES[shape].modes[1]] != NO_INSTRUCTION)
+        operand.forced = WIDTH_ABSOLUTE;
+    emit_ordinary(as, mnemonic, forms, shape, operand.value, operand.forced);
 }
 
 static Operand parse_address(Assembler *as) {
@@ -210,22 +84,23 @@ static void assemble_bit_branch(Assembler *as, InstructionId id, Location where)
 // In native syntax the size is known now if the target is behind us, and is otherwise left to the
 // linker. ca65's macro is short only for a label behind it, and reaches one byte less than it
 // could.
-static void assemble_long_branch(Assembler *as, InstructionId id, Location where) {
-    bool is_number = looking_at(as, TOKEN_NUMBER);
-    Value target = parse_expression(as);
-    Item item = instruction_item(id, operand_of(as, target), where);
-    item.kind = ITEM_LONG_BRANCH;
+bool is_short_long_branch(Assembler *as, Value target, bool is_number, bool *is_settled) {
     int64_t distance = 0;
     bool is_known = known_displacement(as, current_position(as), target, &distance);
     distance -= SHORT_BRANCH_SIZE;
-    if (!as->native) {
-        item.flags = ITEM_FIXED_SIZE;
-        item.size =
-            is_known && !is_number && distance > INT8_MIN ? SHORT_BRANCH_SIZE : LONG_BRANCH_SIZE;
-    } else if (is_known && distance < 0) {
-        item.flags = ITEM_FIXED_SIZE;
-        item.size = distance >= INT8_MIN ? SHORT_BRANCH_SIZE : LONG_BRANCH_SIZE;
-    }
+    *is_settled = !as->native || (is_known && distance < 0);
+    return *is_settled && is_known &&
+           (as->native ? distance >= INT8_MIN : !is_number && distance > INT8_MIN);
+}
+
+static void assemble_long_branch(Assembler *as, InstructionId id, Location where) {
+    bool is_number = looking_at(as, TOKEN_NUMBER), is_settled;
+    Value target = parse_expression(as);
+    Item item = instruction_item(id, operand_of(as, target), where);
+    item.kind = ITEM_LONG_BRANCH;
+    if (!is_short_long_branch(as, target, is_number, &is_settled) && is_settled)
+        item.size = LONG_BRANCH_SIZE;
+    item.flags = is_settled ? ITEM_FIXED_SIZE : 0;
     emit_here(as, item);
 }
 
@@ -256,7 +131,7 @@ void assemble_instruction(Assembler *as, Token mnemonic) {
 bool is_parsed_as_usual(const Assembler *as, Mnemonic mnemonic, Shape shape) {
     if (as->code.encodings.ids[mnemonic][MODE_RELATIVE] != NO_INSTRUCTION)
         return shape == SHAPE_DIRECT;
-    return shape == SHAPE_NONE || !is_return(mnemonic);
+    return shape == SHAPE_NONE || !(is_return(mnemonic) || mnemonic == OP_BRK);
 }
 
 // The rest of assemble_instruction, once such an operand has been read.

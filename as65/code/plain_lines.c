@@ -112,7 +112,8 @@ FLATTENED OUT_OF_LINE static void take_plain_lines(Assembler *as, Lexer *lexer) 
 static bool may_be_plain(const Assembler *as, const Lexer *lexer) {
     return lexer->next == lexer->line_start && !as->text.is_skipping &&
            !(as->features & UNFIT_FEATURES) && as->text.cheap_mark == '@' && !as->debugging.is_on &&
-           !as->code.notes.count && !as->code.in_record && as->code.cpu != CPU_NONE;
+           !as->code.notes.count && !as->code.in_record && as->code.cpu != CPU_NONE &&
+           !as->code.other;
 }
 
 void assemble_plain_lines(Assembler *as) {

@@ -70,7 +70,7 @@ static void begin_proc_in_place(Assembler *as, Reference name, const Proc *proc)
 
 void define_proc(Assembler *as, Reference name, const Specs *specs) {
     Proc proc = specs->proc;
-    proc.flags |= as->native && as->options->checks ? PROC_CHECKED : 0;
+    proc.flags |= as->native && as->options->checks && !as->code.other ? PROC_CHECKED : 0;
     proc.flags |= as->code.is_compiled ? PROC_COMPILED : 0;
     if (as->native || asks_for_place(specs->placement))
         begin_block_unit(as, UNIT_PROC, specs->placement);
@@ -113,6 +113,7 @@ static void assemble_proc(Assembler *as) {
     suppress_errors_for(as, name);
     open_block_scope(as, declares ? NO_NAME : name.name, name.where);
     as->code.proc_scope = as->symbols.scope;
+    set_scope_width(as, width);
     as->symbols.cheap_owner = label;
     as->symbols.cheap_scope = NO_SCOPE;
 
@@ -148,7 +149,12 @@ static void return_at_end(Assembler *as, const Block *block) {
         append_exit(as, proc, ITEM_GENERATED);
         return;
     }
-    if ((as->native || block->kind == BLOCK_TEST) && !(proc->flags & PROC_NAKED)) {
+    bool returns = (as->native || block->kind == BLOCK_TEST) && !(proc->flags & PROC_NAKED);
+    if (returns && as->code.other && current_unit(as) == proc->unit) {
+        emit_other_return(as);
+        return;
+    }
+    if (returns && !as->code.other) {
         Item item = return_item(as);
         item.flags |= ITEM_GENERATED;
         emit_into(as, proc->unit, item);
@@ -199,6 +205,8 @@ static void check_single_exit(Assembler *as, const Proc *proc, bool has_then) {
 static void emit_return(Assembler *as, const Proc *proc) {
     if (proc->unit && proc_needs_exit_code(&as->object, proc))
         append_exit(as, proc, ITEM_GENERATED);
+    else if (as->code.other)
+        emit_other_return(as);
     else
         emit_here(as, return_item(as));
 }

@@ -20,7 +20,8 @@ bool runs_into(const Unit *unit, uint32_t item) {
 }
 
 static bool transfers_control(const Item *item) {
-    if (item->kind == ITEM_DISPLACEMENT || item->kind == ITEM_CALLS)
+    if (item->kind == ITEM_DISPLACEMENT || item->kind == ITEM_CALLS ||
+        (item->kind == ITEM_OTHER_OPERAND && item->use == OTHER_BRANCH))
         return true;
     const Instruction *instruction = &INSTRUCTIONS[item->instruction];
     return item_is_instruction(item) && instruction->flow != FLOW_NEXT &&
@@ -50,10 +51,12 @@ bool end_is_reachable(Assembler *as, const Proc *proc) {
     uint32_t code_end = unit->items.count;
     const Item *last = &unit->items.at[code_end - 1];
     for (; last->kind != ITEM_ENTRY && last->kind != ITEM_UNREACHABLE &&
-           last->kind != ITEM_DISPLACEMENT && !item_is_instruction(last);
+           last->kind != ITEM_DISPLACEMENT && !item_is_instruction(last) &&
+           !(last->flags & ITEM_OTHER_CODE);
          last--)
         code_end--;
-    if (last->kind == ITEM_ENTRY || runs_into(unit, code_end))
+    if (last->kind == ITEM_ENTRY || runs_into(unit, code_end) ||
+        (last->flags & ITEM_OTHER_CODE && as->code.units.at[proc->unit].stopped_end != code_end))
         return true;
     // Anything may lead to a label at the very end. It costs a byte to assume that something does.
     uint32_t labelled_end = as->code.units.at[proc->unit].labelled_end;

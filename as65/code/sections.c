@@ -75,7 +75,7 @@ void begin_block_unit(Assembler *as, UnitKind kind, Placement placement) {
     block->segment = placement.segment ? placement.segment : as->code.segment;
     block->pushed_segments = as->code.segment_stack.count;
     Segment *segment = &as->code.segments.at[block->segment];
-    if (segment->is_zeropage)
+    if (segment->width == WIDTH_ZEROPAGE)
         placement.flags |= UNIT_ZEROPAGE;
     if (placement.flags & UNIT_ZEROPAGE && placement.address > UINT8_MAX)
         report_error(as->diagnostics, block->where, "$%04X is not in zero page", placement.address);
@@ -89,6 +89,7 @@ void begin_block_unit(Assembler *as, UnitKind kind, Placement placement) {
                                .owner = as->code.proc,
                                .kind = (uint8_t)kind,
                                .flags = placement.flags});
+    as->code.units.at[block->unit].width = segment->width;
     unit_at(as, block->unit)->items = as->code.spare_items[as->code.blocks.count - 1];
     select_segment(as, block->segment);
 }
@@ -141,7 +142,8 @@ static void begin_section(Assembler *as, Placement placement, bool is_temporary)
         const Block *proc = enclosing_proc(as);
         uint32_t segment = proc && proc->segment ? proc->segment : as->code.segment;
         // The class is never guessed: a section that does not say zeropage is not.
-        placement.segment = as->code.segments.at[segment].is_zeropage ? SEGMENT_CODE : segment;
+        placement.segment =
+            as->code.segments.at[segment].width == WIDTH_ZEROPAGE ? SEGMENT_CODE : segment;
     }
     begin_block_unit(as, is_temporary ? UNIT_TEMPORARY : UNIT_SECTION, placement);
 }
@@ -237,8 +239,9 @@ static void assemble_section(Assembler *as) {
              "a far section holds constants, so it cannot be zeropage, temporary or transient");
     if (class == WIDTH_ZEROPAGE)
         placement.flags |= UNIT_ZEROPAGE;
-    if (placement.flags & UNIT_PACKED && (is_temporary || placement.flags & UNIT_NOT_PACKED ||
-                                          as->code.segments.at[placement.segment].is_zeropage))
+    if (placement.flags & UNIT_PACKED &&
+        (is_temporary || placement.flags & UNIT_NOT_PACKED ||
+         as->code.segments.at[placement.segment].width == WIDTH_ZEROPAGE))
         FAIL(as, as->code.statement.where,
              "a packed section cannot be temporary, transient or in zero page");
     begin_section(as, placement, is_temporary);

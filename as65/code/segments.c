@@ -8,7 +8,7 @@ enum {
 
 static const char *const STANDARD_SEGMENTS[] = {"CODE", "RODATA", "DATA", "BSS", "ZEROPAGE"};
 
-// A new one is zero page if the width says so; an old one must agree with it.
+// A new one is absolute unless the width says otherwise; an old one must agree with it.
 uint32_t obtain_segment(Assembler *as, NameId name, Width width) {
     Code *code = &as->code;
     if (!word_of(as, name)->segment) {
@@ -16,12 +16,12 @@ uint32_t obtain_segment(Assembler *as, NameId name, Width width) {
             FATAL(as, code->statement.where, "the source has more than %d segments", MAX_SEGMENTS);
         word_of(as, name)->segment = (uint16_t)code->segments.count;
         VECTOR_PUSH(as->arena, &code->segments,
-                    (Segment){.name = text_of(as, name), .is_zeropage = width == WIDTH_ZEROPAGE});
+                    (Segment){.name = text_of(as, name), .width = width ? width : WIDTH_ABSOLUTE});
     }
     const Segment *segment = &code->segments.at[word_of(as, name)->segment];
-    if (width && segment->is_zeropage != (width == WIDTH_ZEROPAGE))
+    if (width && segment->width != width)
         FAIL(as, code->statement.where, "segment '%s' was %s before", segment->name,
-             segment->is_zeropage ? "zero page" : "absolute");
+             width_name(segment->width));
     return word_of(as, name)->segment;
 }
 
@@ -29,7 +29,9 @@ void segments_init(Assembler *as) {
     VECTOR_PUSH(as->arena, &as->code.segments, (Segment){0});
     for (uint32_t id = SEGMENT_CODE; id <= SEGMENT_ZEROPAGE; id++)
         obtain_segment(as, intern_string(as, STANDARD_SEGMENTS[id - SEGMENT_CODE]),
-                       id == SEGMENT_ZEROPAGE ? WIDTH_ZEROPAGE : WIDTH_ABSOLUTE);
+                       id == SEGMENT_ZEROPAGE                            ? WIDTH_ZEROPAGE
+                       : id == SEGMENT_CODE && as->options->has_far_code ? WIDTH_FAR
+                                                                         : WIDTH_ABSOLUTE);
     as->code.segment = SEGMENT_CODE;
 }
 

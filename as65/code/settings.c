@@ -1,16 +1,8 @@
-// Directives that change how later lines are read: the CPU, the character set, features.
+// Directives that change how later lines are read: the character set, and features.
 #include "as65/assembler.h"
+#include "common/cc65/version.h"
 
 #include <string.h>
-
-enum {
-    FOREIGN_A8,
-    FOREIGN_A16,
-    FOREIGN_I8,
-    FOREIGN_I16,
-    FOREIGN_P816,
-    FOREIGN_P4510,
-};
 
 static const struct {
     const char *name;
@@ -26,6 +18,7 @@ static const struct {
     {"labels_without_colons", FEATURE_LABELS_WITHOUT_COLONS},
     {"leading_dot_in_identifiers", FEATURE_LEADING_DOT_IN_IDENTIFIERS},
     {"line_continuations", FEATURE_LINE_CONTINUATIONS},
+    {"long_jsr_jmp_rts", FEATURE_LONG_JSR_JMP_RTS},
     {"loose_char_term", FEATURE_LOOSE_CHAR_TERM},
     {"loose_string_term", FEATURE_LOOSE_STRING_TERM},
     {"missing_char_term", FEATURE_MISSING_CHAR_TERM},
@@ -36,45 +29,12 @@ static const struct {
     {"underline_in_numbers", FEATURE_UNDERLINE_IN_NUMBERS},
 };
 
-// With no CPU no word is an instruction, but a proc or a call still becomes 6502 code.
-static void select_cpu(Assembler *as, Cpu cpu) {
-    Cpu encoded = cpu == CPU_NONE ? CPU_6502 : cpu;
-    if (cpu != as->code.cpu || cpu == CPU_NONE)
-        encodings_init(&as->code.encodings, encoded);
-    as->code.cpu = cpu;
-    as->object.files.at[0].cpus |= (CpuSet)encoded;
-}
-
 void settings_init(Assembler *as) {
+    as->is_newer = !as->native && wants_newer_cc65();
     select_cpu(as, as->options->cpu);
     as->code.long_branches = as->native ? ALL_LONG_BRANCHES : 0;
     as->text.cheap_mark = '@';
     fill_charmap(as->code.charmap, as->options->target->charset);
-}
-
-static void assemble_setcpu(Assembler *as) {
-    Token name = expect(as, TOKEN_STRING, "the name of a CPU, in quotes");
-    Cpu cpu;
-    if (!cpu_from_name(text_of(as, name.value), &cpu))
-        FATAL(as, name.where,
-              "the CPU '%s' is not supported; there are 6502, 6502x, 65sc02, 65c02 and none",
-              text_of(as, name.value));
-    select_cpu(as, cpu);
-}
-
-static void assemble_cpu_shorthand(Assembler *as) {
-    select_cpu(as, directive_variant(as));
-}
-
-static void assemble_pushcpu(Assembler *as) {
-    VECTOR_PUSH(as->arena, &as->code.cpu_stack, as->code.cpu);
-}
-
-static void assemble_popcpu(Assembler *as) {
-    Indexes *stack = &as->code.cpu_stack;
-    if (!stack->count)
-        FAIL(as, as->code.statement.where, ".popcpu has no .pushcpu");
-    select_cpu(as, stack->at[--stack->count]);
 }
 
 static void assemble_localchar(Assembler *as) {
@@ -150,9 +110,8 @@ static void assemble_case(Assembler *as) {
     switch_feature(as, FEATURE_IGNORE_CASE, !parse_switch(as));
 }
 
-// .smart matters only to the 65816.
-static void assemble_idle_switch(Assembler *as) {
-    parse_switch(as);
+static void assemble_smart(Assembler *as) {
+    switch_feature(as, FEATURE_SMART, parse_switch(as));
 }
 
 // Remarks for the object file. All that matters is that a compiler wrote the source.
@@ -172,19 +131,7 @@ static void assemble_nameless_set(Assembler *as) {
     FAIL(as, as->code.statement.where, ".set needs a name before it");
 }
 
-static void assemble_for_other_cpu(Assembler *as) {
-    FAIL(as, as->code.statement.where, "%s is for the %s, which is not supported",
-         as->code.statement.directive->name,
-         directive_variant(as) == FOREIGN_P4510 ? "4510" : "65816");
-}
-
 const Directive SETTING_DIRECTIVES[] = {
-    {".setcpu", assemble_setcpu, 0, ROLE_NONE},
-    {".p02", assemble_cpu_shorthand, CPU_6502, ROLE_NONE},
-    {".psc02", assemble_cpu_shorthand, CPU_65SC02, ROLE_NONE},
-    {".pc02", assemble_cpu_shorthand, CPU_65C02, ROLE_NONE},
-    {".pushcpu", assemble_pushcpu, 0, ROLE_NONE},
-    {".popcpu", assemble_popcpu, 0, ROLE_NONE},
     {".localchar", assemble_localchar, 0, ROLE_NONE},
     {".charmap", assemble_charmap, 0, ROLE_NONE},
     {".pushcharmap", assemble_pushcharmap, 0, ROLE_NONE},
@@ -196,12 +143,6 @@ const Directive SETTING_DIRECTIVES[] = {
     {".set", assemble_nameless_set, 0, ROLE_NONE},
     {".fileopt", assemble_fileopt, 0, ROLE_NONE},
     {".fopt", assemble_fileopt, 0, ROLE_NONE},
-    {".a8", assemble_for_other_cpu, FOREIGN_A8, ROLE_NONE},
-    {".a16", assemble_for_other_cpu, FOREIGN_A16, ROLE_NONE},
-    {".i8", assemble_for_other_cpu, FOREIGN_I8, ROLE_NONE},
-    {".i16", assemble_for_other_cpu, FOREIGN_I16, ROLE_NONE},
-    {".p816", assemble_for_other_cpu, FOREIGN_P816, ROLE_NONE},
-    {".p4510", assemble_for_other_cpu, FOREIGN_P4510, ROLE_NONE},
-    {".smart", assemble_idle_switch, 1, ROLE_NONE},
+    {".smart", assemble_smart, 0, ROLE_NONE},
     {0},
 };

@@ -212,6 +212,10 @@ void parse_specs(Assembler *as, Specs *specs) {
         fail_not_constant(as, specs->placement.relative, specs->proc.where);
     inherit_specs(as, specs);
     check_conflicts(as, specs);
+    if (!(specs->proc.flags & PROC_IMPORTED) &&
+        (specs->parameters.count ||
+         specs->proc.flags & ~(uint32_t)(PROC_PLAIN_SCOPE | PROC_NAKED | SPEC_EXPORTED)))
+        require_known_cpu(as, specs->proc.where, "specs other than for placement");
     if (specs->proc.flags & PROC_INLINE)
         check_inline(as, specs);
     check_parameters(as, specs);

@@ -31,8 +31,12 @@ bool is_instruction(const Assembler *as, NameId name) {
         return false;
     if (word->form == FORM_LONG_BRANCH)
         return as->code.long_branches & long_branch_bit(as, name);
+    if (as->code.other)
+        return other_cpu_has(as->code.other, name_of(as, name));
     if (is_universal_mnemonic(word))
         return true;
+    if (as->is_newer && as->code.cpu == CPU_65C02 && (word->code == OP_WAI || word->code == OP_STP))
+        return false;
     return word->form != FORM_NONE && cpu_has(&as->code.encodings, word);
 }
 
@@ -47,16 +51,25 @@ bool may_be_macro(const Assembler *as, NameId name) {
            as->features & FEATURE_UBIQUITOUS_IDENTS || !is_instruction(as, name);
 }
 
-static void note_other_cpu(Assembler *as, const Word *word) {
-    for (Cpu cpu = CPU_6502; cpu <= CPU_65C02; cpu <<= 1) {
+// The first CPU that has such an instruction, or CPU_NONE.
+static Cpu find_cpu_with(Assembler *as, NameId name) {
+    const Word *word = word_of(as, name);
+    for (Cpu cpu = CPU_6502; cpu <= LAST_CPU; cpu <<= 1) {
         Encodings encodings;
-        encodings_init(&encodings, cpu);
-        if (cpu_has(&encodings, word)) {
-            report_note(as->diagnostics, NOWHERE, "the %s has it: use --cpu %s or .setcpu \"%s\"",
-                        cpu_name(cpu), cpu_name(cpu), cpu_name(cpu));
-            return;
-        }
+        encodings_init(&encodings, cpu_of_rows(cpu));
+        if (cpu != as->code.cpu &&
+            (cpu & OTHER_CPUS ? other_cpu_has(obtain_other_cpu(as, cpu), name_of(as, name))
+                              : word->form != FORM_NONE && cpu_has(&encodings, word)))
+            return cpu;
     }
+    return CPU_NONE;
+}
+
+static void note_cpu_with(Assembler *as, NameId name) {
+    Cpu cpu = find_cpu_with(as, name);
+    if (cpu)
+        report_note(as->diagnostics, NOWHERE, "the %s has it: use --cpu %s or .setcpu \"%s\"",
+                    cpu_name(cpu), cpu_name(cpu), cpu_name(cpu));
 }
 
 static void suggest_statement(Assembler *as, Token unknown) {
@@ -93,13 +106,14 @@ void fail_unknown_word(Assembler *as, Token token) {
     } else if (word->form != FORM_NONE) {
         report_error(as->diagnostics, token.where, "the %s has no instruction '%s'",
                      cpu_name(as->code.cpu), text);
-        note_other_cpu(as, word);
+        note_cpu_with(as, token.value);
     } else {
         report_error(as->diagnostics, token.where, "'%s' is not an instruction or a macro", text);
         if (names_proc(as, token.value)) {
             report_note(as->diagnostics, NOWHERE, "a call needs parentheses, as in '%s ()'", text);
             abandon_line(as);
         }
+        note_cpu_with(as, token.value);
         suggest_statement(as, token);
         if (at_line_end(as) || looking_at(as, TOKEN_DIRECTIVE) ||
             (looking_at(as, TOKEN_NAME) && is_instruction(as, as->token.value)))
@@ -164,7 +178,7 @@ static bool may_omit_colon(Assembler *as, Token word) {
     // Before anything else the word is more likely a misspelt instruction.
     if (token_is_name(as->token))
         return word_of(as, as->token.value)->macro || word_of(as, as->token.value)->form ||
-               call_follows(as);
+               is_instruction(as, as->token.value) || call_follows(as);
     return at_line_end(as) || looking_at(as, TOKEN_DIRECTIVE);
 }
 
@@ -200,6 +214,8 @@ static EntryId assemble_word(Assembler *as) {
         begin_noted_statement(as);
         if (word_of(as, word.value)->macro && may_be_macro(as, word.value))
             expand_macro(as, word);
+        else if (as->code.other)
+            assemble_other_instruction(as, word);
         else
             assemble_instruction(as, word);
         return NO_ENTRY;
@@ -246,6 +262,7 @@ static void assemble_statement(Assembler *as) {
     case TOKEN_DOLLAR: assemble_pc_assignment(as); break;
     case TOKEN_FORCE_ABSOLUTE:
     case TOKEN_FORCE_ZEROPAGE:
+    case TOKEN_FORCE_FAR:
         FAIL(as, as->token.where, "'%s:' forces the width of an operand, and cannot be a label",
              text_of(as, as->token.value));
     default: fail_wanting(as, "a label, an instruction, a macro or a directive");

@@ -99,14 +99,16 @@ static void follow_org(Assembler *as, UnitId unit) {
 OUT_OF_LINE static void enter_unit(Assembler *as) {
     Segment *segment = &as->code.segments.at[as->code.segment];
     if (!segment->unit)
-        segment->unit = create_unit(as, (Unit){.name = segment->name,
-                                               .segment = segment->name,
-                                               .where = as->code.statement.where,
-                                               .align = 1,
-                                               .kind = UNIT_SEGMENT,
-                                               .flags = (segment->is_zeropage ? UNIT_ZEROPAGE : 0) |
-                                                        (as->native ? 0 : UNIT_CA65)});
+        segment->unit =
+            create_unit(as, (Unit){.name = segment->name,
+                                   .segment = segment->name,
+                                   .where = as->code.statement.where,
+                                   .align = 1,
+                                   .kind = UNIT_SEGMENT,
+                                   .flags = (segment->width == WIDTH_ZEROPAGE ? UNIT_ZEROPAGE : 0) |
+                                            (as->native ? 0 : UNIT_CA65)});
     as->code.unit = segment->unit;
+    as->code.units.at[segment->unit].width = segment->width;
     as->code.run_is_open = false;
     follow_org(as, segment->unit);
 }

@@ -86,7 +86,7 @@ static void fix_item(Assembler *as, Position position, Item *item) {
     if (item->kind == ITEM_CALL || item->flags & ITEM_CALLEE)
         item->operand.symbol = callee_entry(as, item->operand.symbol);
     else if (item->kind == ITEM_ARGUMENT || item->kind == ITEM_EXECREG ||
-             item->kind == ITEM_SCRATCH)
+             item->kind == ITEM_SCRATCH || item->kind == ITEM_OTHER_OPERAND)
         item->operand = operand_of(as, resolve(as, operand_value(item->operand)));
     else if (!item_is_note(item))
         fix_operand(as, position, item);

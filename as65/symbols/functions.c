@@ -8,19 +8,8 @@
 
 enum {
     CA65_VERSION = 0x320, // what that of cc65 2.19 answers
-    REGISTER_BITS = 8,
+    BYTE_BITS = 8,
 };
-
-// The bits of ca65's .cpu: one for each instruction set that the CPU has.
-static int64_t instruction_sets(Cpu cpu) {
-    switch (cpu) {
-    case CPU_NONE: return 0x01;
-    case CPU_6502X: return 0x06;
-    case CPU_65SC02: return 0x0a;
-    case CPU_65C02: return 0x1a;
-    default: return 0x02;
-    }
-}
 
 // The innermost entry of the name, even one that has only been used.
 static EntryId find_mentioned(const Assembler *as, Reference reference) {
@@ -186,7 +175,7 @@ static bool parse_is_mnemonic(Assembler *as) {
 // In bytes; 0 if it is not known.
 static int64_t parse_address_size(Assembler *as) {
     EntryId id = find_referenced(as, parse_reference(as));
-    return id ? size_of_name(as, id) : SIZE_UNKNOWN;
+    return id ? size_of_name(as, id) : WIDTH_UNKNOWN;
 }
 
 static Value parse_arguments(Assembler *as, Function function) {
@@ -202,6 +191,7 @@ static Value parse_arguments(Assembler *as, Function function) {
     case FUNCTION_SIZEOF: return parse_sizeof(as);
     case FUNCTION_ADDRSIZE: return number_value(parse_address_size(as));
     case FUNCTION_BLANK: return number_value(parse_token_count(as) == 0);
+    case FUNCTION_CAPABILITY: return number_value(parse_capabilities(as));
     case FUNCTION_CONST: return number_value(parse_is_constant(as));
     case FUNCTION_DEFINED: return number_value(parse_is_defined(as));
     case FUNCTION_DEFINEDMACRO: return number_value(parse_is_macro(as));
@@ -241,8 +231,10 @@ Value parse_function(Assembler *as) {
     case FUNCTION_PI: return real_value(as, real_pi(), name.where);
     case FUNCTION_PARAMCOUNT: FAIL(as, name.where, ".paramcount is outside any macro");
     case FUNCTION_ASIZE:
-    case FUNCTION_ISIZE: return number_value(REGISTER_BITS);
-    case FUNCTION_CPU: return number_value(instruction_sets(as->code.cpu));
+        return number_value(BYTE_BITS * (int64_t)register_size(as, as->code.has_wide_a));
+    case FUNCTION_ISIZE:
+        return number_value(BYTE_BITS * (int64_t)register_size(as, as->code.has_wide_index));
+    case FUNCTION_CPU: return number_value(instruction_sets(as, as->code.cpu));
     case FUNCTION_TIME: return number_value(time_of_assembly(as, name.where));
     case FUNCTION_VERSION: return number_value(CA65_VERSION);
     default: break;

@@ -2,8 +2,8 @@
 #include "as65/assembler.h"
 
 enum {
-    WIDTH_BITS = 3,
-    FORCED = 4, // in a directive's variant, beside its Width
+    WIDTH_BITS = 7,
+    FORCED = 8, // in a directive's variant, beside its Width
     DEFAULT_PRIORITY = 7,
     TYPE_FOLLOWS = CONSTRUCTOR_TYPE_COUNT, // the variant of .condes
 };
@@ -14,19 +14,28 @@ static const struct {
 } WIDTH_NAMES[] = {
     {"zp", WIDTH_ZEROPAGE},  {"zeropage", WIDTH_ZEROPAGE}, {"direct", WIDTH_ZEROPAGE},
     {"abs", WIDTH_ABSOLUTE}, {"absolute", WIDTH_ABSOLUTE}, {"near", WIDTH_ABSOLUTE},
+    {"far", WIDTH_FAR},      {"long", WIDTH_LONG},         {"dword", WIDTH_LONG},
 };
 
-// Parses an optional ": zeropage" or ": absolute".
+const char *width_name(Width width) {
+    return (const char *[]){"", "zero page", "absolute", "far", "long"}[width];
+}
+
+// Parses an optional ": zeropage", ": absolute" or the like.
 Width parse_width(Assembler *as) {
     if (!accept(as, TOKEN_COLON))
         return WIDTH_UNKNOWN;
-    for (size_t i = 0; i < COUNT_OF(WIDTH_NAMES); i++)
-        if (accept_word(as, WIDTH_NAMES[i].name))
-            return WIDTH_NAMES[i].width;
-    if (as->code.cpu == CPU_NONE &&
-        (accept_word(as, "far") || accept_word(as, "long") || accept_word(as, "dword")))
-        return WIDTH_ABSOLUTE; // no instruction tells them apart
-    fail_wanting(as, "'zeropage' or 'absolute'; other address sizes are not supported");
+    Location where = as->token.where;
+    Cpu cpu = as->code.cpu;
+    Width most = cpu == CPU_NONE ? WIDTH_LONG : cpu == CPU_65816 ? WIDTH_FAR : WIDTH_ABSOLUTE;
+    for (size_t i = 0; i < COUNT_OF(WIDTH_NAMES); i++) {
+        if (!accept_word(as, WIDTH_NAMES[i].name))
+            continue;
+        if (WIDTH_NAMES[i].width > most)
+            FAIL(as, where, "the %s has no %s addresses", cpu_name(cpu), WIDTH_NAMES[i].name);
+        return WIDTH_NAMES[i].width;
+    }
+    fail_wanting(as, "'zeropage', 'absolute' or 'far'");
 }
 
 void export_entry(Assembler *as, EntryId entry, NameId name, Location where) {
@@ -48,11 +57,11 @@ static EntryId parse_declaration(Assembler *as, Reference *name, bool sets_width
     Entry *entry = entry_at(as, id);
     // In ca65 an import takes the width of the segment that it stands in.
     if (!width && !as->native && sets_width && entry->kind == ENTRY_UNDEFINED &&
-        as->code.segments.at[as->code.segment].is_zeropage)
-        width = WIDTH_ZEROPAGE;
+        as->code.segments.at[as->code.segment].width != WIDTH_ABSOLUTE)
+        width = as->code.segments.at[as->code.segment].width;
     if (width && entry->width && entry->width != width)
         FAIL(as, name->where, "'%s' was declared %s before", text_of(as, name->name),
-             entry->width == WIDTH_ZEROPAGE ? "zero page" : "absolute");
+             width_name(entry->width));
     as->symbols.tree_epoch++;
     if (width && sets_width)
         entry->width = (uint8_t)width;
@@ -106,7 +115,7 @@ static void assemble_export(Assembler *as) {
         if (accept(as, TOKEN_EQUAL) || accept(as, TOKEN_ASSIGN))
             define_value(as, name, parse_expression(as));
         export_entry(as, id, name.name, name.where);
-        VECTOR_LAST(&as->symbols.exports).is_absolute = width == WIDTH_ABSOLUTE;
+        VECTOR_LAST(&as->symbols.exports).is_absolute = width >= WIDTH_ABSOLUTE;
         if (as->debugging.is_on)
             record_use(as, id, name.where);
     } while (accept(as, TOKEN_COMMA));

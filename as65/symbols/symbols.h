@@ -22,6 +22,8 @@ typedef enum {
     WIDTH_UNKNOWN,
     WIDTH_ZEROPAGE,
     WIDTH_ABSOLUTE,
+    WIDTH_FAR,
+    WIDTH_LONG,
 } Width;
 
 // part(base + number), or with NO_ENTRY just the number. Until the object is finished, the
@@ -48,28 +50,19 @@ typedef enum {
     FROM_QUOTIENT,
 } Exactness;
 
-// ca65's measure of an expression. It extends Width.
-typedef enum {
-    SIZE_UNKNOWN,
-    SIZE_BYTE,
-    SIZE_WORD,
-    SIZE_FAR,
-    SIZE_LONG,
-} AddressSize;
-
 // A multiple of a unit's address, or of an import.
 typedef struct {
     int64_t factor;
     UnitId unit;
     EntryId import;
-    AddressSize size;
+    Width size;
 } LinearTerm;
 
 // What ca65 knows of an expression: if it is linear, its number and its terms.
 typedef struct {
     int64_t number;
     LinearTerm terms[MAX_TERMS];
-    AddressSize size;
+    Width size;
     uint8_t term_count;
     bool is_sum;     // of the number and the terms
     bool is_literal; // a number, or a name for one
@@ -81,7 +74,7 @@ typedef struct {
     LinearForm form;
     Value left, right;
     Operator op;
-    AddressSize defined_size;
+    Width defined_size;
     uint32_t epoch; // when the form was evaluated
 } TreeNode;
 
@@ -157,6 +150,7 @@ typedef struct {
     uint32_t first_field, end_field; // of a record, in Code.fields; with those of records inside it
     EntryId owner;                   // of a scope of @names: what began it
     uint8_t block;                   // BlockKind
+    uint8_t width;                   // Width, if one was declared
     bool has_size;
     bool is_record; // a struct or a union
     bool has_wide_member;
@@ -256,6 +250,7 @@ typedef enum {
     FUNCTION_BANK,
     FUNCTION_BANKBYTE,
     FUNCTION_BLANK,
+    FUNCTION_CAPABILITY,
     FUNCTION_CONST,
     FUNCTION_CPU,
     FUNCTION_DEFINED,
@@ -424,7 +419,8 @@ static inline Operand operand_of(Assembler *as, Value value) {
 // widths.c
 Width operator_width(Operator op);
 Width label_width(const Assembler *as, Position position, int64_t offset);
-Width operand_width(Assembler *as, Value value);
+Width operand_width(Assembler *as, Value value); // never more than absolute
+Width full_width(Assembler *as, Value value);
 Width final_width(Assembler *as, EntryId id);
 
 // trees.c
@@ -432,8 +428,8 @@ Value attach_operation_tree(Assembler *as, Operation operation, Value result);
 Value attach_definition_tree(Assembler *as, Value value);
 Value attach_computed_tree(Assembler *as, Value number);
 Value attach_forward_label_tree(Assembler *as, Value label);
-AddressSize size_of_name(Assembler *as, EntryId id);
-AddressSize size_as_written(Assembler *as, Value value);
+Width size_of_name(Assembler *as, EntryId id);
+Width size_as_written(Assembler *as, Value value);
 bool is_constant_as_written(Assembler *as, Value value);
 
 // constants.c
@@ -494,6 +490,7 @@ bool parse_is_constant(Assembler *as);
 // linkage.c
 extern const Directive LINKAGE_DIRECTIVES[];
 Width parse_width(Assembler *as);
+const char *width_name(Width width);
 void make_import(Assembler *as, EntryId id);
 void import_outer_names(Assembler *as, const OuterNames *names);
 const OuterName *outer_name_of(const Assembler *as, EntryId id); // or NULL

@@ -8,13 +8,16 @@
 #include "as65/assembler.h"
 #include "common/expression.h"
 
-static AddressSize size_of_number(int64_t number) {
+static Width size_of_number(int64_t number) {
     uint64_t bits = (uint64_t)number;
-    return bits >> 24 ? SIZE_LONG : bits >> 16 ? SIZE_FAR : bits >> 8 ? SIZE_WORD : SIZE_BYTE;
+    return bits >> 24   ? WIDTH_LONG
+           : bits >> 16 ? WIDTH_FAR
+           : bits >> 8  ? WIDTH_ABSOLUTE
+                        : WIDTH_ZEROPAGE;
 }
 
-static AddressSize wider(AddressSize left, AddressSize right) {
-    return !left || !right ? SIZE_UNKNOWN : left > right ? left : right;
+static Width wider(Width left, Width right) {
+    return !left || !right ? WIDTH_UNKNOWN : left > right ? left : right;
 }
 
 static bool is_constant(const LinearForm *form) {
@@ -85,7 +88,7 @@ static LinearForm operation_form(Operator op, const LinearForm *left, const Line
     LinearForm result = calculate(op, left, right);
     bool is_linear = op == EXPR_ADD || op == EXPR_SUBTRACT || op == EXPR_MULTIPLY;
     if (operator_width(op))
-        result.size = (AddressSize)operator_width(op);
+        result.size = operator_width(op);
     else if (operator_is_unary(op) || (result.is_sum && !is_linear))
         result.size = left->size;
     else
@@ -97,12 +100,12 @@ static LinearForm operation_form(Operator op, const LinearForm *left, const Line
 
 // The size of a whole expression. In a sum that still has addresses, ca65 ignores the number, and
 // looks at the imports and the first label only.
-static AddressSize final_size(const LinearForm *form) {
+static Width final_size(const LinearForm *form) {
     if (!form->is_sum)
         return form->size;
     if (!form->term_count)
         return wider(form->size, size_of_number(form->number));
-    AddressSize size = SIZE_BYTE;
+    Width size = WIDTH_ZEROPAGE;
     bool has_label = false;
     for (const LinearTerm *term = form->terms; term < form->terms + form->term_count; term++) {
         if (term->import || !has_label)
@@ -118,27 +121,27 @@ static LinearForm label_form(const Assembler *as, Position position) {
     int64_t address;
     if (known_address(as, position, &address))
         return number_form(address);
-    LinearTerm term = {1, position.unit, NO_ENTRY, (AddressSize)label_width(as, position, 0)};
+    LinearTerm term = {1, position.unit, NO_ENTRY, label_width(as, position, 0)};
     return term_form(term, unit_offset_of(unit_at(as, position.unit), position.item));
 }
 
 // For an undefined name, ca65 takes the size that it has in the nearest outer scope that mentions
 // it, even if it is unknown there too.
-static AddressSize size_in_outer_scope(Assembler *as, const Entry *entry) {
+static Width size_in_outer_scope(Assembler *as, const Entry *entry) {
     EntryId outer = NO_ENTRY;
     for (ScopeId scope = scope_at(as, entry->scope)->parent; scope && !outer;
          scope = scope_at(as, scope)->parent)
         outer = entry_in_scope(as, scope, entry->name);
-    return outer ? size_of_name(as, outer) : SIZE_UNKNOWN;
+    return outer ? size_of_name(as, outer) : WIDTH_UNKNOWN;
 }
 
-static AddressSize declared_size(const Entry *entry) {
-    return entry->width || !(entry->flags & ENTRY_GLOBAL) ? (AddressSize)entry->width : SIZE_WORD;
+static Width declared_size(const Entry *entry) {
+    return entry->width || !(entry->flags & ENTRY_GLOBAL) ? entry->width : WIDTH_ABSOLUTE;
 }
 
 static LinearForm entry_form(Assembler *as, EntryId id) {
     const Entry *entry = entry_at(as, id);
-    AddressSize declared = declared_size(entry);
+    Width declared = declared_size(entry);
     switch (entry->kind) {
     case ENTRY_LABEL: return label_form(as, entry->position);
     case ENTRY_IMPORT: return term_form((LinearTerm){1, NO_UNIT, id, declared}, 0);
@@ -256,7 +259,7 @@ Value attach_forward_label_tree(Assembler *as, Value label) {
     return attach_node(as, label, (TreeNode){{.is_open = true}, label, .op = EXPR_NUMBER});
 }
 
-AddressSize size_of_name(Assembler *as, EntryId id) {
+Width size_of_name(Assembler *as, EntryId id) {
     const Entry *entry = entry_at(as, id);
     if (entry->kind == ENTRY_VALUE && tree_of(entry->value) && !as->native)
         return as->symbols.nodes.at[tree_of(entry->value) - 1].defined_size;
@@ -266,7 +269,7 @@ AddressSize size_of_name(Assembler *as, EntryId id) {
     return is_declared ? declared_size(entry) : entry_form(as, id).size;
 }
 
-OUT_OF_LINE AddressSize size_as_written(Assembler *as, Value value) {
+OUT_OF_LINE Width size_as_written(Assembler *as, Value value) {
     LinearForm form = value_form(as, value);
     return final_size(&form);
 }

@@ -4,11 +4,14 @@
 #include "as65/assembler.h"
 #include "common/expression.h"
 
+#include <sys/param.h>
+
 Width label_width(const Assembler *as, Position position, int64_t offset) {
-    return unit_at(as, position.unit)->flags & UNIT_ZEROPAGE && !position.org_end &&
-                   offset <= UINT8_MAX
-               ? WIDTH_ZEROPAGE
-               : WIDTH_ABSOLUTE;
+    if (position.org_end)
+        return WIDTH_ABSOLUTE;
+    if (unit_at(as, position.unit)->flags & UNIT_ZEROPAGE)
+        return offset <= UINT8_MAX ? WIDTH_ZEROPAGE : WIDTH_ABSOLUTE;
+    return MAX(as->code.units.at[position.unit].width, WIDTH_ABSOLUTE);
 }
 
 Width operator_width(Operator op) {
@@ -49,7 +52,7 @@ static Estimate estimate_entry(const Assembler *as, EntryId id, int *steps) {
     switch (entry->kind) {
     case ENTRY_LABEL:
         result.is_number = known_address(as, entry->position, &result.number);
-        result.width = label_width(as, entry->position, 0);
+        result.width = entry->width == WIDTH_FAR ? WIDTH_FAR : label_width(as, entry->position, 0);
         return result;
     case ENTRY_VALUE: return estimate(as, entry->value, steps);
     case ENTRY_OPERATION:
@@ -71,25 +74,30 @@ static Estimate estimate(const Assembler *as, Value value, int *steps) {
     return result;
 }
 
-Width operand_width(Assembler *as, Value value) {
+Width full_width(Assembler *as, Value value) {
     if (!as->native) {
         // No mode is ruled out by a long operand, such as a negative one, so ca65 takes the first.
-        AddressSize size = size_as_written(as, value);
-        return size == SIZE_BYTE || size == SIZE_LONG ? WIDTH_ZEROPAGE : WIDTH_ABSOLUTE;
+        Width size = size_as_written(as, value);
+        return size == WIDTH_LONG ? WIDTH_ZEROPAGE : size ? size : WIDTH_ABSOLUTE;
     }
     int steps = ESTIMATE_STEPS;
     Estimate result = estimate(as, value, &steps);
     if (result.is_number)
-        return width_of_number(result.number);
+        return result.number > UINT16_MAX ? WIDTH_FAR : width_of_number(result.number);
     return result.width == WIDTH_ZEROPAGE && result.number > UINT8_MAX ? WIDTH_ABSOLUTE
                                                                        : result.width;
+}
+
+Width operand_width(Assembler *as, Value value) {
+    Width width = full_width(as, value);
+    return MIN(width, WIDTH_ABSOLUTE);
 }
 
 // For the end of the file, when all is defined.
 Width final_width(Assembler *as, EntryId id) {
     if (as->native)
         return operand_width(as, resolve(as, entry_value(id)));
-    AddressSize size = size_of_name(as, id);
+    Width size = size_of_name(as, id);
     size = size ? size : size_as_written(as, entry_value(id));
-    return size == SIZE_BYTE ? WIDTH_ZEROPAGE : WIDTH_ABSOLUTE;
+    return size == WIDTH_ZEROPAGE ? WIDTH_ZEROPAGE : WIDTH_ABSOLUTE;
 }

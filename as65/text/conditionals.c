@@ -7,12 +7,9 @@ typedef enum {
     TEST_CONSTANT,
     TEST_DEFINED,
     TEST_REFERENCED,
-    TEST_6502,
-    TEST_65SC02,
-    TEST_65C02,
-    TEST_65816,
-    TEST_4510,
+    TEST_CPU,
     TEST_NEGATED = 16,
+    CPU_SHIFT = 5, // in a variant, the CPU lies above the test
 } Test;
 
 static bool parse_is_blank(Assembler *as) {
@@ -28,10 +25,7 @@ static bool parse_test(Assembler *as, Test test) {
     case TEST_CONSTANT: return parse_is_constant(as);
     case TEST_DEFINED: return parse_is_defined(as);
     case TEST_REFERENCED: return parse_is_referenced(as);
-    case TEST_6502: return as->code.cpu == CPU_6502;
-    case TEST_65SC02: return as->code.cpu == CPU_65SC02;
-    case TEST_65C02: return as->code.cpu == CPU_65C02;
-    default: return false;
+    default: return as->code.cpu == directive_variant(as) >> CPU_SHIFT;
     }
 }
 
@@ -39,7 +33,7 @@ static void decide(Assembler *as) {
     unsigned variant = directive_variant(as);
     as->text.is_skipping = VECTOR_LAST(&as->text.conditions).is_decided = true;
     advance_token(as);
-    bool holds = parse_test(as, variant % TEST_NEGATED) != (variant >= TEST_NEGATED);
+    bool holds = parse_test(as, variant % TEST_NEGATED) != ((variant & TEST_NEGATED) != 0);
     VECTOR_LAST(&as->text.conditions).is_decided = holds;
     as->text.is_skipping = !holds;
 }
@@ -116,11 +110,19 @@ const Directive CONDITIONAL_DIRECTIVES[] = {
     {".ifndef", assemble_if, TEST_DEFINED | TEST_NEGATED, ROLE_IF},
     {".ifref", assemble_if, TEST_REFERENCED, ROLE_IF},
     {".ifnref", assemble_if, TEST_REFERENCED | TEST_NEGATED, ROLE_IF},
-    {".ifp02", assemble_if, TEST_6502, ROLE_IF},
-    {".ifpsc02", assemble_if, TEST_65SC02, ROLE_IF},
-    {".ifpc02", assemble_if, TEST_65C02, ROLE_IF},
-    {".ifp816", assemble_if, TEST_65816, ROLE_IF},
-    {".ifp4510", assemble_if, TEST_4510, ROLE_IF},
+    {".ifp02", assemble_if, TEST_CPU | CPU_6502 << CPU_SHIFT, ROLE_IF},
+    {".ifp02x", assemble_if, TEST_CPU | CPU_6502X << CPU_SHIFT, ROLE_IF},
+    {".ifpsc02", assemble_if, TEST_CPU | CPU_65SC02 << CPU_SHIFT, ROLE_IF},
+    {".ifpc02", assemble_if, TEST_CPU | CPU_65C02 << CPU_SHIFT, ROLE_IF},
+    {".ifpwc02", assemble_if, TEST_CPU | CPU_W65C02 << CPU_SHIFT, ROLE_IF},
+    {".ifpdtv", assemble_if, TEST_CPU | CPU_6502DTV << CPU_SHIFT, ROLE_IF},
+    {".ifp816", assemble_if, TEST_CPU | CPU_65816 << CPU_SHIFT, ROLE_IF},
+    {".ifp6280", assemble_if, TEST_CPU | CPU_HUC6280 << CPU_SHIFT, ROLE_IF},
+    {".ifpm740", assemble_if, TEST_CPU | CPU_M740 << CPU_SHIFT, ROLE_IF},
+    {".ifpce02", assemble_if, TEST_CPU | CPU_65CE02 << CPU_SHIFT, ROLE_IF},
+    {".ifp4510", assemble_if, TEST_CPU | CPU_4510 << CPU_SHIFT, ROLE_IF},
+    {".ifp45gs02", assemble_if, TEST_CPU | CPU_45GS02 << CPU_SHIFT, ROLE_IF},
+    {".ifpsweet16", assemble_if, TEST_CPU | CPU_SWEET16 << CPU_SHIFT, ROLE_IF},
     {".elseif", assemble_elseif, TEST_VALUE, ROLE_ELSE},
     {".else", assemble_else, 0, ROLE_ELSE},
     {".endif", assemble_endif, 0, ROLE_ENDIF},

@@ -104,9 +104,12 @@ static const char *lex_word(Assembler *as, Lexer *lexer, const char *start, Toke
         lexer->name_end = next;
 
     char letter = (char)(*start | 0x20);
-    if (next[0] == ':' && next == start + 1 && (letter == 'a' || letter == 'z') &&
+    if (next[0] == ':' && next == start + 1 &&
+        (letter == 'a' || letter == 'z' || (letter == 'f' && !as->native)) &&
         (next[1] != ':' || !is_name_start(next[2]))) { // a::b is in a scope
-        token->kind = letter == 'a' ? TOKEN_FORCE_ABSOLUTE : TOKEN_FORCE_ZEROPAGE;
+        token->kind = letter == 'a'   ? TOKEN_FORCE_ABSOLUTE
+                      : letter == 'z' ? TOKEN_FORCE_ZEROPAGE
+                                      : TOKEN_FORCE_FAR;
         return next + 1;
     }
     return next;

@@ -29,6 +29,8 @@ typedef enum {
     FEATURE_UNDERLINE_IN_NUMBERS = 1 << 16,
     FEATURE_ADDRSIZE = 1 << 17,    // the function is there without it too
     FEATURE_IGNORE_CASE = 1 << 18, // .case -
+    FEATURE_LONG_JSR_JMP_RTS = 1 << 19,
+    FEATURE_SMART = 1 << 20, // .smart
 } Feature;
 
 // What code other than a directive's own function must know about it.

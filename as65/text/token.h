@@ -26,6 +26,7 @@ typedef enum {
     TOKEN_Y,
     TOKEN_FORCE_ABSOLUTE,
     TOKEN_FORCE_ZEROPAGE,
+    TOKEN_FORCE_FAR, // in ca65 syntax; natively f may be a label
     TOKEN_DIRECTIVE, // any word with a dot that is not one of the next two, or an operator
     TOKEN_FUNCTION,
     TOKEN_REWRITER,

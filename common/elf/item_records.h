@@ -40,10 +40,10 @@ static inline void expect_item_records(ElfWriter *writer, size_t count) {
     VECTOR_RESERVE(writer->arena, &writer->item_words, (count + count / 16) * FEWEST_RECORD_WORDS);
 }
 
-// ITEM_NEGATIVE and ITEM_OPTIONAL are stored in the bits of two flags that their kinds never have.
+// Three flags are stored in the bits of others that their kinds never have.
 static inline ItemFlags recorded_flags(const Item *item) {
     return (item->flags & RECORD_FLAGS_MASK) | (item->flags & ITEM_NEGATIVE ? ITEM_SIGNED : 0) |
-           (item->flags & ITEM_OPTIONAL ? ITEM_FIXED_SIZE : 0);
+           (item->flags & (ITEM_OPTIONAL | ITEM_OTHER_CODE) ? ITEM_FIXED_SIZE : 0);
 }
 
 static inline ItemFlags flags_from_record(ItemKind kind, ItemFlags flags) {
@@ -51,6 +51,8 @@ static inline ItemFlags flags_from_record(ItemKind kind, ItemFlags flags) {
         return flags ^ (ITEM_SIGNED | ITEM_NEGATIVE);
     if (kind == ITEM_CHECK && flags & ITEM_FIXED_SIZE)
         return flags ^ (ITEM_FIXED_SIZE | ITEM_OPTIONAL);
+    if ((kind == ITEM_BYTES || kind == ITEM_VALUE) && flags & ITEM_FIXED_SIZE)
+        return flags ^ (ITEM_FIXED_SIZE | ITEM_OTHER_CODE);
     return flags;
 }
 

@@ -39,7 +39,8 @@ static bool placeholder_is_sound(const Item *item) {
 static bool shape_is_sound(const Item *item) {
     const Instruction *instruction = &INSTRUCTIONS[item->instruction];
     if ((item->flags & ITEM_FIXED_SIZE && item->kind != ITEM_LONG_BRANCH) ||
-        (item->flags & ITEM_OPTIONAL && item->kind != ITEM_CHECK))
+        (item->flags & ITEM_OPTIONAL && item->kind != ITEM_CHECK) ||
+        (item->flags & ITEM_OTHER_CODE && item->kind != ITEM_BYTES && item->kind != ITEM_VALUE))
         return false;
     switch (item->kind) {
     case ITEM_INSTRUCTION:

@@ -87,7 +87,7 @@ static bool spells_code(const Survey *survey, NodeId node) {
 
 static bool is_mere_data(const Survey *survey, NodeId node) {
     return (survey->is_table[node] || !skip_at(survey->graph, node).instruction) &&
-           !spells_code(survey, node);
+           !spells_code(survey, node) && !node_is_other_code(survey->graph, node);
 }
 
 static bool has_other_exit(const Graph *graph, NodeId first, NodeId last) {

@@ -15,6 +15,7 @@
     X(FLOW, "the flow of its code cannot be followed", NULL)                                       \
     X(RUNS_INTO_DATA, "its code may run into data",                                                \
       "if it never does, write .unreachable before the data")                                      \
+    X(OTHER_CPU, "its code is for a CPU of which the analysis knows nothing", NULL)               \
     X(RUNS_OFF_END, "its code may run past its end",                                               \
       "if it never does, write .unreachable there")                                                \
     X(STRAY_TARGET, "its code jumps to a place that cannot be told exactly",                       \
@@ -41,6 +42,7 @@
     X(DEEP_BY_RESUMING, "a jump may lead to a return address that was kept in a variable",         \
       "write .calls before it, with the labels that it goes on at")                                \
     X(DEEP_BY_NESTING, "a handler may be interrupted again before it has returned", NULL)          \
+    X(DEEP_BY_OTHER_CPU, "code for another CPU does not show its calls and pushes", NULL)          \
     X(DEEP_BY_C, "an object in cc65's format does not show its calls", NULL)                       \
     /* Of contexts. */                                                                             \
     X(ANYTIME,                                                                                     \

@@ -45,7 +45,7 @@ const Proc *own_proc(const Object *object, const Indexes *procs, UnitId id) {
 
 Strings list_cpus(const Report *report) {
     Strings names = {0};
-    for (unsigned cpu = CPU_6502; cpu <= CPU_65C02; cpu <<= 1)
+    for (unsigned cpu = CPU_6502; cpu <= LAST_CPU; cpu <<= 1)
         if (report->object->files.at[0].cpus & cpu)
             VECTOR_PUSH(report->arena, &names, cpu_name(cpu));
     return names;

@@ -187,6 +187,9 @@ void check_leaving_code(Checker *checker, const Step *step, Arrival arrival) {
             report_arrival(checker, arrival, "empty memory");
     } else if (marks & MARK_OPCODES || !is_as_linked(checker, arrival.to, SAME_BYTES)) {
         return;
+    } else if (item_numbered(checker->program, item_in_cell(checker->program, arrival.to))->flags &
+               ITEM_OTHER_CODE) {
+        report_arrival(checker, arrival, "code for another CPU");
     } else if (is_surely_data(checker, arrival)) {
         report_arrival(checker, arrival, "data");
     } else if (arrival.passage == BY_JUMPING) {

@@ -101,10 +101,10 @@ static bool read_address(int32_t *address, const char *option, Diagnostics *diag
 
 static bool read_cpu(RunOptions *options, Diagnostics *diagnostics) {
     Cpu cpu;
-    if (!cpu_from_name(optarg, &cpu))
+    if (!cpu_from_name(optarg, &cpu) || cpu & OTHER_CPUS)
         return !report_usage_error(diagnostics,
                                    "'--cpu' takes 6502, 6502x, 65sc02 or 65c02, not '%s'", optarg);
-    options->cpu = (int)model_of_cpus((CpuSet)cpu);
+    options->cpu = (int)model_of_cpus((CpuSet)cpu_of_rows(cpu));
     return true;
 }
 

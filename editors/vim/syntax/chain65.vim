@@ -41,12 +41,13 @@ syntax keyword chain65Structure .section .struct .table .temp .union .var .ztemp
 
 syntax keyword chain65PreProc .define .delmac .delmacro .else .elseif .endif .endmac .endmacro
 syntax keyword chain65PreProc .endrep .endrepeat .exitmac .exitmacro .if .ifblank .ifconst .ifdef
+syntax keyword chain65PreProc .ifp02x .ifp45gs02 .ifp6280 .ifpce02 .ifpdtv .ifpm740 .ifpsweet16 .ifpwc02
 syntax keyword chain65PreProc .ifnblank .ifnconst .ifndef .ifnref .ifp02 .ifp4510 .ifp816 .ifpc02
 syntax keyword chain65PreProc .ifpsc02 .ifref .include .local .mac .macpack .macro .repeat .undef
 syntax keyword chain65PreProc .undefine
 syntax keyword chain65PreProc .function
 
-syntax keyword chain65Function .addrsize .asize .bank .bankbyte .blank .concat .const .cpu .def
+syntax keyword chain65Function .addrsize .asize .bank .bankbyte .blank .cap .capability .concat .const .cpu .def
 syntax keyword chain65Function .defined .definedmacro .hibyte .hiword .ident .isize .ismnem
 syntax keyword chain65Function .ismnemonic .left .lobyte .loword .match .max .mid .min .modname .paramcount
 syntax keyword chain65Function .ref .referenced .right .sizeof .sprintf .strat .string .strlen
@@ -65,6 +66,7 @@ syntax keyword chain65Directive .exportzp .faraddr .fatal .feature .fileopt .fop
 syntax keyword chain65Directive .fresh .global .globalzp .hibytes .i16 .i8 .import .importzp
 syntax keyword chain65Directive .incbin .interruptor .linecont .list .listbytes .literal .lobytes
 syntax keyword chain65Directive .localchar .masked .modload .moduleprop .null .org .out .own .p02
+syntax keyword chain65Directive .p02x .p45gs02 .p6280 .pce02 .pdtv .pm740 .psweet16 .pwc02
 syntax keyword chain65Directive .p4510 .p816 .pagelen .pagelength .pc02 .popcharmap .popcpu
 syntax keyword chain65Directive .popseg .psc02 .pushcharmap .pushcpu .pushseg .referto .refto
 syntax keyword chain65Directive .reloc .res .rodata .scratch .segment .set .setcpu .smart .tag .unreachable

@@ -10,6 +10,7 @@ typedef struct {
     BlockId block;
     const Item *item;
     const uint8_t *uses; // by block, when first needed
+    NodeId *data_ends;   // by block; made when first needed
 } Scan;
 
 static bool file_exports(const Graph *graph, NodeId node, const char *name) {
@@ -31,7 +32,9 @@ static bool starts_c_program(const Scan *scan, NodeId code) {
 
 static void take(Scan *scan, NodeId code) {
     Graph *graph = scan->graph;
-    graph->nodes.at[code].flags |= !node_is_opaque(graph, scan->block) ? NODE_ADDRESS_TAKEN
+    bool is_unseen = node_is_opaque(graph, scan->block) || scan->item->flags & ITEM_OTHER_CODE ||
+                     scan->item->kind == ITEM_OTHER_OPERAND;
+    graph->nodes.at[code].flags |= !is_unseen ? NODE_ADDRESS_TAKEN
                                    : starts_c_program(scan, code)
                                        ? NODE_C_MAIN
                                        : NODE_ADDRESS_TAKEN | NODE_UNSEEN_USE;
@@ -101,6 +104,25 @@ static void patch(Graph *graph, const Symbol *label, int32_t distance, bool inde
         doubt_node(graph, node, DOUBT_PATCHED_CODE, unit->items.at[item].where);
 }
 
+// The first block from here on that is no data.
+static NodeId end_of_data(Scan *scan, NodeId node) {
+    const Graph *graph = scan->graph;
+    if (!scan->data_ends) {
+        scan->data_ends = ARENA_ARRAY(graph->arena, NodeId, graph->blocks.blocks.count);
+        for (NodeId id = graph->blocks.blocks.count; id-- > 1;)
+            scan->data_ends[id] =
+                node_block(graph, id)->kind == BLOCK_DATA ? scan->data_ends[id + 1] : id;
+    }
+    return scan->data_ends[node];
+}
+
+// Code for another CPU may run on into ours, however it is entered.
+static void take_what_follows(Scan *scan, NodeId other_code) {
+    NodeId end = end_of_data(scan, other_code);
+    if (node_is_code(scan->graph, end) && end != end_of_data(scan, scan->block))
+        take(scan, end);
+}
+
 static bool take_if_code(Scan *scan, const Symbol *label, int64_t distance) {
     Landing landing = land(scan->graph, label, distance);
     if (!landing.unit || landing.skew)
@@ -108,6 +130,8 @@ static bool take_if_code(Scan *scan, const Symbol *label, int64_t distance) {
     NodeId node = block_of(&scan->graph->blocks, landing.unit, landing.item);
     if (node_is_code(scan->graph, node) && !is_data_proc(scan->graph, node))
         take_with_followers(scan, node);
+    else if (node_is_other_code(scan->graph, node))
+        take_what_follows(scan, node);
     return true;
 }
 
@@ -179,7 +203,9 @@ static void scan_label(Scan *scan, SymbolId id, int32_t distance, bool exact) {
         unit_is_opaque(scan->graph->program, label->unit))
         return;
     const Instruction *instruction = instruction_of(scan->item);
-    if (item_uses_value(scan->item)) {
+    if (scan->item->kind == ITEM_OTHER_OPERAND) {
+        take_if_code(scan, label, distance);
+    } else if (item_uses_value(scan->item)) {
         take_address(scan, label, distance);
         if (is_base_of_sum(scan, node_of_label(scan->graph, id)))
             take_summed(scan, node_of_label(scan->graph, id));
@@ -200,6 +226,7 @@ static bool may_take_or_patch(const Item *item) {
     bool reads_by_index = instruction->access == ACCESS_READ &&
                           (instruction->mode == MODE_ABS_X || instruction->mode == MODE_ABS_Y);
     return item_uses_value(item) ||
+           (item->kind == ITEM_OTHER_OPERAND && item->use == OTHER_BRANCH) ||
            (item_is_instruction(item) && (stores_directly(instruction) || reads_by_index));
 }
 

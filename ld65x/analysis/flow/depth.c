@@ -247,6 +247,9 @@ int32_t worst_stack_depth(const Graph *graph, const Heights *heights) {
 
 // A handler may seem to nest only because a jump in it leads anywhere, so that is blamed last.
 StackObstacle find_stack_obstacle(const Graph *graph, const Heights *heights) {
+    if (heights->other_code)
+        return (StackObstacle){
+            .doubt = {DOUBT_DEEP_BY_OTHER_CPU, node_first_item(graph, heights->other_code)->where}};
     if (heights->has_opaque_code)
         return (StackObstacle){.doubt = {DOUBT_DEEP_BY_C, NOWHERE}};
     Layers layers = list_stack_layers(graph, heights);

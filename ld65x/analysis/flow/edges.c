@@ -264,6 +264,10 @@ static bool connect_skip(Skips *skips, NodeId node) {
     return true;
 }
 
+static DoubtKind doubt_of_data(const Graph *graph, NodeId node) {
+    return node_is_other_code(graph, node) ? DOUBT_OTHER_CPU : DOUBT_RUNS_INTO_DATA;
+}
+
 // Execution runs into data. The bytes may be skipped, or be an opcode that swallows the next
 // instruction, or return.
 static void connect_data(Skips *skips, NodeId node) {
@@ -271,7 +275,7 @@ static void connect_data(Skips *skips, NodeId node) {
     if (connect_skip(skips, node))
         return;
     graph->nodes.at[node].flags |= NODE_MAY_RETURN;
-    doubt_node(graph, node, DOUBT_RUNS_INTO_DATA, node_location(graph, node));
+    doubt_node(graph, node, doubt_of_data(graph, node), node_location(graph, node));
     Indexes mentioned = {0};
     table_targets(graph, node, &mentioned);
     if (mentioned.count) {
@@ -282,7 +286,7 @@ static void connect_data(Skips *skips, NodeId node) {
     for (NodeId next = node + 1;; next++) {
         if (node_offset(graph, next) > end + LONGEST_OPERAND)
             break;
-        doubt_node(graph, next, DOUBT_RUNS_INTO_DATA, node_location(graph, node));
+        doubt_node(graph, next, doubt_of_data(graph, node), node_location(graph, node));
         add_jump(graph, node, next);
         if (node_block(graph, next)->kind > BLOCK_ENTRY)
             break;
@@ -342,7 +346,7 @@ static inline void enter(Graph *graph, NodeId from, NodeId node, bool *entered, 
         return;
     if (node_block(graph, node)->kind == BLOCK_DATA && !node_is_virtual(graph, from) &&
         !skip_at(graph, node).instruction)
-        doubt_node(graph, from, DOUBT_RUNS_INTO_DATA, node_location(graph, from));
+        doubt_node(graph, from, doubt_of_data(graph, node), node_location(graph, from));
     if (!entered[node])
         VECTOR_PUSH(graph->arena, pending, node);
     entered[node] = true;

@@ -452,6 +452,14 @@ static inline bool node_is_opaque(const Graph *graph, NodeId node) {
     return unit_is_opaque(graph->program, node_block(graph, node)->unit);
 }
 
+// It begins with code for one of OTHER_CPUS.
+static inline bool node_is_other_code(const Graph *graph, NodeId node) {
+    if (node_is_virtual(graph, node) || node_block(graph, node)->kind != BLOCK_DATA)
+        return false;
+    const Unit *unit = node_unit(graph, node);
+    return unit->items.at[skip_notes(unit, node_block(graph, node)->first)].flags & ITEM_OTHER_CODE;
+}
+
 static inline bool node_is_data(const Graph *graph, NodeId node) {
     return node_block(graph, node)->kind == BLOCK_DATA && !node_is_opaque(graph, node);
 }

@@ -29,6 +29,16 @@ typedef struct {
     bool *is_parted; // by node, or NULL: only its shortcuts count
 } Climber;
 
+static NodeId find_other_code(const Graph *graph) {
+    CpuSet cpus = 0;
+    FOR_EACH (file, &graph->program->files)
+        cpus |= file->cpus;
+    for (NodeId node = 1; cpus & OTHER_CPUS && node < graph->blocks.blocks.count; node++)
+        if (node_is_other_code(graph, node))
+            return node;
+    return NO_NODE;
+}
+
 // An assembly program often takes no more than its file's header from cc65's library.
 static bool has_opaque_code(const Graph *graph) {
     if (!has_opaque_file(graph->program))
@@ -224,6 +234,7 @@ static void add_node(Climber *climber, NodeId node) {
         use->after_call += climber->leftovers[callee_routine(graph, node)];
     bool resumes = resumes_elsewhere(graph, node), returns = node_ends_in(graph, node, OP_RTS);
     if (txs.kind == TXS_UNKNOWN || (resumes && !returns) ||
+        (heights->other_code && node_is_other_code(graph, node)) ||
         (heights->has_opaque_code && node_has(graph, node, NODE_FOREIGN)))
         use->peak = ENDLESS;
     if (resumes && returns)
@@ -298,7 +309,8 @@ const Heights *find_heights(Graph *graph) {
     Heights *heights = ARENA_NEW(graph->arena, Heights);
     heights->of_node = ARENA_ARRAY(graph->arena, Height, graph->nodes.count);
     heights->txs_kinds = ARENA_ARRAY(graph->arena, uint8_t, graph->nodes.count);
-    heights->has_opaque_code = has_opaque_code(graph);
+    heights->other_code = find_other_code(graph);
+    heights->has_opaque_code = heights->other_code || has_opaque_code(graph);
     Climber climber = {graph,
                        heights,
                        .uses = ARENA_ARRAY(graph->arena, StackUse, graph->nodes.count),

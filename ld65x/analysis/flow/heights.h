@@ -33,6 +33,7 @@ struct Heights {
     Indexes fresh_starts; // nodes that are reached with an empty stack, whatever was on it before
     bool drops_frames;    // some node has TXS_DROPS
     bool has_opaque_code; // whose calls cannot be seen
+    NodeId other_code;    // the first of that which is for another CPU, if any
 };
 
 const Heights *find_heights(Graph *graph);

@@ -61,8 +61,9 @@ void table_targets(const Graph *graph, NodeId table, Indexes *found) {
 }
 
 static NodeId data_target(Graph *graph, NodeId source, NodeId data) {
-    if (node_is_code(graph, data + 1) &&
-        node_offset(graph, data + 1) - node_offset(graph, data) <= LONGEST_OPCODE_TRICK)
+    if (node_is_other_code(graph, data) ||
+        (node_is_code(graph, data + 1) &&
+         node_offset(graph, data + 1) - node_offset(graph, data) <= LONGEST_OPCODE_TRICK))
         return data;
     Indexes mentioned = {0};
     table_targets(graph, data, &mentioned);

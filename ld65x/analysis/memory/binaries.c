@@ -20,6 +20,9 @@ enum {
     VISITED = 1,
     DECIDES = 2, // it is in the operand of a jump, or of an access to zero page
     STORED_TO = 4,
+
+    WIDEST_OTHER_ACCESS = 4,
+    OPCODE_STA = 0x8d,
 };
 
 typedef struct {
@@ -75,10 +78,13 @@ static const Item *item_holding(const Decoder *decoder, Position at) {
     return &unit->items.at[i];
 }
 
-// NULL if the byte is not one of data.
+// NULL if the byte is not one of data that the 6502 may run.
 static const Item *data_at(const Decoder *decoder, Position at) {
     const Item *item = at.unit ? item_holding(decoder, at) : NULL;
-    return item && (item->kind == ITEM_BYTES || item->kind == ITEM_VALUE) ? item : NULL;
+    return item && (item->kind == ITEM_BYTES || item->kind == ITEM_VALUE) &&
+                   !(item->flags & ITEM_OTHER_CODE)
+               ? item
+               : NULL;
 }
 
 // False unless the byte is data. If it is part of an address, `symbolic` becomes that.
@@ -538,6 +544,27 @@ static void sweep_opaque_code(Decoder *decoder, UnitId id) {
     }
 }
 
+// Code for other CPUs needs no decoding, as its notes say what it names.
+static void mark_other_code(const Decoder *decoder, UnitId id) {
+    static const Item STORE = {.instruction = OPCODE_STA};
+    Occupied *occupied = decoder->occupied;
+    FOR_EACH (note, &decoder->graph->program->units.at[id].items) {
+        uint32_t address = (uint32_t)note->operand.addend;
+        if (note->kind != ITEM_OTHER_OPERAND || note->use == OTHER_BRANCH || note->operand.symbol ||
+            address >= ADDRESS_SPACE)
+            continue;
+        for (uint32_t i = 0; i < WIDEST_OTHER_ACCESS; i++)
+            mark_operand(occupied, &STORE, (address + i) % ADDRESS_SPACE);
+        bool is_indexed = note->use == OTHER_INDEXED_ACCESS;
+        mark_unseen(occupied,
+                    (Extent){address, is_indexed ? ZERO_PAGE_END : address + WIDEST_OTHER_ACCESS},
+                    (Doubt){DOUBT_USED_UNSEEN, note->where});
+        if (is_indexed)
+            VECTOR_PUSH(decoder->graph->arena, &occupied->binary_arrays,
+                        (NumericArray){note, {address, address + 1}, ARRAY_WRITTEN});
+    }
+}
+
 void decode_binaries(Graph *graph, Occupied *occupied) {
     const Object *program = graph->program;
     Decoder decoder = {
@@ -559,8 +586,11 @@ void decode_binaries(Graph *graph, Occupied *occupied) {
     if (occupied->transfers.count)
         map_copies(&decoder);
     follow_calls(&decoder);
-    FOR_KEPT (id, graph->link)
+    FOR_KEPT (id, graph->link) {
         if (is_opaque_code(program, *id))
             sweep_opaque_code(&decoder, *id);
+        if (unit_may_hold(&program->units.at[*id], ITEM_OTHER_OPERAND))
+            mark_other_code(&decoder, *id);
+    }
     measure_arrays(&decoder);
 }

@@ -113,6 +113,7 @@ static void see(Checker *checker, TemporaryId id, Sighting sighting) {
         !temporary->exclusive && !checker->first_anytime &&
         routine->anytime != checker->graph->check_failed && !temporary->is_foreign &&
         !node_selects_banks(checker->graph, routine->anytime) &&
+        !node_has(checker->graph, routine->anytime, NODE_UNSEEN_USE) &&
         !checker->is_numbered[routine->anytime])
         checker->first_anytime = routine->anytime;
     if (routine->anytime)

@@ -233,6 +233,8 @@ static void scan_label(Scan *scan, SymbolId label) {
         mention(scan, id, WHOLE, USE_WRITES | USE_KILLS | USE_SETS);
     else if (scan->program->files.at[scan->unit->file].is_opaque)
         own_forever(scan, temporary, DOUBT_OPAQUE_USE);
+    else if (item->flags & ITEM_OTHER_CODE || item->kind == ITEM_OTHER_OPERAND)
+        own_forever(scan, temporary, DOUBT_OTHER_CPU);
     else if (item_accesses_memory(item))
         access(scan, id);
     else

@@ -115,6 +115,7 @@ static void print_note(const Dumper *dumper, const Item *note) {
         [ITEM_BOUND] = {".bound", true},
         [ITEM_BREAKPOINT] = {".breakpoint", false},
         [ITEM_SCRATCH] = {".scratch", true},
+        [ITEM_OTHER_OPERAND] = {"; operand", true},
         [ITEM_TRANSITION] = {".transition", false},
         [ITEM_SHOW] = {"(show)", false},
     };

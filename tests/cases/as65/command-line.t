@@ -21,10 +21,10 @@ as65: error: unknown option '-x'
 as65: error: unknown option '--bogus'
 as65: error: option '-o' needs an argument
 [2]
-$ for option in --cpu=65816 -tzx81 --syntax=acme -D1=2 -DA=zz -Wno-such --feature=none --list-bytes=-1; do
+$ for option in --cpu=z80 -tzx81 --syntax=acme -D1=2 -DA=zz -Wno-such --feature=none --list-bytes=-1; do
 >     as65 $option a.s |& grep error
 > done
-as65: error: '65816' is not a supported CPU: 6502, 6502x, 65sc02, 65c02 or none
+as65: error: 'z80' is not a CPU: 6502, 6502x, 65sc02, 65c02, w65c02, 65816, 6502dtv, huc6280, m740, 65ce02, 4510, 45gs02, sweet16 or none
 as65: error: 'zx81' is not a target; as65(1) lists them
 as65: error: 'acme' is not a syntax: native or ca65
 as65: error: '1=2' is not NAME or NAME=NUMBER

@@ -95,17 +95,17 @@ open.s:1: error: this .if has no .endif
 open.s:1: error: this .if has no .endif
 [1]
 --- unsupported.s
-        .p816
+        .a16
         .feature no_such_thing
         .macpack zx81
         .import wide:far
-        .setcpu "65816"
+        .setcpu "z80"
 $ as65 unsupported.s |& headlines
-unsupported.s:1: error: .p816 is for the 65816, which is not supported
+unsupported.s:1: error: .a16 is for the 65816; choose that with .p816
 unsupported.s:2: error: the feature 'no_such_thing' is not supported
 unsupported.s:3: error: there is no macro package 'zx81'
-unsupported.s:4: error: expected 'zeropage' or 'absolute'; other address sizes are not supported
-unsupported.s:5: error: the CPU '65816' is not supported; there are 6502, 6502x, 65sc02, 65c02 and none
+unsupported.s:4: error: the 6502 has no far addresses
+unsupported.s:5: error: 'z80' is not a CPU: 6502, 6502x, 65sc02, 65c02, w65c02, 65816, 6502dtv, huc6280, m740, 65ce02, 4510, 45gs02, sweet16 or none
 [1]
 --- notes.s
         .calls here

@@ -15,8 +15,8 @@ there:  .byte THERE - $1000
 $ like_ca65 -i -d -s -v -mm near --large-alignment --relax-checks --pagelength 40 \
 >     --smart --verbose --ignore-case -W2 flags.s
 3 bytes agree
-$ as65 -mm far flags.s |& grep error
-as65: error: 'far' is not a supported memory model: near
+$ as65 -mm huge flags.s |& grep error
+as65: error: 'huge' is not a memory model: near or far
 [2]
 $ ca65 --help | grep -oE -- '^  --?[a-zA-Z-]+' | while read -r option; do
 >     as65 "$option" 0 0 0 2>&1 || true

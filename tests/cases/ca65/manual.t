@@ -10,12 +10,11 @@ $ for word in $(cat words) .NOSUCH; do
 > done
 unknown directive '.NOSUCH'
 [1]
-$ # Only those of other CPUs are refused.
+$ # None is refused.
 $ for word in $(cat words); do
 >     printf '%s\n' "$word" ".byte $word" >word.s
 >     if [[ $(as65 --syntax ca65 word.s 2>&1) == *'not supported'* ]]; then echo "$word"; fi
 > done | xargs
-.A16 .A8 .I16 .I8 .P4510 .P816
 $ sed -n '/The following features are available/,/also possible to specify/p' /usr/share/doc/cc65/html/ca65.html |
 >     sed -nE 's/.*<DT>(<B>)?(<CODE>)?([a-z_]+).*/.feature \3/p' >features.s
 $ as65 features.s && wc -l <features.s

@@ -10,13 +10,14 @@ mnemonics=(
 )
 operands=('' a '#$12' '$12' '$12,x' '$12,y' '$1234' '$1234,x' '$1234,y' '($12)' '($12,x)' '($12),y'
     '($1234)' '($1234,x)' '($1234),y' '*+5' '$12,*+5')
-depends_on_address='^b(cc|cs|eq|mi|ne|pl|vc|vs|ra)\(?\$[0-9]+\)?$|^[rs]mb.\*'
+# Only the later ca65 gives brk an operand, and some lines depend on their address.
+left_out='^brk.|^b(cc|cs|eq|mi|ne|pl|vc|vs|ra)\(?\$[0-9]+\)?$|^[rs]mb.\*'
 
 all_lines() {
     local mnemonic operand
     for mnemonic in "${mnemonics[@]}"; do
         for operand in "${operands[@]}"; do
-            [[ $mnemonic$operand =~ $depends_on_address ]] || echo "  $mnemonic $operand"
+            [[ $mnemonic$operand =~ $left_out ]] || echo "  $mnemonic $operand"
         done
     done
 }
@@ -43,18 +44,18 @@ opcodes_like_ca65() {
     done
 }
 $ . opcodes.sh; opcodes_like_ca65 6502
-189 of 1971 lines, 151 opcodes
+189 of 1955 lines, 151 opcodes
 427 bytes agree
 427 bytes agree
 $ . opcodes.sh; opcodes_like_ca65 6502x
-279 of 1971 lines, 221 opcodes
+279 of 1955 lines, 221 opcodes
 654 bytes agree
 654 bytes agree
 $ . opcodes.sh; opcodes_like_ca65 65sc02
-224 of 1971 lines, 178 opcodes
+224 of 1955 lines, 178 opcodes
 497 bytes agree
 497 bytes agree
 $ . opcodes.sh; opcodes_like_ca65 65c02
-258 of 1971 lines, 212 opcodes
+258 of 1955 lines, 212 opcodes
 579 bytes agree
 579 bytes agree

@@ -1,24 +1,12 @@
 Each of cc65's targets: its names, its CPU and its character set.
 $ grep -aoE '__[A-Z][A-Z0-9_]+__' "$(command -v ca65)" | sort -u | sed 's/.*/.byte .defined(&)/' >target.s
-$ printf '%s\n' '.byte .cpu' '.repeat 255, i' '.byte .sprintf("%c", i + 1)' .endrepeat >>target.s
-$ for target in $(cl65 --list-targets | grep -vxE 'module|pce|c65') geos; do
+$ printf '%s\n' '.word .cpu' '.repeat 255, i' '.byte .sprintf("%c", i + 1)' .endrepeat >>target.s
+$ for target in $(cl65 --list-targets | grep -vxE module) geos; do
 >     like_ca65 -t "$target" target.s
 > done | uniq -c | xargs
-31 289 bytes agree
-$ for target in pce c65; do like_ca65 --cpu 65sc02 -t $target target.s; done
-289 bytes agree
-289 bytes agree
+33 290 bytes agree
 $ like_ca65 -t c64 -t nes target.s
-289 bytes agree
-$ as65 -t pce target.s |& grep error
-as65: error: the pce's CPU, the huc6280, is not supported; choose one with --cpu
-[2]
-$ for cpu in 65816 huc6280 4510 sweet16; do
->     echo ".setcpu \"$cpu\"" >cpu.s
->     as65 cpu.s |& grep -c "'$cpu' is not supported"
-> done | xargs
-1 1 1 1
-[1]
+290 bytes agree
 --- none.s
         .byte .cpu, .ismnemonic(lda)
         .macro nop

@@ -34,7 +34,7 @@ $ # After an option that needs an argument, it does not offer options.
 >     done
 > done
 $ . ./offers.sh && for cpu in $(offers as65 --cpu ''); do as65 --cpu $cpu -o cpu.o main.s && echo $cpu; done | xargs
-6502 6502x 65c02 65sc02 none
+4510 45gs02 6502 6502dtv 6502x 65816 65c02 65ce02 65sc02 huc6280 m740 none sweet16 w65c02
 $ . ./offers.sh && for words in 'as65 --sy' 'as65 --syntax = c' 'as65 --syntax =' 'ld65x -We' 'ld65x -Wno-st' \
 >     'ld65x --link gfx = d' 'ld65x --link = gfx =' 'ld65x -D top =' 'lib65 r' \
 >     'ld65x --diagnostics-format =' "$BUILD/bin/map65 --j"; do
