@@ -10,6 +10,7 @@ KEEP u8 bits(u32 x) { return (u8)(x >> 3) ^ (u8)((long)x >> 13) ^ (u8)(x >> 20);
 KEEP u16 small(u16 x) { return (x & 0x7ff) >> 3; }
 KEEP void mix(u8 byte) { sum = (sum << 1 | sum >> 15) + byte; }
 KEEP void mix_long(u32 more) { long_sum = more + (long_sum >> 31 | long_sum << 1); }
+KEEP void shuffle(void) { sum ^= sum << 7, sum ^= sum >> 9, sum ^= sum << 8; }
 KEEP u8 twice(u8 i) { u8 v = a[i]; return (v << 2 ^ b[i]) + v; }
 KEEP u8 overwritten(u8 i, u8 k) { u8 v = a[i]; a[k] = v << 2; return b[i] + 1 ^ v; }
 KEEP u8 through(u8 *p, u8 *q, u8 i) { u8 v = p[i]; q[i] = v << 1; return q[i] + 3 ^ v; }
@@ -33,7 +34,9 @@ int main(void) {
         sum += stride(64 + (x & 0x1c0) + (i & 1), (i & 2 ? x & 0x3c0 : x & 0x3ff) + (i & 1));
     }
     printf("%u %lu\n", sum, long_sum);
-    return 0;
+    sum = x, shuffle();
+    x ^= x << 7, x ^= *(volatile u16 *)&x >> 9, x ^= x << 8;
+    return sum != x;
 }
 --- code
 #!/bin/sh
@@ -45,7 +48,8 @@ $ for level in -O0 -Os -O2; do cc65x -t sim65 $level -o forms forms.c && sim65 f
 51175 2878289232
 51175 2878289232
 51175 2878289232
-$ for name in tile mix twice; do sh code $name; done
+$ for name in tile mix twice shuffle; do sh code $name; done
 sta txa lsr eor and eor ror ror ror ror rts
 sta lda asl rol adc sta bcc inc rts
 lda asl asl eor clc adc rts
+lda lsr lda ror eor sta ror eor sta eor sta rts
