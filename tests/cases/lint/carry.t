@@ -253,6 +253,14 @@ step    = $88
         lda $a0
         adc high
         sta $a0
+        clc
+        lda $b0
+        adc $b8
+        sta $b0
+        clc
+        lda $c0
+        adc $c8
+        sta $c0
         .endmacro
 main:   .repeat 20
         pair SIZEH, total+2
