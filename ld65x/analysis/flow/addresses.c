@@ -41,7 +41,7 @@ static void take(Scan *scan, NodeId code) {
     uint32_t slot =
         node_slot(graph, scan->block, unit_index_of(node_unit(graph, scan->block), scan->item));
     VECTOR_PUSH(graph->arena, &graph->escapes,
-                (Escape){scan->block, code, scan->item->where, slot});
+                (Escape){scan->block, code, scan->item->where, slot, false});
 }
 
 // True if the block could be one row of a jump table. The jumps that loops and .let generate

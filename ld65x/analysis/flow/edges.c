@@ -213,6 +213,7 @@ static void connect_code(Connector *connector, NodeId node) {
 typedef struct {
     Graph *graph;
     bool *entered, *seen; // made when first needed
+    const bool *is_idle;  // or NULL; see find_idle_tables
     uint32_t node_count;  // that `seen` has room for
     Indexes found;
 } Skips;
@@ -268,6 +269,27 @@ static DoubtKind doubt_of_data(const Graph *graph, NodeId node) {
     return node_is_other_code(graph, node) ? DOUBT_OTHER_CPU : DOUBT_RUNS_INTO_DATA;
 }
 
+// ca65's sources often put a table in a .proc. Its entry leads into the data, but that is no way on
+// to the code behind it. By block: it is such data, and nothing leads there or to the data before.
+static const bool *find_idle_tables(const Graph *graph) {
+    bool *entered = find_entered(graph);
+    bool *is_idle = ARENA_ARRAY(graph->arena, bool, graph->blocks.blocks.count);
+    bool may_run = true;
+    for (NodeId node = 1; node < graph->blocks.blocks.count; node++) {
+        bool begins_table = is_data_proc(graph, node - 1);
+        if (node_block(graph, node)->kind == BLOCK_END)
+            may_run = true;
+        else if (!node_is_data(graph, node) && !is_data_proc(graph, node))
+            may_run = false;
+        else
+            may_run |= begins_table ? node_block(graph, node)->named
+                                    : entered[node] || node == graph->entry;
+        may_run |= node_is_data(graph, node) && node_is_other_code(graph, node);
+        is_idle[node] = begins_table && !may_run && !graph->link->linkage;
+    }
+    return is_idle;
+}
+
 // Execution runs into data. The bytes may be skipped, or be an opcode that swallows the next
 // instruction, or return.
 static void connect_data(Skips *skips, NodeId node) {
@@ -282,6 +304,8 @@ static void connect_data(Skips *skips, NodeId node) {
         NodeId loop = add_callback_loop(graph, node, NO_NODE, &mentioned);
         graph->nodes.at[node].callee = loop;
     }
+    if (skips->is_idle && skips->is_idle[node])
+        return;
     uint32_t end = node_offset(graph, node + 1);
     for (NodeId next = node + 1;; next++) {
         if (node_offset(graph, next) > end + LONGEST_OPERAND)
@@ -363,6 +387,9 @@ static void connect_what_is_run_into(Graph *graph) {
         FOR_SUCCESSORS (next, graph, node)
             enter(graph, node, next, entered, &pending);
     }
+    FOR_EACH (node, &pending)
+        if (!skips.is_idle && is_data_proc(graph, *node - 1))
+            skips.is_idle = find_idle_tables(graph);
     while (pending.count) {
         NodeId node = pending.at[--pending.count];
         if (node_block(graph, node)->kind == BLOCK_DATA)

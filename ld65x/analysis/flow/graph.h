@@ -131,7 +131,8 @@ typedef struct {
     BlockId by;
     NodeId code;
     Location where;
-    uint32_t slot; // of the item; 0 if it is spelled as a number
+    uint32_t slot;     // of the item; 0 if it is spelled as a number
+    bool is_in_record; // its halves are numbers that are stored by an index, as for a sprite
 } Escape;
 
 // The region of an origin is what it leads to without a call or another origin on the way.
@@ -380,9 +381,10 @@ static inline bool node_is_virtual(const Graph *graph, NodeId node) {
     return node >= graph->blocks.blocks.count;
 }
 
-// Two bytes of data may equal an address by chance; see numbered.c.
+// Two bytes of data or of a record may equal an address by chance; see numbered.c.
 static inline bool may_be_chance(const Graph *graph, const Escape *escape) {
-    return !escape->slot && graph->blocks.blocks.at[escape->by].kind == BLOCK_DATA;
+    return escape->is_in_record ||
+           (!escape->slot && graph->blocks.blocks.at[escape->by].kind == BLOCK_DATA);
 }
 
 static inline const Block *node_block(const Graph *graph, NodeId node) {

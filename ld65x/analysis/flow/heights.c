@@ -25,8 +25,7 @@ typedef struct {
     int32_t *leftovers; // by routine
     Indexes order;      // of the nodes that lead anywhere
     Indexes resumers;   // the returns that may go to a saved address
-    Shortcuts shortcuts;
-    bool *is_parted; // by node, or NULL: only its shortcuts count
+    bool *is_parted;    // by node, or NULL: only its shortcuts count
 } Climber;
 
 static NodeId find_other_code(const Graph *graph) {
@@ -160,7 +159,7 @@ static void settle(Climber *climber) {
             if (round > MOST_ROUNDS)
                 all[*node].height = ENDLESS;
         }
-        FOR_EACH (way, &climber->shortcuts) {
+        FOR_EACH (way, &climber->heights->shortcuts) {
             if (!climb_to(&all[way->from], add_depths(all[way->to].height, way->pushes), way->to))
                 continue;
             has_grown = true;
@@ -283,7 +282,7 @@ static NodeId *find_hosts(const Graph *graph) {
 static void settle_partings(Climber *climber) {
     const Graph *graph = climber->graph;
     Height *all = climber->heights->of_node;
-    PartedRoutines parted = find_parted_routines(graph, climber->heights, &climber->shortcuts);
+    PartedRoutines parted = find_parted_routines(graph, climber->heights);
     if (!parted.count)
         return;
     climber->is_parted = ARENA_ARRAY(graph->arena, bool, graph->nodes.count);
@@ -319,8 +318,8 @@ const Heights *find_heights(Graph *graph) {
                        .leftovers = ARENA_ARRAY(graph->arena, int32_t, graph->routines.count)};
     add_nodes(&climber);
     FOR_EACH (back, &graph->comebacks)
-        VECTOR_PUSH(graph->arena, &climber.shortcuts,
-                    (Shortcut){back->capture, back->restore + 1, back->pushes});
+        VECTOR_PUSH(graph->arena, &heights->shortcuts,
+                    (Shortcut){back->capture, back->restore + 1, back->pushes, NO_NODE});
     settle(&climber);
     settle_partings(&climber);
     settle_resumers(&climber);
@@ -354,6 +353,9 @@ static StackObstacle blame_cycle(const Graph *graph, const Heights *heights, Nod
     do {
         NodeId next = heights->of_node[node].next;
         Location where = node_location(graph, node);
+        FOR_EACH (way, &heights->shortcuts)
+            if (way->from == node && way->to == next && way->call)
+                add_doubt(&call, (Doubt){DOUBT_DEEP_BY_RECURSION, node_location(graph, way->call)});
         bool is_written = graph->nodes.at[node].block;
         if (is_written && node_has(graph, node, NODE_INDIRECT))
             add_doubt(&jump, (Doubt){DOUBT_DEEP_BY_JUMP, where});

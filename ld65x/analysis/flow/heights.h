@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     NodeId from, to;
     int32_t pushes;
+    NodeId call; // that it stands for, if any
 } Shortcut;
 
 typedef VECTOR(Shortcut) Shortcuts;
@@ -31,6 +32,7 @@ struct Heights {
     Height *of_node;
     uint8_t *txs_kinds;   // by node; see txs.h
     Indexes fresh_starts; // nodes that are reached with an empty stack, whatever was on it before
+    Shortcuts shortcuts;
     bool drops_frames;    // some node has TXS_DROPS
     bool has_opaque_code; // whose calls cannot be seen
     NodeId other_code;    // the first of that which is for another CPU, if any

@@ -39,7 +39,8 @@ static void list_places(Finder *finder, const FixedCode *code) {
         uint32_t distance = node_offset(graph, node) - start;
         if (node_offset(graph, node) >= start && distance >= code->size)
             break;
-        if (!node_is_code(graph, node) || distance == last || distance >= code->size ||
+        if (!node_is_code(graph, node) || is_data_proc(graph, node) || distance == last ||
+            distance >= code->size ||
             !(!distance || node_block(graph, node)->named || node_ends_in(graph, node - 1, OP_JMP)))
             continue;
         last = distance;
@@ -83,10 +84,11 @@ static bool has_way_in(Finder *finder, NodeId node) {
 
 static void take_code(Finder *finder, NodeId by, const NumberUse *use, NodeId code) {
     Graph *graph = finder->graph;
+    const Item *item = node_item(graph, by, use->item);
+    bool is_in_record = use->role == NUMBER_KEPT && item_is_indexed(item);
     graph->nodes.at[code].flags |= NODE_ADDRESS_TAKEN;
     VECTOR_PUSH(graph->arena, &graph->numbered, code);
-    VECTOR_PUSH(graph->arena, &finder->escapes,
-                (Escape){by, code, node_item(graph, by, use->item)->where, 0});
+    VECTOR_PUSH(graph->arena, &finder->escapes, (Escape){by, code, item->where, 0, is_in_record});
 }
 
 // A store may patch just one half of `jsr $1000`, to pick a row of a jump table or another page.
@@ -135,7 +137,7 @@ static void merge_escapes(const Finder *finder) {
     }
 }
 
-// Data that spells the address of code with another way in is most likely a picture or a tune. A
+// What spells the address of code with another way in is most likely a picture, tune or sprite. A
 // jump that cannot be followed may still lead there, and a vector may hold it, but nothing else.
 void discount_chance_numbers(Graph *graph) {
     if (!graph->numbered.count)

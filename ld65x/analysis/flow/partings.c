@@ -200,15 +200,14 @@ static Parted sum_up(const Graph *graph, const Run *run, Shortcuts *shortcuts) {
         NodeId callee = graph->nodes.at[visit->node].callee;
         parted.peak = deeper(parted.peak, visit->depth + use.peak);
         if (callee)
-            VECTOR_PUSH(
-                graph->arena, shortcuts,
-                (Shortcut){parted.entry, callee, visit->depth + use.at_end + RETURN_ADDRESS_SIZE});
+            VECTOR_PUSH(graph->arena, shortcuts,
+                        (Shortcut){parted.entry, callee,
+                                   visit->depth + use.at_end + RETURN_ADDRESS_SIZE, visit->node});
     }
     return parted;
 }
 
-PartedRoutines find_parted_routines(const Graph *graph, const Heights *heights,
-                                    Shortcuts *shortcuts) {
+PartedRoutines find_parted_routines(const Graph *graph, Heights *heights) {
     PartedRoutines found = {0};
     Parter parter = {graph, .budget = (int64_t)MOST_VISITS * MOST_VISITS + graph->nodes.count};
     bool has_parting = false;
@@ -232,7 +231,7 @@ PartedRoutines find_parted_routines(const Graph *graph, const Heights *heights,
             continue;
         Run run = {.prunes = true};
         if (run_from(&parter, &run, node) && run.has_pruned)
-            VECTOR_PUSH(graph->arena, &found, sum_up(graph, &run, shortcuts));
+            VECTOR_PUSH(graph->arena, &found, sum_up(graph, &run, &heights->shortcuts));
     }
     return found;
 }

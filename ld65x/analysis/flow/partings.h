@@ -28,7 +28,6 @@ typedef struct {
 typedef VECTOR(Parted) PartedRoutines;
 
 // Of those whose height is ENDLESS so far. Adds a shortcut from each to all that it calls.
-PartedRoutines find_parted_routines(const Graph *graph, const Heights *heights,
-                                    Shortcuts *shortcuts);
+PartedRoutines find_parted_routines(const Graph *graph, Heights *heights);
 
 #endif

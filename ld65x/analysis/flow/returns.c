@@ -47,11 +47,12 @@ static void survey(Resolver *resolver) {
     resolver->is_pointed_at = ARENA_ARRAY(graph->arena, bool, graph->nodes.count);
     for (NodeId node = 1; node < count; node++)
         resolver->is_pointed_at[node] = node_has(graph, node, NODE_ADDRESS_TAKEN);
-    // A number equals the address of such a routine by chance, but no byte may rest on that.
+    // A number most likely equals the address of such a routine by chance.
     FOR_EACH (escape, &graph->escapes)
-        resolver->is_pointed_at[escape->code] = graph->is_relied_on;
+        resolver->is_pointed_at[escape->code] = false;
     FOR_EACH (escape, &graph->escapes)
-        resolver->is_pointed_at[escape->code] |= escape->slot != 0;
+        resolver->is_pointed_at[escape->code] |=
+            escape->slot || (graph->is_relied_on && !escape->is_in_record);
     for (NodeId node = 1; node < graph->nodes.count; node++) {
         resolver->ways_in[graph->nodes.at[node].callee]++;
         FOR_SUCCESSORS (next, graph, node)

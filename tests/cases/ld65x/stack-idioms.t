@@ -89,7 +89,7 @@ scores: jsr leaf
         jmp menu
 leaf:   rts
 $ build menu.s && map .stack.obstacle
-a jump leads back to code that has called it and is still waiting (menu.s:10); unless that is meant as recursion, return to that code instead
+a jump leads back to code that has called it and is still waiting (menu.s:10); unless that is meant as recursion, return to that code instead; the call is at menu.s:4
 --- shared.s
 ; A decruncher shares a few lines between two depths, and tells them apart by the carry.
         .segment "CODE"
@@ -107,8 +107,12 @@ fetch:  lda $0300,x
         sta $80
         pla
 done:   rts
-$ build shared.s && map .stack.obstacle
-paths of different depths share a branch, and one way leads to a caller (shared.s:13)
+$ build shared.s && map .stack.depth
+3
+$ sed -i 's/^        rts/ bne fetch\n rts/' shared.s && build shared.s && map .stack.obstacle
+a call can lead back to itself (shared.s:7)
+$ sed -i 's/^ bne fetch/ bne fetch\n pla/' shared.s && build shared.s && map .stack.obstacle
+paths of different depths share a branch, and one way leads to a caller (shared.s:15)
 --- unknown.s
 ; One .calls would not be enough here.
         .segment "CODE"

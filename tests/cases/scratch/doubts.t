@@ -83,3 +83,15 @@ listed: exit 7 19 a pointer or a patched operand may lead to it (old.s:10)
 $ skip='pla/clc/adc #2/tay/pla/adc #0/pha/tya/pha/lda #7/rts'
 > bash try inline "lda #7/sta \$10/jsr new/jsr show/.word \$10/jmp \$fff9/show: $skip"
 inline: exit 7 19 a pointer or a patched operand may lead to it (old.s:5)
+$ # A table in a proc leads to the code behind it only if something leads to the table.
+> table='.proc sizes/.byte $ea, $ea, $ea/.endproc/.proc old'
+> bash try idle "ldx #0/lda sizes,x/jsr old/jmp \$fff9/$table/jsr new/lda #7/sta \$10/lda \$10/rts/.endproc"
+> bash try run "lda #7/sta \$10/jsr new/jsr sizes/jmp \$fff9/$table/lda \$10/rts/.endproc" | cut -c -14
+idle: exit 7 16
+run: exit 7 19
+$ # A sprite's tile and colour spell $0203, where `old` is. Stored without an index they are a vector.
+> old='jmp main/old: lda #7/sta $10/lda $10/jmp new/main: ldy #0/lda #3'
+> bash try sprite "$old/sta \$0401,y/lda #2/sta \$0402,y/jsr old/jmp \$fff9"
+> bash try vector "$old/sta \$0401/lda #2/sta \$0402/jsr old/jmp \$fff9" | cut -c -17
+sprite: exit 7 16
+vector: exit 7 19
