@@ -116,6 +116,18 @@ void report_missing_argument(Diagnostics *diagnostics, const char *option) {
     report_usage_error(diagnostics, "option '%s' needs an argument", option);
 }
 
+static bool choose_colour(const char *word, Diagnostics *diagnostics) {
+    static const char *const WORDS[] = {
+        [COLOUR_ON_TERMINAL] = "auto", [COLOUR_ALWAYS] = "on", [COLOUR_NEVER] = "off"};
+    for (ColourChoice choice = 0; choice < COUNT_OF(WORDS); choice++)
+        if (strcmp(word, WORDS[choice]) == 0) {
+            diagnostics->sink->colour = choice;
+            return true;
+        }
+    report_usage_error(diagnostics, "--color takes on, off or auto, not '%s'", word);
+    return false;
+}
+
 int read_option(int argc, char **argv, const char *letters, const struct option *long_options,
                 Diagnostics *diagnostics) {
     int first_unread = optind ? optind : 1;
@@ -128,6 +140,8 @@ int read_option(int argc, char **argv, const char *letters, const struct option 
     }
     if (option == OPTION_DIAGNOSTICS_FORMAT)
         diagnostics->sink->wants_json = strcmp(optarg, "json") == 0;
+    if (option == OPTION_COLOUR && !choose_colour(optarg, diagnostics))
+        return BAD_OPTION;
     if (option != '?' && option != ':')
         return option;
     // Amid a group of letters, getopt_long has not yet moved past the word.

@@ -9,6 +9,7 @@
 enum {
     BAD_OPTION = '?',
     OPTION_DIAGNOSTICS_FORMAT = 0x1000, // read_option applies it before returning it
+    OPTION_COLOUR,                      // and this too
 };
 
 // Runs the body of a program with an arena that is freed afterwards, and with getopt_long reset.

@@ -24,7 +24,8 @@ static const struct {
 static const char BOLD[] = "\033[1m", GREEN[] = "\033[1;32m", PLAIN[] = "\033[0m";
 
 static const char *paint(const DiagnosticPrinter *printer, const char *colour) {
-    return printer->colour ? colour : "";
+    ColourChoice choice = printer->sink.colour;
+    return (choice == COLOUR_ON_TERMINAL ? printer->colour : choice == COLOUR_ALWAYS) ? colour : "";
 }
 
 static const char *place_name(Arena *arena, SourcePlace place) {

@@ -12,7 +12,7 @@
 typedef struct {
     Sink sink;
     FILE *stream;
-    bool colour;
+    bool colour; // unless --color says otherwise
     bool has_printed;
     Arena *arena; // made when first needed
 } DiagnosticPrinter;

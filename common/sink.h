@@ -49,12 +49,19 @@ typedef struct Diagnostic {
     VECTOR(struct Diagnostic) notes;
 } Diagnostic;
 
+typedef enum {
+    COLOUR_ON_TERMINAL,
+    COLOUR_ALWAYS,
+    COLOUR_NEVER,
+} ColourChoice;
+
 typedef struct Sink {
     // The diagnostic, and all that it points to, is valid only until this returns.
     void (*receive)(struct Sink *sink, const Diagnostic *diagnostic);
-    void *context;   // the caller's own
-    FILE *output;    // stands for standard output: it takes --help and .out, for example
-    bool wants_json; // set by --diagnostics-format, for a sink that prints
+    void *context;       // the caller's own
+    FILE *output;        // stands for standard output: it takes --help and .out, for example
+    bool wants_json;     // set by --diagnostics-format, for a sink that prints
+    ColourChoice colour; // likewise, by --color
 } Sink;
 
 // A program as a function. It takes a command line, which it leaves unchanged, and returns the exit

@@ -44,6 +44,7 @@
     X(WARN_FALL_THROUGH, "fall-through")                                                           \
     X(WARN_ENTRY_NOT_FIRST, "entry-not-first")                                                     \
     X(WARN_SEGMENT_ALIGNMENT, "segment-alignment")                                                 \
+    X(WARN_ALIGNMENT_WASTE, "align-waste")                                                         \
     X(WARN_DISCARDED_DATA, "discarded-data")                                                       \
     X(WARN_INDIRECT_JUMP, "indirect-jump")                                                         \
     X(WARN_CROSS_BANK, "cross-bank")                                                               \

@@ -91,7 +91,8 @@ static int run(Diagnostics *diagnostics, int argc, char **argv) {
         return EXIT_USAGE;
     elf_version(EV_CURRENT);
     if (options.shows_version)
-        fputs("lib65 (chain65) " CHAIN65_VERSION "\n", standard_output(diagnostics));
+        fputs(is_ar65 ? STAND_IN_VERSION("ar65") : "lib65 (chain65) " CHAIN65_VERSION "\n",
+              standard_output(diagnostics));
     switch (options.action) {
     case ACTION_NONE: break;
     case ACTION_HELP: fputs(is_ar65 ? AR65_HELP : HELP, standard_output(diagnostics)); break;

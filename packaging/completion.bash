@@ -22,7 +22,7 @@ _chain65_offer_paths() {
 _chain65_offer_options() {
     local options
     options=$("$program" --help 2>/dev/null |
-        grep -oE -- ' --?[A-Za-z][A-Za-z-]*' | grep -vxF ' -Wno-NAME' | sort -u)
+        grep -oE -- ' --?[A-Za-z][A-Za-z0-9-]*' | grep -vxF ' -Wno-NAME' | sort -u)
     case $current in
     -W*) _chain65_offer "$options" "${@/#/-Wno-}" ;;
     *) _chain65_offer "$options" ;;
@@ -102,10 +102,11 @@ _chain65_ld65x() {
     --dump-after) _chain65_offer help "$("$program" --dump-after=help 2>/dev/null | cut -d ' ' -f 1)" ;;
     --phases | --phases=) _chain65_offer packed disk ;;
     --debug-c) _chain65_offer verify ;;
+    --color | --color=) _chain65_offer on off auto ;;
     --link=) _chain65_offer direct table dynamic ;;
     *)
         if [[ $current == -* ]]; then
-            _chain65_offer_options address-size address-taken checked-cycles clobbered character-rom cross-bank foreign-file \
+            _chain65_offer_options address-size address-taken align-waste checked-cycles clobbered character-rom cross-bank foreign-file \
                 declaration-mismatch discarded-data dropped-segment empty-program entry-not-first fall-through \
                 indirect-jump missing-segment no-loader numeric-address rom-store \
                 segment-alignment stack-depth uninitialized user \

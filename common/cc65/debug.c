@@ -87,6 +87,15 @@ static DebugNameId take_name_id(Cursor *cursor, const Numbering *numbering) {
            take_index(cursor, numbering->name_count);
 }
 
+// After the end of a scope, a cheap label comes under that scope's size, which is no debug symbol.
+static DebugNameId take_owner(Cursor *cursor, const Numbering *numbering) {
+    Cursor ahead = *cursor;
+    if (take_number(&ahead) != UINT32_MAX)
+        return take_name_id(cursor, numbering);
+    *cursor = ahead;
+    return 0;
+}
+
 static void read_scopes(Cc65Reader *reader, const Numbering *numbering, const DebugSpans *spans) {
     Cursor *cursor = &reader->file.tables[TABLE_SCOPES];
     for (uint32_t i = 0; i < numbering->scope_count && !cursor->has_failed; i++) {
@@ -115,7 +124,7 @@ static DebugName take_name(Cc65Reader *reader, Cursor *cursor, const Numbering *
     DebugName name = {.scope = numbering->first_scope,
                       .is_zeropage = symbol.flags & SYMBOL_ZEROPAGE};
     if (flags & CC65_IS_CHEAP)
-        name.owner = take_name_id(cursor, numbering);
+        name.owner = take_owner(cursor, numbering);
     else
         name.scope = take_scope_id(cursor, numbering);
     if (flags & CC65_IS_IMPORT) {

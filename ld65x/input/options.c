@@ -51,6 +51,10 @@ static const char HELP[] =
     "      --time-passes         print the time that each pass takes\n"
     "      --debug-c WORDS       look for a fault in the compiler: verify, no-PASS, steps=N\n"
     "  -Wno-NAME, -Werror        silence a warning; make all warnings errors\n"
+    "      --warnings-as-errors  make errors of the warnings that ld65 gives too\n"
+    "      --warn-align-waste    warn of padding between objects\n"
+    "      --color WHEN          colour the messages: on, off or auto (default)\n"
+    "      --no-utf8             accepted for ld65's sake; changes nothing\n"
     "      --diagnostics-format FORMAT  print messages as text (default) or json\n"
     "  -h, --help                print this text and exit\n"
     "  -V, --version             print the version and exit\n";
@@ -67,7 +71,9 @@ enum {
     OPTION_OBJECT_FOLDER,
     OPTION_LAYOUT_FOLDER,
     OPTION_DUPLICATES,
-    OPTION_LARGE_ALIGNMENT,
+    OPTION_WITHOUT_EFFECT,
+    OPTION_LD65_ERRORS,
+    OPTION_ALIGNMENT_WASTE,
     OPTION_MODULE_ID,
     OPTION_DEBUG_FILE,
     OPTION_LABEL_FILE,
@@ -105,7 +111,11 @@ static const struct option LONG_OPTIONS[] = {
     {"start-group", no_argument, NULL, '('},
     {"end-group", no_argument, NULL, ')'},
     {"allow-multiple-definition", no_argument, NULL, OPTION_DUPLICATES},
-    {"large-alignment", no_argument, NULL, OPTION_LARGE_ALIGNMENT},
+    {"large-alignment", no_argument, NULL, OPTION_WITHOUT_EFFECT},
+    {"no-utf8", no_argument, NULL, OPTION_WITHOUT_EFFECT},
+    {"warnings-as-errors", no_argument, NULL, OPTION_LD65_ERRORS},
+    {"warn-align-waste", no_argument, NULL, OPTION_ALIGNMENT_WASTE},
+    {"color", required_argument, NULL, OPTION_COLOUR},
     {"module-id", required_argument, NULL, OPTION_MODULE_ID},
     {"diagnostics-format", required_argument, NULL, OPTION_DIAGNOSTICS_FORMAT},
     {"dump-after", required_argument, NULL, OPTION_DUMP_AFTER},
@@ -240,13 +250,25 @@ static void set_phases(Options *options, const char *word, Diagnostics *diagnost
         report_usage_error(diagnostics, "--phases takes 'packed' or 'disk', not '%s'", word);
 }
 
+// A project that links cleanly with ld65 must not fail on a warning that only we give.
+static void make_errors_of_ld65_warnings(Diagnostics *diagnostics) {
+    static const Warning SHARED[] = {WARN_ADDRESS_SIZE,      WARN_ALIGNMENT_WASTE,
+                                     WARN_DISCARDED_DATA,    WARN_MISSING_SEGMENT,
+                                     WARN_SEGMENT_ALIGNMENT, WARN_USER};
+    for (size_t i = 0; i < COUNT_OF(SHARED); i++)
+        diagnostics->is_error[SHARED[i]] = true;
+}
+
 static void apply_option(Options *options, int option, Diagnostics *diagnostics) {
     Arena *arena = diagnostics->arena;
     switch (option) {
     case 'v': options->is_verbose = true; break;
     case OPTION_DUPLICATES: options->allows_duplicates = true; break;
-    case OPTION_DIAGNOSTICS_FORMAT:     // read_option has applied it
-    case OPTION_LARGE_ALIGNMENT: break; // it silences a warning that only ld65 has
+    case OPTION_DIAGNOSTICS_FORMAT: // read_option has applied this and the next
+    case OPTION_COLOUR:
+    case OPTION_WITHOUT_EFFECT: break;
+    case OPTION_LD65_ERRORS: make_errors_of_ld65_warnings(diagnostics); break;
+    case OPTION_ALIGNMENT_WASTE: options->warns_of_padding = true; break;
     case OPTION_MODULE_ID:
         if (!parse_number(optarg, 0, UINT16_MAX, &options->module_id))
             report_usage_error(diagnostics, "--module-id needs a number up to 65535, not '%s'",
@@ -319,8 +341,11 @@ static bool read_words(Options *options, int argc, char **argv, Diagnostics *dia
         int option = next_option(argc, argv, diagnostics);
         if (option == -1 || option == BAD_OPTION)
             break;
-        if (option == 'h' || option == 'V')
-            *text = option == 'h' ? HELP : "ld65x (chain65) " CHAIN65_VERSION "\n";
+        if (option == 'h')
+            *text = HELP;
+        else if (option == 'V')
+            *text = options->is_ld65 ? STAND_IN_VERSION("ld65")
+                                     : "ld65x (chain65) " CHAIN65_VERSION "\n";
         else if (option == OPTION_PRINT_TARGET)
             prints_target = true;
         else if (!apply_input_option(options, option, diagnostics))

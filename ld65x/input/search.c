@@ -3,11 +3,11 @@
 // or its kin, CC65_HOME, and where cc65 is installed.
 #include "ld65x/input/options.h"
 
+#include "common/cc65/installation.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-static const char CC65_FOLDER[] = "/usr/share/cc65";
 
 static const struct {
     const char *variable, *subfolder;
@@ -39,12 +39,9 @@ const char *search_file(Arena *arena, const Options *options, SearchKind kind, c
     const char *path = NULL;
     for (uint32_t i = 0; !path && i < options->folders[kind].count; i++)
         path = file_in(arena, options->folders[kind].at[i], name);
-    const char *installed = arena_format(arena, "%s/%s", PLACES[kind].subfolder, name);
     if (!path)
         path = file_in(arena, getenv(PLACES[kind].variable), name);
     if (!path)
-        path = file_in(arena, getenv("CC65_HOME"), installed);
-    if (!path)
-        path = file_in(arena, CC65_FOLDER, installed);
+        path = cc65_installed_file(arena, PLACES[kind].subfolder, name);
     return path ? path : name;
 }

@@ -54,6 +54,7 @@ struct Options {
     bool has_verbose_map;
     bool is_ld65; // called by that name
     bool is_verbose;
+    bool warns_of_padding;
     bool allows_duplicates;
     bool is_in_group; // while the arguments are read
     int32_t module_id;

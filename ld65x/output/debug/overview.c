@@ -189,6 +189,17 @@ Overview survey_link(const Link *link) {
     return surveyor.overview;
 }
 
+void warn_of_padding(const Link *link) {
+    Overview overview = survey_link(link);
+    FOR_EACH (object, &overview.objects)
+        FOR_EACH (piece, &object->pieces)
+            if (piece->padding)
+                report_warning(link->diagnostics, WARN_ALIGNMENT_WASTE, NOWHERE,
+                               "aligning the piece of %s in %s wastes %u byte%s",
+                               overview.segments.at[piece->segment].name, object->name,
+                               piece->padding, piece->padding == 1 ? "" : "s");
+}
+
 static int compare_names(const void *left, const void *right) {
     return strcmp(((const ShownExport *)left)->name, ((const ShownExport *)right)->name);
 }

@@ -47,6 +47,7 @@ typedef VECTOR(ShownExport) ShownExports;
 
 // overview.c
 Overview survey_link(const Link *link);
+void warn_of_padding(const Link *link);      // between the pieces of a segment
 ShownExports list_exports(const Link *link); // by name; without those that were dropped
 
 // True if what is written of the object must be what ld65 writes, whatever a debugger makes of it.

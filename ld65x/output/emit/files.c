@@ -245,6 +245,11 @@ static void commit_program_last(const Link *link, Outputs *outputs) {
 }
 
 void write_files(Link *link) {
+    if (link->options->warns_of_padding && !link->overflowed) {
+        warn_of_padding(link);
+        if (link_has_failed(link))
+            return;
+    }
     Outputs outputs = {link->arena, link->diagnostics, link->inputs->paths, {0}};
     FOR_EACH (origin, &link->program.origins)
         if (!origin->macro && !origin->text)

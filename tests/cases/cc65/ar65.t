@@ -16,7 +16,7 @@ $ mkdir sub && for name in a b c d 'with space'; do ca65 -o "$name.o" <(echo nop
 > diff theirs ours && wc -l <ours
 16
 $ PATH=$BUILD/compat:$PATH; ar65 V | cut -d ' ' -f 1,2; ar65 d my.lib absent.o
-lib65 (chain65)
+ar65 V2.19
 ar65: warning: 'my.lib' has no member 'absent.o'
 $ PATH=$BUILD/compat:$PATH
 > for words in '' q t 'a my.lib' 'x my.lib' 't absent.lib' 'a my.lib @absent' 'a my.lib list'; do

@@ -18,7 +18,7 @@ offers() {
 --- maps/empty
 $ # coverage.t holds --help to the source.
 > . ./offers.sh && for program in $PROGRAMS; do
->     diff <(offers $program --) <(long_options $program | grep -Fxf <($program --help | grep -o -- '--[a-z-]*') | sort)
+>     diff <(offers $program --) <(long_options $program | grep -Fxf <($program --help | grep -o -- '--[a-z0-9-]*') | sort)
 > done
 $ . ./offers.sh && for program in as65 ld65x; do
 >     diff <(offers $program -Wno-) <(warnings $program | sed 's/^/-Wno-/' | sort)

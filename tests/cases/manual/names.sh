@@ -16,7 +16,7 @@ gcc_options() {
 
 long_options() {
     [[ $1 == cc65x ]] && gcc_options | grep '^--' && return
-    strings_after '\{(?="[a-z-]+", (no|required|optional)_argument)' "$1" | sed 's/^/--/'
+    strings_after '\{(?="[a-z0-9-]+", (no|required|optional)_argument)' "$1" | sed 's/^/--/'
 }
 
 # getopt's letters, and the options of two letters that are compared by hand.

@@ -1,0 +1,45 @@
+#include "common/cc65/installation.h"
+
+#include <libgen.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char *existing_file(Arena *arena, const char *home, const char *subfolder,
+                                 const char *name) {
+    const char *path = arena_format(arena, "%s/%s/%s", home, subfolder, name);
+    return access(path, F_OK) == 0 ? path : NULL;
+}
+
+// A checkout of cc65 has its files beside bin/, and an installed one has them in share/cc65. Our
+// own ca65 is a link to a program of another name.
+static const char *home_of(Arena *arena, const char *program) {
+    char resolved[PATH_MAX];
+    if (!realpath(program, resolved) || strcmp(strrchr(resolved, '/'), "/ca65") != 0)
+        return NULL;
+    const char *prefix = dirname(dirname(resolved));
+    const char *homes[] = {arena_format(arena, "%s", prefix),
+                           arena_format(arena, "%s/share/cc65", prefix)};
+    for (size_t i = 0; i < sizeof homes / sizeof *homes; i++)
+        if (existing_file(arena, homes[i], "asminc", "."))
+            return homes[i];
+    return NULL;
+}
+
+static const char *home_by_path(Arena *arena) {
+    for (const char *rest = getenv("PATH"); rest && *rest;) {
+        int length = (int)strcspn(rest, ":");
+        const char *home = home_of(arena, arena_format(arena, "%.*s/ca65", length, rest));
+        if (home)
+            return home;
+        rest += length + (rest[length] == ':');
+    }
+    return "/usr/share/cc65";
+}
+
+const char *cc65_installed_file(Arena *arena, const char *subfolder, const char *name) {
+    const char *home = getenv("CC65_HOME");
+    const char *path = home && *home ? existing_file(arena, home, subfolder, name) : NULL;
+    return path ? path : existing_file(arena, home_by_path(arena), subfolder, name);
+}
