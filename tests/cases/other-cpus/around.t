@@ -74,7 +74,7 @@ ld65x: the stack depth is unbounded: code for another CPU does not show its call
 exit 25
 $ map65 --why foreign.own out.elf | tail -n 1
 It shares with nothing: its code is for a CPU of which the analysis knows nothing (main.s:19).
-$ run65 out.elf |& head -n 1
+$ run65 out.elf |& sed -n 1p
 main.s:5:9: error: this leads to code for another CPU at foreign
 [125]
 --- timed.s
