@@ -1,5 +1,5 @@
 // --listing: the program as it ended up, beside the source that it came from.
-#include "map65/disassembly.h"
+#include "common/disassembly.h"
 #include "map65/quoting.h"
 #include "map65/views.h"
 
@@ -95,8 +95,8 @@ static void print_unit(Lister *lister) {
 }
 
 void print_listing(const Report *report) {
-    Lister lister = {report, disassembler_start(report), time_routines(report->arena, report->file),
-                     .quoter = quoter_start(report)};
+    Lister lister = {report, disassembler_start(report->arena, report->file),
+                     time_routines(report->arena, report->file), .quoter = quoter_start(report)};
     Indexes order = units_in_address_order(report->arena, report->file);
     FOR_EACH (id, &order) {
         const PlacedUnit *unit = &report->file->units.at[*id];

@@ -1,12 +1,13 @@
 // Turns the final bytes back into instructions, with the names that their operands had in the
 // source.
-#ifndef MAP65_DISASSEMBLY_H
-#define MAP65_DISASSEMBLY_H
+#ifndef COMMON_DISASSEMBLY_H
+#define COMMON_DISASSEMBLY_H
 
-#include "map65/report.h"
+#include "common/linked.h"
 
 typedef struct {
-    const Report *report;
+    Arena *arena;
+    const LinkedFile *file;
     Strings *labels; // by item
 } Disassembler;
 
@@ -19,7 +20,7 @@ enum {
     MOST_DECODED = 2 // a long branch is a branch over a jmp
 };
 
-Disassembler disassembler_start(const Report *report);
+Disassembler disassembler_start(Arena *arena, const LinkedFile *file);
 
 // Of an item that is an instruction. Returns how many it has become.
 int disassemble(const Disassembler *disassembler, ItemRef ref, Decoded decoded[MOST_DECODED]);

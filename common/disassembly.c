@@ -1,21 +1,21 @@
-#include "map65/disassembly.h"
+#include "common/disassembly.h"
+
+#include "common/item_text.h"
 
 #include <stdlib.h>
 
-Disassembler disassembler_start(const Report *report) {
-    const LinkedFile *file = report->file;
-    Strings *labels = ARENA_ARRAY(report->arena, Strings, file->referents.count);
+Disassembler disassembler_start(Arena *arena, const LinkedFile *file) {
+    Strings *labels = ARENA_ARRAY(arena, Strings, file->referents.count);
     FOR_EACH (symbol, &file->symbols)
         if (symbol->kind == SYMBOL_LABEL)
-            VECTOR_PUSH(report->arena,
-                        &labels[item_number(file, (ItemRef){symbol->unit, symbol->item})],
+            VECTOR_PUSH(arena, &labels[item_number(file, (ItemRef){symbol->unit, symbol->item})],
                         symbol->name);
-    return (Disassembler){report, labels};
+    return (Disassembler){arena, file, labels};
 }
 
 // NULL if the operand names no label, or one without a name.
 static const char *find_label(const Disassembler *disassembler, ItemRef ref, uint32_t *address) {
-    const LinkedFile *file = disassembler->report->file;
+    const LinkedFile *file = disassembler->file;
     ItemNumber referent = file->referents.at[item_number(file, ref)];
     if (referent == NO_ITEM)
         return NULL;
@@ -32,8 +32,8 @@ static const char *find_label(const Disassembler *disassembler, ItemRef ref, uin
 
 static const char *decode_operand(const Disassembler *disassembler, ItemRef ref, Mode mode,
                                   int digits) {
-    Arena *arena = disassembler->report->arena;
-    uint32_t value = placed_operand(disassembler->report->file, ref), address = 0;
+    Arena *arena = disassembler->arena;
+    uint32_t value = placed_operand(disassembler->file, ref), address = 0;
     const char *label = find_label(disassembler, ref, &address);
     int distance = (int16_t)(value - address);
     if (label && mode == MODE_IMMEDIATE && (value == (uint8_t)address || value == address >> 8))
@@ -71,8 +71,8 @@ static bool starts_dma(const LinkedFile *file, ItemRef ref) {
 
 static Decoded decode(const Disassembler *disassembler, ItemRef ref,
                       const Instruction *instruction) {
-    const LinkedFile *file = disassembler->report->file;
-    Arena *arena = disassembler->report->arena;
+    const LinkedFile *file = disassembler->file;
+    Arena *arena = disassembler->arena;
     const Items *items = &file->units.at[ref.unit].items;
     const Item *item = &items->at[ref.item];
     Mode mode = instruction->mode;
@@ -105,8 +105,8 @@ static Decoded decode(const Disassembler *disassembler, ItemRef ref,
 }
 
 int disassemble(const Disassembler *disassembler, ItemRef ref, Decoded decoded[MOST_DECODED]) {
-    const LinkedFile *file = disassembler->report->file;
-    Arena *arena = disassembler->report->arena;
+    const LinkedFile *file = disassembler->file;
+    Arena *arena = disassembler->arena;
     const Item *item = &file->units.at[ref.unit].items.at[ref.item];
     InstructionId id = item_has_grown(item) ? OPCODE_JMP : item->instruction;
     decoded[0] = decode(disassembler, ref, &INSTRUCTIONS[id]);
