@@ -114,16 +114,25 @@ static void finish(Assembler *as) {
     flag_rigid_items(as);
 }
 
-static void run_stages(Assembler *as) {
+// False if the source was abandoned.
+static bool run_stages(Assembler *as) {
     jmp_buf recovery;
     as->recovery = &recovery;
     switch (setjmp(recovery)) {
     case 0: begin(as); break;
     case LINE_ABANDONED: recover(as); break;
-    default: return;
+    default: return false;
     }
     assemble_lines(as);
     finish(as);
+    return true;
+}
+
+static void run_indexer(Assembler *as, bool is_partial) {
+    jmp_buf recovery;
+    as->recovery = &recovery;
+    if (!setjmp(recovery))
+        hand_over_index(as, is_partial);
 }
 
 void assemble(Assembler *as, const Options *options, Diagnostics *diagnostics,
@@ -146,6 +155,10 @@ void assemble(Assembler *as, const Options *options, Diagnostics *diagnostics,
     VECTOR_PUSH(as->arena, &as->object.files,
                 (ObjectFile){.source = options->source, .is_native = as->native});
     diagnostics->origins = &as->object.origins;
-    run_stages(as);
+    if (diagnostics->sink->receive_names && !with_tests && !options->inline_assembly)
+        as->indexer = start_indexer(as->arena);
+    bool is_whole = run_stages(as);
+    if (as->indexer)
+        run_indexer(as, !is_whole);
     as->recovery = NULL;
 }

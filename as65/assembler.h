@@ -42,6 +42,7 @@ struct Assembler {
     Code code;
     Listing listing;
     Debugging debugging;
+    Indexer *indexer; // or NULL
 };
 
 // Builds `as->object` from the source. It is of use only if no error was reported.

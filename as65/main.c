@@ -3,6 +3,7 @@
 #include "as65/as65.h"
 #include "as65/assembler.h"
 #include "common/arguments.h"
+#include "common/compile_commands.h"
 #include "common/elf/object_file.h"
 #include "common/make_rule.h"
 #include "common/summary.h"
@@ -85,8 +86,10 @@ static int run(Diagnostics *diagnostics, int argc, char **argv) {
         return EXIT_BAD_INPUT;
     Options options;
     int status = EXIT_SUCCESS;
+    Strings words = words_to_record(diagnostics, argc, argv);
     if (!parse_as65_options(&options, argc, argv, diagnostics, &status))
         return finish_standard_output(diagnostics) ? status : EXIT_BAD_INPUT;
+    record_command(diagnostics, words, options.source, options.object);
     Assembler *as = ARENA_NEW(diagnostics->arena, Assembler);
     assemble(as, &options, diagnostics, NULL);
     if (!finish_standard_output(diagnostics) || diagnostics->error_count)

@@ -5,6 +5,7 @@
 #include "cc65x/children.h"
 #include "cc65x/compile.h"
 #include "common/arguments.h"
+#include "common/compile_commands.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -17,6 +18,7 @@ typedef struct {
     Diagnostics *diagnostics;
     CompilerOptions options;
     Strings input_files;
+    Strings recorded_words;
     const char *folder; // made when first needed
     sigset_t signals;   // that were blocked before that
     Strings objects;    // those in it
@@ -117,6 +119,8 @@ static bool make_object(Driver *driver, Input source) {
             return false;
         VECTOR_PUSH(driver->arena, &driver->link, job.object);
     }
+    if (source.kind == INPUT_C && options->stage >= STAGE_COMPILE)
+        record_command(driver->diagnostics, driver->recorded_words, source.text, job.object);
     if (source.kind != INPUT_ASSEMBLY)
         return translate_source(driver, &job);
     return options->stage < STAGE_COMPILE || assemble_source(driver, &job);
@@ -188,6 +192,7 @@ static int run(Diagnostics *diagnostics, int argc, char **argv) {
     Driver driver = {.arena = diagnostics->arena, .diagnostics = diagnostics};
     if (!expand_response_files(&argc, &argv, &driver.input_files, diagnostics))
         return EXIT_BAD_INPUT;
+    driver.recorded_words = words_to_record(diagnostics, argc, argv);
     int status = EXIT_SUCCESS;
     if (parse_cc65x_options(&driver.options, argc, argv, diagnostics, &status) && !build(&driver))
         status = EXIT_BAD_INPUT;

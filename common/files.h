@@ -28,6 +28,16 @@ const char *read_failure(int error_number);
 // "." for a path that names none.
 const char *folder_of(Arena *arena, const char *path);
 
+// Absolute, and with links followed as far as the path exists.
+const char *canonical_path(Arena *arena, const char *path);
+
+const char *path_in_overlay(Arena *arena, const char *overlay, const char *path);
+
+// Its path in the sink's overlay, if it is there; or else as it is.
+const char *path_to_read(const Diagnostics *diagnostics, const char *path);
+
+void make_folders_for(Arena *arena, const char *path); // a failure shows when the file is made
+
 typedef struct {
     const char *path;
     const char *final_path; // with symbolic links followed

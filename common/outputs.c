@@ -114,6 +114,10 @@ static FILE *open_in_place(Arena *arena, const Output *output) {
 
 FILE *outputs_open(Outputs *outputs, const char *path) {
     diagnostics_flush(outputs->diagnostics); // the path may lead to where the messages go
+    if (outputs->diagnostics->sink->overlay) {
+        path = path_in_overlay(outputs->arena, outputs->diagnostics->sink->overlay, path);
+        make_folders_for(outputs->arena, path);
+    }
     bool is_plain = !is_written_in_place(outputs->arena, path);
     Output output = {path, .final_path = follow_links(outputs->arena, path)};
     const char *clash = is_plain ? find_clash(outputs, output.final_path) : NULL;

@@ -55,13 +55,19 @@ typedef enum {
     COLOUR_NEVER,
 } ColourChoice;
 
+struct NameIndex;
+
 typedef struct Sink {
     // The diagnostic, and all that it points to, is valid only until this returns.
     void (*receive)(struct Sink *sink, const Diagnostic *diagnostic);
-    void *context;       // the caller's own
-    FILE *output;        // stands for standard output: it takes --help and .out, for example
-    bool wants_json;     // set by --diagnostics-format, for a sink that prints
-    ColourChoice colour; // likewise, by --color
+    void *context;   // the caller's own
+    FILE *output;    // stands for standard output: it takes --help and .out, for example
+    bool wants_json; // set by --diagnostics-format, for a sink that prints
+
+    // For an editor; each may be NULL.
+    const char *overlay;                                                     // see overlay.c
+    void (*receive_names)(struct Sink *sink, const struct NameIndex *index); // from as65
+    ColourChoice colour;                                                     // likewise, by --color
 } Sink;
 
 // A program as a function. It takes a command line, which it leaves unchanged, and returns the exit

@@ -30,6 +30,9 @@ Block *open_block(Assembler *as, BlockKind kind) {
 
 void open_block_scope(Assembler *as, NameId name, Location where) {
     open_scope(as, name, where);
+    if (name && VECTOR_LAST(&as->code.blocks).kind != BLOCK_PROC &&
+        VECTOR_LAST(&as->code.blocks).kind != BLOCK_TEST)
+        index_name(as, name, NAME_OF_SCOPE, where);
     scope_at(as, as->symbols.scope)->block = (uint8_t)VECTOR_LAST(&as->code.blocks).kind;
     VECTOR_LAST(&as->code.blocks).scope = as->symbols.scope;
 }

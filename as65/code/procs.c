@@ -56,6 +56,7 @@ static void declare_proc(Assembler *as, Reference name, Specs specs) {
     if (specs.library)
         check_library_declaration(as, &specs, name.where);
     VECTOR_PUSH(as->arena, &as->code.declarations, specs);
+    index_proc(as, specs.proc.symbol, &specs);
     VECTOR_LAST(&as->code.blocks).items_before = as->code.item_count + 1;
 }
 
@@ -82,6 +83,7 @@ void define_proc(Assembler *as, Reference name, const Specs *specs) {
     proc.unit = start.unit;
     proc.first_item = start.item;
     store_parameters(as, &proc, specs);
+    index_proc(as, proc.symbol, specs);
 
     Block *block = &VECTOR_LAST(&as->code.blocks);
     block->label = proc.symbol;

@@ -135,6 +135,8 @@ Value use_real_reference(Assembler *as, Reference reference) {
         VECTOR_PUSH(as->arena, &as->symbols.mentions, id);
     if (as->debugging.is_on)
         record_use(as, id, reference.where);
+    if (as->indexer)
+        index_use(as, id, 0, reference.where);
     entry = entry_at(as, id);
     if (entry->kind != ENTRY_VALUE)
         return entry_value(id);
@@ -249,6 +251,8 @@ EntryId define_label(Assembler *as, Reference name) {
     EntryId id = define(as, name, ENTRY_LABEL);
     place_label(as, id, position);
     begin_cheap_scope(as, id);
+    if (as->indexer)
+        index_label(as, id);
     if (!unit_at(as, position.unit)->name)
         unit_at(as, position.unit)->name = qualified_name(as, id);
     return id;

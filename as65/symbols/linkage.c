@@ -54,6 +54,7 @@ static EntryId parse_declaration(Assembler *as, Reference *name, bool sets_width
     if (stated)
         *stated = width;
     EntryId id = obtain_entry(as, name->scope, name->name, name->where);
+    index_use(as, id, 0, name->where);
     Entry *entry = entry_at(as, id);
     // In ca65 an import takes the width of the segment that it stands in.
     if (!width && !as->native && sets_width && entry->kind == ENTRY_UNDEFINED &&

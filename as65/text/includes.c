@@ -2,6 +2,7 @@
 // beside the one that names it and in the folders of the options; in ca65 syntax, in ca65's order.
 // Some include files are built in.
 #include "as65/assembler.h"
+#include "common/text.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -30,6 +31,7 @@ static const char *file_in_prefix(Assembler *as, const char *folder, size_t leng
     const char *separator = length && folder[length - 1] != '/' ? "/" : "";
     const char *path = arena_format(as->arena, "%.*s%s%s", (int)length, folder, separator, name);
     struct stat status;
+    path = path_to_read(as->diagnostics, path);
     return stat(path, &status) == 0 && !S_ISDIR(status.st_mode) ? path : NULL;
 }
 
@@ -45,6 +47,8 @@ static const char *find_beside_readers(Assembler *as, const char *name) {
         if (frame->kind != FRAME_FILE)
             continue;
         const char *reader = as->object.origins.at[frame->lexer.origin].path;
+        if (as->diagnostics->sink->overlay)
+            skip_prefix(&reader, as->diagnostics->sink->overlay);
         const char *slash = strrchr(reader, '/');
         const char *path =
             file_in_prefix(as, reader, slash ? (size_t)(slash + 1 - reader) : 0, name);
@@ -115,7 +119,7 @@ void open_source(Assembler *as) {
         open_inline_assembly(as, as->options->inline_assembly);
         return;
     }
-    const char *path = as->options->source;
+    const char *path = path_to_read(as->diagnostics, as->options->source);
     as->text.source =
         as->with_tests ? as->with_tests->text.source : read_input(as, path, true, NOWHERE);
     push_file(as, path, as->text.source.data, as->text.source.size, NOWHERE);

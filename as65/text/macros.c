@@ -25,6 +25,7 @@ static void add_parameter(Assembler *as, const Macro *macro, Indexes *parameters
     if (index_of(parameters, name.value) < parameters->count)
         FAIL(as, name.where, "there are two parameters named '%s'", text_of(as, name.value));
     add_name(as, parameters, name);
+    index_parameter(as, macro, name);
 }
 
 static void parse_parameters(Assembler *as, const Macro *macro, Indexes *parameters) {
@@ -116,7 +117,7 @@ void skip_unwanted_body(Assembler *as) {
     skip_line(as);
 }
 
-static void insert_placeholders(const Assembler *as, Macro *macro, const Indexes *parameters) {
+static void insert_placeholders(Assembler *as, Macro *macro, const Indexes *parameters) {
     macro->parameter_count = parameters->count;
     uint32_t inner_macros = 0;
     FOR_EACH (token, &macro->body) {
@@ -130,6 +131,8 @@ static void insert_placeholders(const Assembler *as, Macro *macro, const Indexes
         if (macro->scope && token != macro->body.at && token[-1].kind == TOKEN_MEMBER)
             continue;
         uint32_t index = index_of(parameters, token->value);
+        if (index < parameters->count)
+            index_use(as, NO_ENTRY, macro->indexed + 1 + index, token->where);
         if (index < parameters->count)
             *token = (Token){TOKEN_PARAMETER, token->indented, index, token->where};
         else if (index_of(&macro->locals, token->value) < macro->locals.count)
@@ -145,19 +148,21 @@ static NameId macro_name(Assembler *as) {
     return as->token.value;
 }
 
-static Macro *begin_macro(Assembler *as) {
+static Macro *begin_macro(Assembler *as, NameKind kind) {
     NameId name = macro_name(as);
     const Word *word = word_of(as, name);
     if (word->macro || word->define)
         FAIL(as, as->token.where, "there is already a macro named '%s'", text_of(as, name));
     Macro *macro = ARENA_NEW(as->arena, Macro);
-    *macro = (Macro){.name = name, .origin = as->code.statement.where.origin};
+    *macro = (Macro){.name = name,
+                     .origin = as->code.statement.where.origin,
+                     .indexed = index_name(as, name, kind, as->token.where)};
     return macro;
 }
 
 static void assemble_macro(Assembler *as) {
     as->text.unwanted_body = ROLE_MACRO;
-    Macro *macro = begin_macro(as);
+    Macro *macro = begin_macro(as, NAME_OF_MACRO);
     if (!may_be_macro(as, macro->name))
         FAIL(as, as->token.where,
              "'%s' is an instruction; a macro of that name needs .feature ubiquitous_idents",
@@ -176,7 +181,7 @@ static void assemble_macro(Assembler *as) {
 static void assemble_define(Assembler *as) {
     while (looking_at(as, TOKEN_REWRITER))
         rewrite(as);
-    Macro *macro = begin_macro(as);
+    Macro *macro = begin_macro(as, NAME_OF_FUNCTION);
     Indexes parameters = {0};
     as->text.is_verbatim = true;
     advance_token(as);
@@ -213,7 +218,9 @@ static void assemble_function(Assembler *as) {
     if (word_of(as, name.value)->function)
         FAIL(as, name.where, "there is already a function named '%s'", text_of(as, name.value));
     Macro *function = ARENA_NEW(as->arena, Macro);
-    *function = (Macro){.name = name.value, .scope = as->symbols.scope};
+    *function = (Macro){.name = name.value,
+                        .indexed = index_name(as, name.value, NAME_OF_FUNCTION, name.where),
+                        .scope = as->symbols.scope};
     Indexes parameters = {0};
     expect(as, TOKEN_OPEN, "'(': write .function name(first, second) = expression");
     if (!looking_at(as, TOKEN_CLOSE))
@@ -294,6 +301,7 @@ static TokenList *fill_in_defaults(Assembler *as, const Macro *macro, TokenList 
 
 void expand_macro(Assembler *as, Token name) {
     const Macro *macro = word_of(as, name.value)->macro;
+    index_use(as, NO_ENTRY, macro->indexed, name.where);
     TokenList *arguments = take_list(as);
     for (bool more = !at_line_end(as); more; more = accept(as, TOKEN_COMMA)) {
         if (arguments->ends.count == macro->parameter_count)

@@ -71,7 +71,8 @@ typedef struct {
     NameId name;
     OriginId origin; // of the definition
     uint32_t parameter_count;
-    uint32_t scope; // of a .function: the ScopeId in which its names are sought
+    uint32_t indexed; // its IndexedId, which those of its parameters follow
+    uint32_t scope;   // of a .function: the ScopeId in which its names are sought
 } Macro;
 
 // An invocation of a macro that has local names, which ca65 numbers through the whole source.

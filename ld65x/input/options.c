@@ -1,6 +1,7 @@
 #include "ld65x/input/options.h"
 
 #include "common/arguments.h"
+#include "common/compile_commands.h"
 #include "common/modules.h"
 #include "common/version.h"
 #include "ld65x/program/layout.h"
@@ -359,7 +360,8 @@ static bool read_words(Options *options, int argc, char **argv, Diagnostics *dia
 
 // These options come before those of the command line, so they reach a build that nobody has
 // edited.
-static bool read_environment(Options *options, Diagnostics *diagnostics, const char **text) {
+static bool read_environment(Options *options, Diagnostics *diagnostics, const char **text,
+                             Strings *recorded) {
     const char *value = getenv("LD65X_OPTIONS");
     if (!value)
         return false;
@@ -368,6 +370,7 @@ static bool read_environment(Options *options, Diagnostics *diagnostics, const c
     if (!split_words(diagnostics->arena, program, value, &count, &words))
         report_usage_error(diagnostics, "a quote is not closed");
     foresee_format(diagnostics->sink, count, words);
+    *recorded = words_to_record(diagnostics, count - 1, words + 1);
     bool prints_target = read_words(options, count, words, diagnostics, text);
     if (!diagnostics->error_count && !*text && options->inputs.count)
         report_usage_error(diagnostics, "'%s' is not an option", options->inputs.at[0].name);
@@ -377,10 +380,25 @@ static bool read_environment(Options *options, Diagnostics *diagnostics, const c
     return prints_target;
 }
 
+// With the words that the environment has added.
+static void record_link(Diagnostics *diagnostics, Strings given, Strings added,
+                        const char *output) {
+    Strings words = {0};
+    for (uint32_t i = 0; i < given.count; i++) {
+        VECTOR_PUSH(diagnostics->arena, &words, given.at[i]);
+        for (uint32_t k = 0; !i && k < added.count; k++)
+            VECTOR_PUSH(diagnostics->arena, &words, added.at[k]);
+    }
+    record_command(diagnostics, words, output, output);
+}
+
 static void read_arguments(Options *options, int argc, char **argv, Diagnostics *diagnostics,
                            const char **text) {
-    bool prints_target = read_environment(options, diagnostics, text);
+    Strings given = words_to_record(diagnostics, argc, argv), added = {0};
+    bool prints_target = read_environment(options, diagnostics, text, &added);
     prints_target |= read_words(options, argc, argv, diagnostics, text);
+    if (!*text && !diagnostics->error_count && options->inputs.count)
+        record_link(diagnostics, given, added, options->output);
     if (options->layout_path)
         options->layout_path =
             search_file(diagnostics->arena, options, SEARCH_LAYOUTS, options->layout_path);

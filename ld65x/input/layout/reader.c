@@ -539,8 +539,8 @@ static bool load_text(Link *link, Contents *contents) {
         *contents = (Contents){arena_string(link->arena, text, strlen(text)), strlen(text)};
         return true;
     }
-    link->layout->path = options->layout_path;
-    if (read_text_file(link->arena, options->layout_path, contents))
+    link->layout->path = path_to_read(link->diagnostics, options->layout_path);
+    if (read_text_file(link->arena, link->layout->path, contents))
         return true;
     report_error(link->diagnostics, NOWHERE, "cannot read '%s': %s", options->layout_path,
                  read_failure(errno));

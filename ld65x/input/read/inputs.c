@@ -36,7 +36,7 @@ static const char *find_library(Link *link, const char *name) {
 
 // The file is mapped and its descriptor closed, so any number of files can be open.
 static Elf *open_input(Link *link, const char *path) {
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    int descriptor = open(path_to_read(link->diagnostics, path), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     struct stat status;
     const char *fault = NULL;
     Elf *elf = NULL;
