@@ -42,15 +42,18 @@ void release_signals(const sigset_t *earlier) {
     sigprocmask(SIG_SETMASK, earlier, NULL);
 }
 
-const char *own_folder(Diagnostics *diagnostics) {
+const char *find_own_folder(Arena *arena) {
     char *path = realpath("/proc/self/exe", NULL);
-    if (!path) {
+    const char *folder = path ? folder_of(arena, path) : NULL;
+    free(path);
+    return folder;
+}
+
+const char *own_folder(Diagnostics *diagnostics) {
+    const char *folder = find_own_folder(diagnostics->arena);
+    if (!folder)
         report_error(diagnostics, NOWHERE, "cannot find its own file, /proc/self/exe: %s",
                      strerror(errno));
-        return NULL;
-    }
-    const char *folder = folder_of(diagnostics->arena, path);
-    free(path);
     return folder;
 }
 
@@ -179,7 +182,7 @@ static char **plain_environment(Arena *arena) {
 }
 
 // Returns 0, or an error number.
-static int start(Arena *arena, const Strings *command, int output, int messages, pid_t *child) {
+static int spawn(Arena *arena, const Strings *command, int output, int messages, pid_t *child) {
     char **words = ARENA_ARRAY(arena, char *, command->count + 1);
     memcpy(words, command->at, command->count * sizeof *words);
     char **environment = plain_environment(arena);
@@ -203,38 +206,69 @@ static int start(Arena *arena, const Strings *command, int output, int messages,
     return failure;
 }
 
-// Its output comes through a pipe, whose closing ends a child that prints without end. Returns 0,
-// or an error number.
-static int run_to_end(Arena *arena, const Strings *command, int messages, Contents *output,
-                      int *status) {
-    int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0)
+// Its output comes through a pipe, whose closing ends a child that prints without end.
+int start_child(Arena *arena, const Strings *command, Child *child) {
+    int ends[2], messages = memfd_create("messages", MFD_CLOEXEC);
+    if (messages < 0)
         return errno;
-    pid_t child = 0;
-    int failure = start(arena, command, ends[1], messages, &child);
-    close(ends[1]);
-    bool has_started = !failure;
-    if (has_started)
-        failure = read_descriptor(arena, ends[0], output);
-    close(ends[0]);
-    while (has_started && waitpid(child, status, 0) < 0)
-        if (errno != EINTR)
-            return errno;
+    pid_t id = 0;
+    int failure = pipe2(ends, O_CLOEXEC) == 0 ? 0 : errno;
+    if (!failure) {
+        failure = spawn(arena, command, ends[1], messages, &id);
+        close(ends[1]);
+        if (failure)
+            close(ends[0]);
+    }
+    if (failure)
+        close(messages);
+    else
+        *child = (Child){id, ends[0], messages};
     return failure;
 }
 
-bool run_child(const Strings *command, bool is_silent, Contents *output, Diagnostics *diagnostics) {
+// Returns 0, or an error number.
+static int await_end(const Child *child, int *status) {
+    close(child->output);
+    while (waitpid(child->id, status, 0) < 0)
+        if (errno != EINTR)
+            return errno;
+    return 0;
+}
+
+static void forget(Child *child) {
+    close(child->messages);
+    *child = (Child){0};
+}
+
+void abandon_child(Child *child) {
+    if (!child->id)
+        return;
+    kill(child->id, SIGKILL);
+    await_end(child, NULL);
+    forget(child);
+}
+
+// Returns 0, or an error number.
+static int collect(Arena *arena, Child *child, Contents *output, Contents *messages, int *status) {
+    int failure = read_descriptor(arena, child->output, output), ending = await_end(child, status);
+    failure = failure ? failure : ending;
+    if (!failure)
+        failure = lseek(child->messages, 0, SEEK_SET) < 0
+                      ? errno
+                      : read_descriptor(arena, child->messages, messages);
+    forget(child);
+    return failure;
+}
+
+bool run_child(const Strings *command, Child *child, bool is_silent, Contents *output,
+               Diagnostics *diagnostics) {
     Arena *arena = diagnostics->arena;
     const char *name = basename(command->at[0]);
     unsigned earlier_errors = diagnostics->error_count;
-    int status = 0, messages = memfd_create("messages", MFD_CLOEXEC);
-    int failure = messages < 0 ? errno : run_to_end(arena, command, messages, output, &status);
     Contents text = {0};
+    int status = 0, failure = child->id ? 0 : start_child(arena, command, child);
     if (!failure)
-        failure =
-            lseek(messages, 0, SEEK_SET) < 0 ? errno : read_descriptor(arena, messages, &text);
-    if (messages >= 0)
-        close(messages);
+        failure = collect(arena, child, output, &text, &status);
     if (failure == EFBIG) {
         report_error(diagnostics, NOWHERE, "%s prints more than %d MB", name, MAX_INPUT_SIZE >> 20);
         return false;

@@ -13,10 +13,11 @@ const char *with_extension(Arena *arena, const char *path, const char *extension
     return arena_format(arena, "%.*s%s", (int)length, path, extension);
 }
 
-static bool read_source(const CompilerOptions *options, Input source, Contents *text,
+static bool read_source(const CompilerOptions *options, const CompileJob *job, Contents *text,
                         Diagnostics *diagnostics) {
+    Input source = job->source;
     if (source.kind == INPUT_C)
-        return preprocess(options, source.text, text, diagnostics);
+        return preprocess(options, source.text, job->cpp, text, diagnostics);
     if (read_text_file(diagnostics->arena, source.text, text))
         return true;
     report_error(diagnostics, NOWHERE, "cannot read '%s': %s", source.text, read_failure(errno));
@@ -92,7 +93,7 @@ bool compile_source(const CompilerOptions *options, const CompileJob *job,
     Arena *arena = diagnostics->arena;
     Contents text;
     Lowered *lowered = ARENA_NEW(arena, Lowered);
-    if (!read_source(options, job->source, &text, diagnostics) ||
+    if (!read_source(options, job, &text, diagnostics) ||
         (options->stage >= STAGE_CHECK &&
          !translate(options, job->source.text, text, lowered, diagnostics)))
         return false;

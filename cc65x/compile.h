@@ -2,6 +2,7 @@
 #ifndef CC65X_COMPILE_H
 #define CC65X_COMPILE_H
 
+#include "cc65x/children.h"
 #include "cc65x/options.h"
 
 typedef struct {
@@ -10,6 +11,7 @@ typedef struct {
     const char *rule_name; // of what the Make rule is for, which also names the rule's file
     bool is_object_named;  // by the user, or in a folder of our own
     Strings other_inputs;  // which no output may replace
+    Child *cpp;            // which may have been started
 } CompileJob;
 
 // It writes all of its outputs or none. False after reporting why.

@@ -4,6 +4,7 @@
 #include "cc65x/cc65x.h"
 #include "cc65x/children.h"
 #include "cc65x/compile.h"
+#include "cc65x/preprocess.h"
 #include "common/arguments.h"
 #include "common/compile_commands.h"
 
@@ -12,6 +13,10 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+enum {
+    MOST_AHEAD = 4 // of inputs on which cpp may have begun before their turn
+};
 
 typedef struct {
     Arena *arena;
@@ -105,12 +110,12 @@ static bool translate_source(const Driver *driver, const CompileJob *job) {
     return is_done;
 }
 
-static bool make_object(Driver *driver, Input source) {
+static bool make_object(Driver *driver, Input source, Child *cpp) {
     const CompilerOptions *options = &driver->options;
     const char *plain_name = with_extension(driver->arena, basename(source.text), ".o");
     bool is_named = options->output && options->stage >= STAGE_COMPILE;
     CompileJob job = {source, is_named ? options->output : plain_name, .is_object_named = is_named,
-                      .other_inputs = driver->input_files};
+                      .other_inputs = driver->input_files, .cpp = cpp};
     job.rule_name = job.object;
     if (options->stage == STAGE_LINK) {
         job.object = temporary_object(driver, plain_name);
@@ -161,10 +166,33 @@ static bool link_program(const Driver *driver) {
     if (options->is_verbose)
         show_command(&command, driver->diagnostics);
     Contents printed = {0};
-    bool is_linked = run_child(&command, options->is_silent, &printed, driver->diagnostics);
+    bool is_linked =
+        run_child(&command, &(Child){0}, options->is_silent, &printed, driver->diagnostics);
     if (printed.size)
         fwrite(printed.data, 1, printed.size, standard_output(driver->diagnostics));
     return is_linked;
+}
+
+// Starting cpp takes several times as long as compiling an ordinary source, so it is started early.
+// What it says is read in the order of the sources.
+static bool take_inputs(Driver *driver) {
+    const Input *inputs = driver->options.inputs.at;
+    uint32_t count = driver->options.inputs.count, ahead = 0, next = 0;
+    Child *children = ARENA_ARRAY(driver->arena, Child, count);
+    bool is_sound = true;
+    for (; next < count && !(driver->folder && is_asked_to_end()); next++) {
+        for (; count > 1 && ahead < count && ahead <= next + MOST_AHEAD; ahead++)
+            if (inputs[ahead].kind == INPUT_C)
+                start_preprocessing(&driver->options, inputs[ahead].text, &children[ahead],
+                                    driver->diagnostics);
+        if (inputs[next].kind < INPUT_LINKED)
+            is_sound &= make_object(driver, inputs[next], &children[next]);
+        else
+            VECTOR_PUSH(driver->arena, &driver->link, inputs[next].text);
+    }
+    for (uint32_t i = 0; i < ahead; i++)
+        abandon_child(&children[i]);
+    return is_sound && next == count;
 }
 
 static bool build(Driver *driver) {
@@ -173,15 +201,7 @@ static bool build(Driver *driver) {
             VECTOR_PUSH(driver->arena, &driver->input_files, input->text);
     if (!check_output(driver))
         return false;
-    bool is_sound = true;
-    FOR_EACH (input, &driver->options.inputs) {
-        if (driver->folder && is_asked_to_end())
-            is_sound = false;
-        else if (input->kind < INPUT_LINKED)
-            is_sound &= make_object(driver, *input);
-        else
-            VECTOR_PUSH(driver->arena, &driver->link, input->text);
-    }
+    bool is_sound = take_inputs(driver);
     is_sound = is_sound && (driver->options.stage != STAGE_LINK || link_program(driver));
     remove_temporaries(driver);
     return is_sound;

@@ -1,7 +1,7 @@
 #include "cc65x/preprocess.h"
 
-#include "cc65x/children.h"
 #include "common/names.h"
+#include "common/text.h"
 #include "common/version.h"
 
 #include <ctype.h>
@@ -17,6 +17,7 @@ static const char *const FIXED_OPTIONS[] = {
     "-nostdinc",
     "-std=gnu11",
     "-funsigned-char",
+    "-fno-builtin",
     "-ftabstop=1",
     "-fdiagnostics-color=never",
     "-fno-diagnostics-show-caret",
@@ -202,29 +203,67 @@ static void explain_absent_header(Diagnostics *diagnostics) {
             report_note(diagnostics, NOWHERE, "%s", ABSENT_HEADERS[i].advice);
 }
 
-bool preprocess(const CompilerOptions *options, const char *source, Contents *text,
-                Diagnostics *diagnostics) {
+// The program `cpp` hands its options on to another, and takes a tenth longer if it must look at
+// each of our macros. So they go in one -Wp. It hands that on after all -D and -U, so the user's
+// have to go the same way, to have the last word.
+static void add_macros_and_options(Arena *arena, const CompilerOptions *options, Strings *command) {
+    Strings macros = {0};
+    define_macros(arena, &options->code, &macros);
+    Bytes list = {0};
+    FOR_EACH (word, &macros) {
+        VECTOR_PUSH(arena, &list, ',');
+        bytes_append(arena, &list, *word, (uint32_t)strlen(*word));
+    }
+    add_word(arena, command, "-Wp%.*s", (int)list.count, (const char *)list.at);
+    bool is_argument = false;
+    FOR_EACH (word, &options->for_cpp) {
+        const char *rest = *word;
+        bool is_option = !is_argument && (skip_prefix(&rest, "-D") || skip_prefix(&rest, "-U"));
+        if (is_option || is_argument)
+            VECTOR_PUSH(arena, command, "-Xpreprocessor");
+        VECTOR_PUSH(arena, command, *word);
+        is_argument = is_option && !*rest;
+    }
+}
+
+static Strings command_for(const CompilerOptions *options, const char *source, const char *folder,
+                           const Diagnostics *diagnostics) {
     Arena *arena = diagnostics->arena;
-    const char *folder = own_folder(diagnostics);
-    if (!folder || !check_source(source, diagnostics))
-        return false;
     Strings command = {0};
     for (size_t i = 0; i < COUNT_OF(FIXED_OPTIONS); i++)
         VECTOR_PUSH(arena, &command, FIXED_OPTIONS[i]);
-    define_macros(arena, &options->code, &command);
     if (diagnostics->warnings_are_errors && !options->is_silent)
         add_word(arena, &command, "-Werror");
-    FOR_EACH (word, &options->for_cpp)
-        VECTOR_PUSH(arena, &command, *word);
+    add_macros_and_options(arena, options, &command);
     if (!options->has_no_library_headers) {
         add_word(arena, &command, "-isystem%s/" HEADERS "include", folder_of(arena, folder));
         add_word(arena, &command, "-isystem%s/" HEADERS "machines", folder_of(arena, folder));
     }
     add_word(arena, &command, "-xc");
     add_word(arena, &command, "%s", source);
+    return command;
+}
+
+void start_preprocessing(const CompilerOptions *options, const char *source, Child *cpp,
+                         const Diagnostics *diagnostics) {
+    struct stat status;
+    const char *folder = find_own_folder(diagnostics->arena);
+    if (!folder || strcmp(source, "-") == 0 || stat(source, &status) != 0 ||
+        !S_ISREG(status.st_mode))
+        return;
+    Strings command = command_for(options, source, folder, diagnostics);
+    start_child(diagnostics->arena, &command, cpp);
+}
+
+bool preprocess(const CompilerOptions *options, const char *source, Child *cpp, Contents *text,
+                Diagnostics *diagnostics) {
+    const char *folder = own_folder(diagnostics);
+    if (!folder || !check_source(source, diagnostics))
+        return false;
+    Strings command = command_for(options, source, folder, diagnostics);
     if (options->is_verbose)
         show_command(&command, diagnostics);
-    bool is_done = run_child(&command, options->is_silent, text, diagnostics);
+    bool is_done = run_child(&command, cpp, options->is_silent, text, diagnostics);
     if (!is_done)
         explain_absent_header(diagnostics);
     return is_done;

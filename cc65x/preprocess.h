@@ -2,11 +2,16 @@
 #ifndef CC65X_PREPROCESS_H
 #define CC65X_PREPROCESS_H
 
+#include "cc65x/children.h"
 #include "cc65x/options.h"
 #include "common/files.h"
 
-// False after reporting why.
-bool preprocess(const CompilerOptions *options, const char *source, Contents *text,
+// Lets cpp begin on a source whose turn has not come. If that cannot be done, nothing is said.
+void start_preprocessing(const CompilerOptions *options, const char *source, Child *cpp,
+                         const Diagnostics *diagnostics);
+
+// `cpp` may have been started. False after reporting why.
+bool preprocess(const CompilerOptions *options, const char *source, Child *cpp, Contents *text,
                 Diagnostics *diagnostics);
 
 // Adds each file that the line markers of cpp's output name, once, in their order.

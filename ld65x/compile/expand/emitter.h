@@ -3,15 +3,23 @@
 #ifndef LD65X_COMPILE_EXPAND_EMITTER_H
 #define LD65X_COMPILE_EXPAND_EMITTER_H
 
+#include "common/names.h"
 #include "ld65x/compile/expand/tables.h"
 
 typedef struct {
     float bytes, cycles;
 } Cost;
 
+// What scales.c has found so far.
+typedef struct {
+    NameTable goals;
+    VECTOR(uint64_t) steps; // by goal, less 1
+} Scales;
+
 typedef struct {
     Compilation *compilation;
     Tables *tables;
+    Scales *scales;
     uint32_t site;        // as ask_for_table wants it; or 0
     bool *asks_for_table; // set if it does; may be NULL
     IrBuilder builder;

@@ -49,6 +49,7 @@ typedef struct {
     Compilation *compilation;
     Arena *arena;
     Tables *tables;
+    Scales scales;
     Jobs jobs, switches; // those of a function stand together
     OptionLists options; // by job
 } Expansion;
@@ -71,6 +72,7 @@ static Emitter emitter_at(Expansion *expansion, const Job *job, BlockId block) {
     IrFunction *function = function_at(expansion->compilation, job->function)->ir;
     return (Emitter){.compilation = expansion->compilation,
                      .tables = expansion->tables,
+                     .scales = &expansion->scales,
                      .site = job->number,
                      .builder = {function, block, ir_value(function, job->value)->where},
                      .worth = job->worth,
@@ -321,6 +323,7 @@ static void price_routines(const Compilation *compilation, float prices[ROUTINE_
 void expand_operations(Compilation *compilation) {
     Expansion expansion = {.compilation = compilation,
                            .arena = arena_create_within(compilation->arena)};
+    names_init(&expansion.scales.goals, expansion.arena);
     expansion.tables = start_tables(expansion.arena, compilation);
     for (FunctionId id = 1; id < compilation->functions.count; id++)
         if (function_at(compilation, id)->ir)

@@ -69,14 +69,27 @@ static uint64_t try_fraction(Goal goal, uint64_t best, unsigned factor, unsigned
     return best;
 }
 
-Number emit_byte_quotient(Emitter *emitter, Number x, unsigned most, unsigned divisor) {
+static uint64_t best_steps(Goal goal) {
     uint64_t best = 0;
     for (unsigned count = 2; count <= MOST_STEPS; count++) {
-        unsigned below = (1U << count) / divisor;
+        unsigned below = (1U << count) / goal.divisor;
         for (unsigned factor = (below - (below > 0)) | 1; factor <= below + 2; factor += 2)
             if (factor < 1U << count)
-                best = try_fraction((Goal){divisor, most}, best, factor, count);
+                best = try_fraction(goal, best, factor, count);
     }
+    return best;
+}
+
+// Each site is priced in several ways, and a program has few divisors.
+static uint64_t remembered_steps(Scales *scales, Goal goal) {
+    NameId id = names_intern(&scales->goals, (const char *)&goal, sizeof goal);
+    if (id > scales->steps.count)
+        VECTOR_PUSH(scales->goals.arena, &scales->steps, best_steps(goal));
+    return scales->steps.at[id - 1];
+}
+
+Number emit_byte_quotient(Emitter *emitter, Number x, unsigned most, unsigned divisor) {
+    uint64_t best = remembered_steps(emitter->scales, (Goal){divisor, most});
     if (!best)
         return (Number){0};
     Cost cost = cost_of_steps(best);

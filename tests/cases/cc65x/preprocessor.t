@@ -21,3 +21,5 @@ main.c:2:2: warning: #warning careful [-Wcpp]
 $ cc65x -c -Werror --diagnostics-format=json main.c 2>&1 | jq -c '.[] | [.kind, .option, .locations[0].caret.line]'
 ["error","-Werror=cpp",2]
 [1]
+$ echo __CC65X__ __6502__ __CHAR_BIT__ A B | cc65x -w -E -P -U__CC65X__ -D __6502__=2 -Wp,-U__CHAR_BIT__,-DB=1 -DA=1,2 -U B -
+__CC65X__ 2 __CHAR_BIT__ 1,2 B
