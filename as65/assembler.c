@@ -57,6 +57,8 @@ static void assemble_lines(Assembler *as) {
             skip_to_next_branch(as);
         else
             advance_token(as);
+        if (as->listing.has_ca65_form)
+            begin_listed_statement(as);
         if (looking_at(as, TOKEN_END))
             return;
         if (as->debugging.is_on)
@@ -85,6 +87,8 @@ static void begin(Assembler *as) {
     symbols_init(as);
     segments_init(as);
     settings_init(as);
+    if (as->is_newer)
+        define_cpu_names(as);
     FOR_EACH (definition, &options->predefinitions)
         define_value(as,
                      (Reference){.name = intern_string(as, definition->name), .scope = TOP_SCOPE},
@@ -137,15 +141,22 @@ static void run_indexer(Assembler *as, bool is_partial) {
 
 void assemble(Assembler *as, const Options *options, Diagnostics *diagnostics,
               const Assembler *with_tests) {
+    bool has_ca65_form = options->listing && options->is_ca65 && options->ca65_syntax;
     *as = (Assembler){
         .arena = diagnostics->arena,
         .options = options,
         .diagnostics = diagnostics,
         .with_tests = with_tests,
+        .held_messages = as->held_messages,
+        .text.source = with_tests ? with_tests->text.source : as->text.source,
         .native = !options->ca65_syntax,
+        .is_newer = options->is_newer,
         .debugging.is_on = options->debug_info,
         .features = options->features,
         .listing = {.is_wanted = options->listing != NULL,
+                    .has_ca65_form = has_ca65_form,
+                    .has_expansions = has_ca65_form && options->expansions,
+                    .page_length = options->page_length,
                     .level = 1,
                     .most_bytes = options->list_bytes},
     };
@@ -157,8 +168,8 @@ void assemble(Assembler *as, const Options *options, Diagnostics *diagnostics,
     diagnostics->origins = &as->object.origins;
     if (diagnostics->sink->receive_names && !with_tests && !options->inline_assembly)
         as->indexer = start_indexer(as->arena);
-    bool is_whole = run_stages(as);
+    as->is_abandoned = !run_stages(as);
     if (as->indexer)
-        run_indexer(as, !is_whole);
+        run_indexer(as, as->is_abandoned);
     as->recovery = NULL;
 }

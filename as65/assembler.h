@@ -18,8 +18,15 @@
 typedef struct {
     uint32_t segment;
     Position start;
-    ScopeId next_scope; // those below it had been opened
 } SegmentVisit;
+
+// A diagnostic, or else a line for the standard output.
+typedef struct {
+    const Diagnostic *diagnostic;
+    const char *line;
+} HeldMessage;
+
+typedef VECTOR(HeldMessage) HeldMessages;
 
 struct Assembler {
     Token token; // the next one to be parsed
@@ -34,6 +41,8 @@ struct Assembler {
     uint32_t features; // Feature
     uint32_t nesting;  // of the expression being parsed
     jmp_buf *recovery;
+    bool is_abandoned;           // before the end of the source
+    HeldMessages *held_messages; // if this run may not be the one that counts
     bool folds_as_ld65; // what is being resolved is part of an expression that ca65 leaves to it
     VECTOR(SegmentVisit) visits; // in ca65 syntax
 
@@ -45,9 +54,14 @@ struct Assembler {
     Indexer *indexer; // or NULL
 };
 
-// Builds `as->object` from the source. It is of use only if no error was reported.
+// Builds `as->object` from the source. It is of use only if no error was reported. `as` must be
+// all zeros, but for `held_messages`, and `text.source` if an earlier run has read that.
 void assemble(Assembler *as, const Options *options, Diagnostics *diagnostics,
               const Assembler *with_tests);
+
+// versions.c
+Assembler *assemble_for_its_version(const Options *options, Diagnostics *diagnostics);
+void print_line(Assembler *as, const char *text); // on the standard output
 
 // Gives up on the current line, or on the whole source, after an error has been reported.
 _Noreturn void abandon_line(Assembler *as);
@@ -99,6 +113,11 @@ static inline Unit *unit_at(const Assembler *as, UnitId unit) {
 
 static inline bool is_cheap_name(const Assembler *as, NameId name) {
     return word_of(as, name)->token == TOKEN_CHEAP_NAME;
+}
+
+// For SWEET16, ca65 reads @ as indirection, and no name begins with it.
+static inline bool is_at_sign_alone(const Assembler *as) {
+    return as->code.cpu == CPU_SWEET16 && !as->native;
 }
 
 static inline bool looking_at(const Assembler *as, TokenKind kind) {

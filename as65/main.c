@@ -90,8 +90,7 @@ static int run(Diagnostics *diagnostics, int argc, char **argv) {
     if (!parse_as65_options(&options, argc, argv, diagnostics, &status))
         return finish_standard_output(diagnostics) ? status : EXIT_BAD_INPUT;
     record_command(diagnostics, words, options.source, options.object);
-    Assembler *as = ARENA_NEW(diagnostics->arena, Assembler);
-    assemble(as, &options, diagnostics, NULL);
+    Assembler *as = assemble_for_its_version(&options, diagnostics);
     if (!finish_standard_output(diagnostics) || diagnostics->error_count)
         return EXIT_BAD_INPUT;
     summarize_procs(&as->object);

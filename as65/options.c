@@ -21,7 +21,10 @@ enum {
     OPTION_IDLE, // one of ca65's that has nothing to do here
     OPTION_LIST_BYTES,
     OPTION_MEMORY_MODEL,
+    OPTION_PAGE_LENGTH,
+    OPTION_RELAX_CHECKS,
     OPTION_SYNTAX,
+    OPTION_WARN_ALIGN_WASTE,
     OPTION_WARNINGS_AS_ERRORS,
     DEFAULT_LIST_BYTES = 12,
 };
@@ -57,12 +60,14 @@ static const struct option LONG_OPTIONS[] = {
     {"auto-import", no_argument, NULL, 'U'},
     {"bin-include-dir", required_argument, NULL, OPTION_BIN_INCLUDE_DIR},
     {"checks", no_argument, NULL, OPTION_CHECKS},
+    {"color", required_argument, NULL, OPTION_COLOUR},
     {"cpu", required_argument, NULL, OPTION_CPU},
     {"create-dep", required_argument, NULL, OPTION_CREATE_DEP},
     {"create-full-dep", required_argument, NULL, OPTION_CREATE_FULL_DEP},
     {"debug", no_argument, NULL, OPTION_IDLE},
     {"debug-info", no_argument, NULL, 'g'},
     {"diagnostics-format", required_argument, NULL, OPTION_DIAGNOSTICS_FORMAT},
+    {"expand-macros", no_argument, NULL, 'x'},
     {"feature", required_argument, NULL, OPTION_FEATURE},
     {"help", no_argument, NULL, 'h'},
     {"ignore-case", no_argument, NULL, 'i'},
@@ -71,13 +76,16 @@ static const struct option LONG_OPTIONS[] = {
     {"list-bytes", required_argument, NULL, OPTION_LIST_BYTES},
     {"listing", required_argument, NULL, 'l'},
     {"memory-model", required_argument, NULL, OPTION_MEMORY_MODEL},
-    {"pagelength", required_argument, NULL, OPTION_IDLE},
-    {"relax-checks", no_argument, NULL, OPTION_IDLE},
+    {"no-utf8", no_argument, NULL, OPTION_IDLE},
+    {"pagelength", required_argument, NULL, OPTION_PAGE_LENGTH},
+    {"relax-checks", no_argument, NULL, OPTION_RELAX_CHECKS},
+    {"segment-list", no_argument, NULL, 'S'},
     {"smart", no_argument, NULL, 's'},
     {"syntax", required_argument, NULL, OPTION_SYNTAX},
     {"target", required_argument, NULL, 't'},
     {"verbose", no_argument, NULL, OPTION_IDLE},
     {"version", no_argument, NULL, 'V'},
+    {"warn-align-waste", no_argument, NULL, OPTION_WARN_ALIGN_WASTE},
     {"warnings-as-errors", no_argument, NULL, OPTION_WARNINGS_AS_ERRORS},
     {0},
 };
@@ -119,6 +127,15 @@ static bool set_list_bytes(Options *options, const char *text) {
     return true;
 }
 
+static bool set_page_length(Options *options, const char *text) {
+    int64_t lines;
+    if (!read_number(text, &lines) ||
+        (lines != -1 && (lines < SHORTEST_PAGE || lines > LONGEST_PAGE)))
+        return false;
+    options->page_length = lines < 0 ? 0 : (uint32_t)lines;
+    return true;
+}
+
 // ca65's -W takes a level, of which 0 silences everything.
 static bool configure_warnings(Diagnostics *diagnostics, const char *argument) {
     if (!is_digit(argument[0]) || argument[1])
@@ -153,6 +170,12 @@ static const char *apply_option(Options *options, int option, Diagnostics *diagn
         options->has_far_code = strcmp(optarg, "far") == 0;
         return options->has_far_code || strcmp(optarg, "near") == 0 ? NULL
                                                                     : "a memory model: near or far";
+    case 'x': options->expansions = options->expansions ? 2 : 1; break;
+    case 'S': options->lists_segments = true; break;
+    case OPTION_RELAX_CHECKS: options->relaxes_checks = true; break;
+    case OPTION_WARN_ALIGN_WASTE: options->warns_of_padding = true; break;
+    case OPTION_PAGE_LENGTH:
+        return set_page_length(options, optarg) ? NULL : "a number of lines from 32 to 127, or -1";
     case 's': options->features |= FEATURE_SMART; break;
     case 'W': return configure_warnings(diagnostics, optarg) ? NULL : "the name of a warning";
     case OPTION_LIST_BYTES: return set_list_bytes(options, optarg) ? NULL : "a number of bytes";
@@ -178,8 +201,9 @@ static int complete_options(Options *options, int count, char **operands,
         return report_usage_error(diagnostics,
                                   count ? "more than one source file" : "no source file");
     if (!options->has_cpu)
-        options->cpu =
-            wants_newer_cc65() ? options->target->cpu : cpu_of_rows(options->target->cpu);
+        options->cpu = options->target->cpu;
+    options->is_newer =
+        options->ca65_syntax && (wants_newer_cc65() || is_newer_target(options->target));
     options->source = operands[0];
     options->has_default_object = !options->object;
     if (options->has_default_object) {
@@ -200,11 +224,12 @@ bool parse_as65_options(Options *options, int argc, char **argv, Diagnostics *di
         if (strcmp(argv[i], "-mm") == 0) // getopt knows no short option of two letters
             argv[i] = "--memory-model";
     int option;
-    while ((option = read_option(argc, argv, ":D:I:UVW:dghil:o:st:v", LONG_OPTIONS, diagnostics)) !=
-           -1) {
+    while ((option = read_option(argc, argv, ":D:I:SUVW:dghil:o:st:vx", LONG_OPTIONS,
+                                 diagnostics)) != -1) {
         if (option == 'h' || option == 'V') {
-            fputs(option == 'h' ? USAGE : "as65 (chain65) " CHAIN65_VERSION "\n",
-                  standard_output(diagnostics));
+            const char *version = options->is_ca65 ? STAND_IN_VERSION("ca65")
+                                                   : "as65 (chain65) " CHAIN65_VERSION "\n";
+            fputs(option == 'h' ? USAGE : version, standard_output(diagnostics));
             return false;
         }
         if (option == BAD_OPTION) {

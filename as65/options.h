@@ -20,9 +20,15 @@ typedef struct {
     const Origins *inline_origins;
     const Target *target;
     Cpu cpu;
-    uint32_t features;   // Feature
-    uint32_t list_bytes; // 0 for all
+    uint32_t features;    // Feature
+    uint32_t list_bytes;  // 0 for all
+    uint32_t page_length; // of a listing in ca65's form; 0 for no pages
+    uint8_t expansions;   // how much of them such a listing shows: how often -x was given
+    bool lists_segments;
     bool has_cpu;
+    bool is_newer; // where cc65 2.19 and the later cc65 conflict, the later one holds
+    bool relaxes_checks;
+    bool warns_of_padding;
     bool has_far_code; // the memory model
     bool is_ca65;      // by the name that it was called by
     bool has_default_object;

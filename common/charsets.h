@@ -10,7 +10,8 @@ typedef enum {
     CHARSET_PETSCII,
     CHARSET_ATASCII,
     CHARSET_OSI,
-    LAST_CHARSET = CHARSET_OSI,
+    CHARSET_AGAT,
+    LAST_CHARSET = CHARSET_OSI, // that an object can call wrong for its text
 } Charset;
 
 typedef uint16_t CharsetSet; // a bit for each

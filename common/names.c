@@ -63,8 +63,11 @@ static NameId *find_slot(const NameTable *table, const Name *wanted) {
 static void make_slots(NameTable *table, uint32_t count) {
     table->slot_count = count;
     table->slots = ARENA_ARRAY(table->arena, NameId, count);
-    for (NameId id = 1; id < table->names.count; id++)
-        *find_slot(table, &table->names.at[id]) = id;
+    for (NameId id = 1; id < table->names.count; id++) {
+        NameId *slot = find_slot(table, &table->names.at[id]);
+        if (*slot == NO_NAME) // or else it is a twin
+            *slot = id;
+    }
 }
 
 void names_init(NameTable *table, Arena *arena) {
@@ -84,6 +87,12 @@ NameId names_intern(NameTable *table, const char *text, size_t length) {
     if (id > table->slot_count / 2)
         make_slots(table, table->slot_count * 4);
     return id;
+}
+
+NameId names_add_twin(NameTable *table, NameId id) {
+    Name name = table->names.at[id];
+    VECTOR_PUSH(table->arena, &table->names, name);
+    return table->names.count - 1;
 }
 
 NameId names_find(const NameTable *table, const char *text, size_t length) {

@@ -38,6 +38,9 @@ void names_init(NameTable *table, Arena *arena);
 NameId names_intern(NameTable *table, const char *text, size_t length);
 NameId names_find(const NameTable *table, const char *text, size_t length);
 
+// A further id with the same `text`, which no lookup gives.
+NameId names_add_twin(NameTable *table, NameId id);
+
 uint32_t names_hash(const char *text, size_t length);
 
 // As names_find, for a name that is no longer than its head.

@@ -51,11 +51,30 @@ static const Target TARGETS[] = {
     {"vic20", CPU_6502, CHARSET_PETSCII, {"__CBM__", "__VIC20__"}},
 };
 
-const Target *target_named(const char *name) {
-    for (size_t i = 0; i < COUNT_OF(TARGETS); i++)
-        if (strcasecmp(name, TARGETS[i].name) == 0)
-            return &TARGETS[i];
+// Those that cc65 gained after 2.19.
+static const Target NEWER_TARGETS[] = {
+    {"agat", CPU_6502, CHARSET_AGAT, {"__AGAT__"}},
+    {"atari7800", CPU_6502, CHARSET_ASCII, {"__ATARI7800__"}},
+    {"kim1", CPU_6502, CHARSET_ASCII, {"__KIM1__"}},
+    {"mega65", CPU_45GS02, CHARSET_PETSCII, {"__CBM__", "__MEGA65__"}},
+    {"rp6502", CPU_W65C02, CHARSET_ASCII, {"__RP6502__"}},
+    {"sym1", CPU_6502, CHARSET_ASCII, {"__SYM1__"}},
+};
+
+static const Target *find_target(const Target *targets, size_t count, const char *name) {
+    for (size_t i = 0; i < count; i++)
+        if (strcasecmp(name, targets[i].name) == 0)
+            return &targets[i];
     return NULL;
+}
+
+bool is_newer_target(const Target *target) {
+    return !find_target(TARGETS, COUNT_OF(TARGETS), target->name);
+}
+
+const Target *target_named(const char *name) {
+    const Target *target = find_target(TARGETS, COUNT_OF(TARGETS), name);
+    return target ? target : find_target(NEWER_TARGETS, COUNT_OF(NEWER_TARGETS), name);
 }
 
 // Where PETSCII differs from ASCII, apart from the letters.
@@ -68,6 +87,14 @@ static const uint8_t PETSCII_PAIRS[][2] = {
 static const uint8_t ATASCII_PAIRS[][2] = {{'\a', 0xfd}, {'\t', 0x7f}, {'\n', 0x9b}, {'\f', 0x7d}};
 
 static const uint8_t OSI_PAIRS[][2] = {{'|', '}'}, {'}', '|'}, {'~', 0x7f}, {0x7f, '~'}};
+
+// The signs of KOI8-R for which the Agat has a likeness.
+static const uint8_t AGAT_PAIRS[][2] = {
+    {0x80, 0x1b}, {0x81, 0x5c}, {0x82, 0x10}, {0x83, 0x12}, {0x84, 0x1d}, {0x85, 0x1f},
+    {0x86, 0x13}, {0x87, 0x1c}, {0x88, 0x11}, {0x89, 0x1e}, {0x8a, 0x14}, {0x8c, 0x02},
+    {0x8d, 0x5f}, {0x95, 0x9e}, {0x96, 0x04}, {0x98, 0x3c}, {0x99, 0x3e}, {0x9c, 0x30},
+    {0x9d, 0x32}, {0x9f, 0x2f}, {0xa3, 0x0f}, {0xb3, 0x9f},
+};
 
 static void translate_pairs(uint8_t *charmap, const uint8_t pairs[][2], size_t count) {
     for (size_t i = 0; i < count; i++)
@@ -84,6 +111,17 @@ static void use_petscii(uint8_t *charmap) {
     translate_pairs(charmap, PETSCII_PAIRS, COUNT_OF(PETSCII_PAIRS));
 }
 
+// The source is in KOI8-R. The top bit is set in capitals and signs, and clear in small letters.
+static void use_agat(uint8_t *charmap) {
+    const uint8_t blank = 0xa0;
+    for (unsigned code = ' '; code < 0xe0; code++)
+        charmap[code] = (uint8_t)(code < '`'    ? code + 0x80
+                                  : code < 0x7f ? code - 0x20
+                                  : code < 0xc0 ? blank
+                                                : code - 0x60);
+    translate_pairs(charmap, AGAT_PAIRS, COUNT_OF(AGAT_PAIRS));
+}
+
 void fill_charmap(uint8_t charmap[256], Charset charset) {
     for (size_t code = 0; code <= UINT8_MAX; code++)
         charmap[code] = (uint8_t)code;
@@ -91,6 +129,7 @@ void fill_charmap(uint8_t charmap[256], Charset charset) {
     case CHARSET_ASCII: break;
     case CHARSET_PETSCII: use_petscii(charmap); break;
     case CHARSET_ATASCII: translate_pairs(charmap, ATASCII_PAIRS, COUNT_OF(ATASCII_PAIRS)); break;
+    case CHARSET_AGAT: use_agat(charmap); break;
     case CHARSET_OSI: translate_pairs(charmap, OSI_PAIRS, COUNT_OF(OSI_PAIRS)); break;
     }
 }

@@ -16,4 +16,7 @@ typedef struct {
 // NULL if there is none of that name.
 const Target *target_named(const char *name);
 
+// True if cc65 2.19 lacks it.
+bool is_newer_target(const Target *target);
+
 #endif

@@ -8,6 +8,7 @@
     /* as65 */                                                                                     \
     X(WARN_UNUSED_LABEL, "unused-label")                                                           \
     X(WARN_ALLOW_COMMENT, "allow-comment")                                                         \
+    X(WARN_ALIGN_WASTE, "align-waste")                                                             \
     X(WARN_USER, "user")                                                                           \
     /* cc65x */                                                                                    \
     X(WARN_ARRAY_BOUNDS, "array-bounds")                                                           \

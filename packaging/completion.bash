@@ -37,12 +37,14 @@ _chain65_as65() {
     --cpu) _chain65_offer 6502 6502x 65sc02 65c02 w65c02 65816 6502dtv huc6280 m740 65ce02 4510 \
         45gs02 sweet16 none ;;
     --syntax) _chain65_offer native ca65 ;;
-    -mm | --memory-model) _chain65_offer near ;;
+    -mm | --memory-model) _chain65_offer near far ;;
+    --color) _chain65_offer on off auto ;;
     -t | --target)
         _chain65_offer raw none apple2 apple2enh atari atari2600 atari5200 atarixl atmos bbc c128 \
             c16 c64 c64-crt c65 cbm510 cbm610 creativision cx16 gamate geos geos-apple geos-cbm \
             lunix lynx nes osic1p pce pet plus4 sim65 sim6502 sim65c02 supervision telestrat vic20 \
-            atari-xegs c64-easyflash c64-magicdesk nes-mmc1 nes-mmc3 nes-uxrom
+            atari-xegs c64-easyflash c64-magicdesk nes-mmc1 nes-mmc3 nes-uxrom \
+            agat atari7800 kim1 mega65 rp6502 sym1
         ;;
     --feature)
         _chain65_offer addrsize at_in_identifiers bracket_as_indirect c_comments \
@@ -53,7 +55,7 @@ _chain65_as65() {
         ;;
     *)
         if [[ $current == -* ]]; then
-            _chain65_offer_options allow-comment unused-label user
+            _chain65_offer_options align-waste allow-comment unused-label user
         else
             _chain65_offer_paths '*.[sS]' '*.asm' '*.inc' '*.a65' '*.s65'
         fi

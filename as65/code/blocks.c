@@ -42,6 +42,7 @@ void begin_measuring(Assembler *as) {
     Block *block = &VECTOR_LAST(&as->code.blocks);
     const Segment *segment = &as->code.segments.at[as->code.segment];
     block->segment = as->code.segment;
+    block->first_visit = as->visits.count;
     block->stretch = segment->stretch_count;
     scope_at(as, block->scope)->start.item = unit_at(as, segment->unit)->items.count;
 }
@@ -52,15 +53,15 @@ static bool has_bytes_from(const Assembler *as, UnitId id, uint32_t item) {
 }
 
 // ca65 has BSS before DATA.
-static uint32_t rank_in_ca65(uint32_t segment) {
+uint32_t rank_in_ca65(uint32_t segment) {
     return segment == SEGMENT_DATA ? SEGMENT_BSS : segment == SEGMENT_BSS ? SEGMENT_DATA : segment;
 }
 
 // In ca65, if a scope adds no bytes to the segment that it began in, .sizeof gives what it adds to
 // another: the first, in ca65's order of segments, that it switched to and filled.
-static void measure_elsewhere(Assembler *as, ScopeId id) {
+static void measure_elsewhere(Assembler *as, const Block *block) {
     const SegmentVisit *first = NULL;
-    for (uint32_t i = as->visits.count; i-- > 0 && as->visits.at[i].next_scope > id;) {
+    for (uint32_t i = as->visits.count; i-- > block->first_visit;) {
         const SegmentVisit *visit = &as->visits.at[i];
         UnitId unit = as->code.segments.at[visit->segment].unit;
         if ((!visit->start.unit || visit->start.unit == unit) &&
@@ -70,7 +71,7 @@ static void measure_elsewhere(Assembler *as, ScopeId id) {
     }
     if (!first)
         return;
-    Scope *scope = scope_at(as, id);
+    Scope *scope = scope_at(as, block->scope);
     scope->start = (Position){as->code.segments.at[first->segment].unit, .item = first->start.item};
     scope->extent = unit_at(as, scope->start.unit)->items.count;
 }
@@ -82,7 +83,7 @@ static void finish_measuring(Assembler *as, const Block *block) {
     scope->extent = unit_at(as, segment->unit)->items.count;
     scope->has_size = block->unit || segment->stretch_count == block->stretch;
     if (as->visits.count && !block->unit && !has_bytes_from(as, segment->unit, scope->start.item))
-        measure_elsewhere(as, block->scope);
+        measure_elsewhere(as, block);
 }
 
 Block *enclosing_block(const Assembler *as, BlockKind kind) {

@@ -184,6 +184,8 @@ typedef struct {
 
     Value next;           // an enum's next value
     int64_t offset, size; // a struct's or a union's
+    EntryId field;        // of the record around it, that it is
+    uint32_t first_visit; // in Assembler.visits, of those made inside it
     bool has_wide_member;
 } Block;
 
@@ -347,6 +349,7 @@ _Noreturn void fail_no_mode(Assembler *as, Token mnemonic, Shape shape, Width fo
 // cpus.c
 extern const Directive CPU_DIRECTIVES[];
 void select_cpu(Assembler *as, Cpu cpu);
+void define_cpu_names(Assembler *as);
 int64_t instruction_sets(const Assembler *as, Cpu cpu); // the bits of .cpu
 bool parse_capabilities(Assembler *as);
 uint32_t register_size(const Assembler *as, bool is_wide); // in bytes
@@ -360,6 +363,7 @@ void emit_other_return(Assembler *as);
 void check_guessed_widths(Assembler *as);
 
 // instructions.c
+void require_pointer_in_page(Assembler *as, Value pointer, Location where);
 void assemble_instruction(Assembler *as, Token mnemonic);
 bool is_parsed_as_usual(const Assembler *as, Mnemonic mnemonic, Shape shape);
 void assemble_parsed(Assembler *as, Token mnemonic, Shape shape, Value value);
@@ -417,6 +421,7 @@ Block *enclosing_block(const Assembler *as, BlockKind kind);
 Block *enclosing_proc(const Assembler *as); // or test
 void set_scope_width(Assembler *as, Width declared);
 void assemble_scope(Assembler *as);
+uint32_t rank_in_ca65(uint32_t segment);
 void begin_measuring(Assembler *as);
 void close_block(Assembler *as);
 UnitId enclosing_unit(const Assembler *as);

@@ -63,6 +63,23 @@ int64_t instruction_sets(const Assembler *as, Cpu cpu) {
     return bits;
 }
 
+static void define_cpu_name(Assembler *as, const char *prefix, Cpu cpu, int64_t value) {
+    const char *text = arena_format(as->arena, "%s%s", prefix, cpu_name(cpu));
+    Reference name = {.name = upper_case(as, intern_string(as, text)), .scope = TOP_SCOPE};
+    EntryId id = define_value(as, name, number_value(value));
+    entry_at(as, id)->flags |= ENTRY_UNLISTED;
+}
+
+// What 2.19 has in .macpack cpu, the later ca65 always has.
+void define_cpu_names(Assembler *as) {
+    for (size_t i = 0; i < COUNT_OF(NEWER_SETS); i++) {
+        Cpu cpu = NEWER_SETS[i].own;
+        define_cpu_name(as, "CPU_ISET_", cpu, (int64_t)1 << i);
+        define_cpu_name(as, "CPU_", cpu, instruction_sets(as, cpu));
+    }
+    as->symbols.cheap_owner = NO_ENTRY;
+}
+
 // True if the CPU has all that a list names.
 bool parse_capabilities(Assembler *as) {
     bool has_all = true;

@@ -103,16 +103,18 @@ void emit_value(Assembler *as, Value value, uint32_t size, Location where) {
 
 // Returns its last byte, or NULL if it is empty.
 static uint8_t *assemble_string(Assembler *as, bool translate) {
-    Location where = as->token.where;
-    NameId string = expect(as, TOKEN_STRING, "a string").value;
-    const Name *text = name_of(as, string);
-    if (!text->length)
-        return NULL;
-    uint8_t *bytes = emit_bytes(as, text->length);
+    Token string = as->token;
+    if (string.kind != TOKEN_STRING)
+        fail_wanting(as, "a string");
+    const Name *text = name_of(as, string.value);
+    uint8_t *bytes = text->length ? emit_bytes(as, text->length) : NULL;
     for (uint32_t i = 0; i < text->length; i++)
-        bytes[i] =
-            translate ? translate_character(as, text->text + i, where) : (uint8_t)text->text[i];
-    return bytes + text->length - 1;
+        bytes[i] = translate && !is_raw_byte(as, string.value, i)
+                       ? translate_character(as, text->text + i, string.where)
+                       : (uint8_t)text->text[i];
+    uint8_t *last = bytes ? bytes + text->length - 1 : NULL;
+    advance_token(as);
+    return last;
 }
 
 // True if it is known to be negative.
@@ -268,7 +270,11 @@ static void assemble_align(Assembler *as) {
     uint32_t alignment = parse_bounded(as, "the alignment", 1, MAX_ALIGNMENT);
     int64_t address;
     if (known_for_alignment(as, alignment, &address)) {
-        assemble_padding(as, (uint32_t)((alignment - address % alignment) % alignment));
+        uint32_t size = (uint32_t)((alignment - address % alignment) % alignment);
+        if (size && as->options->warns_of_padding)
+            report_warning(as->diagnostics, WARN_ALIGN_WASTE, as->code.statement.where,
+                           "this alignment wastes %u byte%s", size, size == 1 ? "" : "s");
+        assemble_padding(as, size);
         return;
     }
     bool has_fill = accept(as, TOKEN_COMMA);

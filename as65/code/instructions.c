@@ -43,8 +43,25 @@ static void emit_either_width(Assembler *as, Token mnemonic, const InstructionId
         VECTOR_PUSH(as->arena, &as->code.stores, item->operand);
 }
 
+// The 6502 takes both bytes of the pointer in `jmp (p)` from one page. The later ca65 makes an
+// error of what is otherwise the linker's warning.
+void require_pointer_in_page(Assembler *as, Value pointer, Location where) {
+    if (!as->is_newer || as->options->relaxes_checks ||
+        !(as->code.cpu & (CPU_6502 | CPU_6502X | CPU_6502DTV)))
+        return;
+    Value is_safe =
+        combine(as, EXPR_NOT_EQUAL, apply(as, EXPR_LOW_BYTE, pointer), number_value(UINT8_MAX));
+    Assertion assertion = {.condition = operand_of(as, is_safe),
+                           .message = "this pointer crosses a page, which the 6502's jmp does not",
+                           .where = where,
+                           .unit = enclosing_unit(as)};
+    VECTOR_PUSH(as->arena, &as->code.assertions, (PendingAssertion){.assertion = assertion});
+}
+
 static void emit_ordinary(Assembler *as, Token mnemonic, const InstructionId *forms, Shape shape,
                           Value value, Width forced) {
+    if (shape == SHAPE_INDIRECT)
+        require_pointer_in_page(as, value, mnemonic.where);
     if (shape < SHAPE_DIRECT || shape == SHAPE_INDIRECT_Y)
         emit_single_form(as, mnemonic, forms, shape, value, forced);
     else

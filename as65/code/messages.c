@@ -16,7 +16,7 @@ static void assemble_out(Assembler *as) {
     const char *message = parse_message(as);
     charge_expansion(as, TOKENS_PER_MESSAGE);
     if (!as->with_tests) // which has printed it
-        fprintf(standard_output(as->diagnostics), "%s\n", message);
+        print_line(as, message);
 }
 
 static void assemble_warning(Assembler *as) {

@@ -181,12 +181,14 @@ static long register_named(const char *name) {
 // A register of SWEET16 is r0 to r15, or a constant; with @ before it, the memory that it points
 // to.
 static uint32_t parse_register(Assembler *as, bool *is_indirect) {
+    bool has_sign = accept(as, TOKEN_AT);
     Token token = as->token;
     const char *name = token_is_name(token) ? text_of(as, token.value) : "";
-    *is_indirect = *name == '@';
-    name += *is_indirect;
-    if (register_named(name) < 0 && !(*is_indirect && is_digit(*name))) {
-        if (*is_indirect)
+    bool is_joined = *name == '@'; // native syntax has read the two as a local name
+    *is_indirect = has_sign || is_joined;
+    name += is_joined;
+    if (register_named(name) < 0 && !(is_joined && is_digit(*name))) {
+        if (is_joined)
             as->token = (Token){TOKEN_NAME, true, intern_string(as, name), token.where};
         return parse_bounded(as, "the register", 0, LAST_REGISTER);
     }
@@ -327,6 +329,8 @@ static void emit_address(Line *line, WrittenOperand operand, const Value *mask) 
                      SHAPES[operand.shape].may_be_negative ? OTHER_INDEXED_ACCESS : OTHER_ACCESS,
                      value);
     }
+    if (operand.shape == SHAPE_INDIRECT)
+        require_pointer_in_page(as, value, line->mnemonic.where);
     // The bank comes from a register, but the pointer of an indirect jump must lie in bank 0.
     if (as->code.cpu == CPU_65816 && width == WIDTH_ABSOLUTE && operand.shape <= SHAPE_X_INDIRECT &&
         operand.shape != SHAPE_INDIRECT) {

@@ -52,9 +52,7 @@ static void switch_segment(Assembler *as, uint32_t segment) {
         as->visits.count = 0;
     else if (!as->native)
         VECTOR_PUSH(as->arena, &as->visits,
-                    (SegmentVisit){segment,
-                                   {unit, .item = unit_at(as, unit)->items.count},
-                                   as->symbols.scopes.count});
+                    (SegmentVisit){segment, {unit, .item = unit_at(as, unit)->items.count}});
 }
 
 // A segment's name, with or without quotes.
@@ -68,7 +66,7 @@ NameId parse_segment_name(Assembler *as) {
         is_valid &= is_name_start(name->text[i]) || is_digit(name->text[i]);
     if (!is_valid)
         FAIL(as, token.where, "a segment's name is made of letters, digits and '_'");
-    return token.value;
+    return string_without_raw(as, token.value);
 }
 
 static void assemble_segment(Assembler *as) {

@@ -1,6 +1,5 @@
 // Directives that change how later lines are read: the character set, and features.
 #include "as65/assembler.h"
-#include "common/cc65/version.h"
 
 #include <string.h>
 
@@ -30,11 +29,12 @@ static const struct {
 };
 
 void settings_init(Assembler *as) {
-    as->is_newer = !as->native && wants_newer_cc65();
-    select_cpu(as, as->options->cpu);
+    const Options *options = as->options;
+    // To cc65 2.19 the cx16 has a 65c02.
+    select_cpu(as, options->has_cpu || as->is_newer ? options->cpu : cpu_of_rows(options->cpu));
     as->code.long_branches = as->native ? ALL_LONG_BRANCHES : 0;
     as->text.cheap_mark = '@';
-    fill_charmap(as->code.charmap, as->options->target->charset);
+    fill_charmap(as->code.charmap, options->target->charset);
 }
 
 static void assemble_localchar(Assembler *as) {

@@ -64,13 +64,14 @@ static int byte_of(const Assembler *as, Position position, uint32_t index) {
     }
 }
 
-static void add_byte(Row *row, int byte) {
-    char *text = row->bytes + 3 * (size_t)row->count++;
+void spell_listed_byte(const Assembler *as, Position position, uint32_t index, char *text) {
+    int byte = byte_of(as, position, index);
     if (byte < 0)
         memset(text, byte == RESERVED ? 'x' : 'r', 2);
     else
         text[0] = "0123456789ABCDEF"[byte >> 4], text[1] = "0123456789ABCDEF"[byte & 15];
     text[2] = ' ';
+    text[3] = '\0';
 }
 
 // An address is an offset into the unit, marked "r", unless .org has fixed it.
@@ -107,7 +108,7 @@ static void list_line(const Assembler *as, FILE *stream, const ListedLine *line,
             }
             if (!row.count)
                 row = (Row){.position = position, .offset = offset};
-            add_byte(&row, byte_of(as, position, offset));
+            spell_listed_byte(as, position, offset, row.bytes + 3 * (size_t)row.count++);
         }
     }
     print_row(as, stream, &row, line);
@@ -119,6 +120,10 @@ void write_listing(Assembler *as, FILE *stream) {
     for (EntryId id = 1; id < as->symbols.entries.count; id++)
         if (entry_at(as, id)->symbol)
             listing->entries[entry_at(as, id)->symbol] = id;
+    if (listing->has_ca65_form) {
+        write_ca65_listing(as, stream);
+        return;
+    }
     OriginId origin = NO_ORIGIN;
     for (uint32_t i = 0; i < listing->lines.count; i++) {
         const ListedLine *line = &listing->lines.at[i];
@@ -133,12 +138,15 @@ void write_listing(Assembler *as, FILE *stream) {
 }
 
 static void assemble_list(Assembler *as) {
-    if (parse_switch(as))
-        as->listing.level++;
-    else if (as->listing.level > 0)
-        as->listing.level--;
-    else if (as->listing.is_wanted)
+    Listing *listing = &as->listing;
+    if (parse_switch(as)) {
+        if (!listing->level++ && listing->begun_count) // ca65 shows the line that does it
+            listing->lines.at[listing->begun_count - 1].is_hidden = false;
+    } else if (listing->level > 0) {
+        listing->level--;
+    } else if (listing->is_wanted) {
         FAIL(as, as->code.statement.where, "the listing is already off");
+    }
 }
 
 static void assemble_listbytes(Assembler *as) {
@@ -146,10 +154,12 @@ static void assemble_listbytes(Assembler *as) {
         accept_word(as, "unlimited") ? 0 : parse_bounded(as, "the number of bytes", 4, 255);
 }
 
-// The listing has no pages.
+// Only ca65's form has pages. The last length that is given holds for all of them.
 static void assemble_pagelength(Assembler *as) {
-    if (!accept_word(as, "unlimited"))
-        parse_bounded(as, "the length of a page", 32, 127);
+    as->listing.page_length =
+        accept_word(as, "unlimited")
+            ? 0
+            : parse_bounded(as, "the length of a page", SHORTEST_PAGE, LONGEST_PAGE);
 }
 
 const Directive LISTING_DIRECTIVES[] = {

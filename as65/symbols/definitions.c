@@ -41,6 +41,9 @@ Reference finish_reference(Assembler *as, Token first) {
         if (!as->native)
             scope = (reference.is_exact ? find_inner_scope
                                         : find_visible_scope)(as, reference.scope, reference.name);
+        if (!scope && as->is_newer && !is_cheap_name(as, reference.name) &&
+            !word_of(as, reference.name)->is_path)
+            scope = announce_scope(as, reference.scope, reference.name);
         if (scope)
             reference = (Reference){member, scope, true, first.where};
         else
@@ -305,7 +308,8 @@ void define_variable(Assembler *as, Reference name, Value value) {
         value = try_constant(as, value, &number) ? number_value(number)
                                                  : attach_definition_tree(as, value);
     EntryId id = entry_in_scope(as, name.scope, name.name);
-    if (!(entry_at(as, id)->flags & ENTRY_VARIABLE)) {
+    bool is_first = !(entry_at(as, id)->flags & ENTRY_VARIABLE);
+    if (is_first) {
         // Uses before this keep the first value.
         if (entry_at(as, id)->flags & ENTRY_REFERENCED) {
             define_value(as, name, value);
@@ -316,5 +320,6 @@ void define_variable(Assembler *as, Reference name, Value value) {
     }
     entry_at(as, id)->flags |= ENTRY_VARIABLE;
     store_value(as, entry_at(as, id), value);
-    begin_cheap_scope(as, id);
+    if (is_first || !as->is_newer)
+        begin_cheap_scope(as, id);
 }

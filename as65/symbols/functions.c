@@ -8,6 +8,7 @@
 
 enum {
     CA65_VERSION = 0x320, // what that of cc65 2.19 answers
+    NEWER_CA65_VERSION = 0x213,
     BYTE_BITS = 8,
 };
 
@@ -127,6 +128,8 @@ static bool tokens_match(const Assembler *as, Token left, Token right, bool exac
         return are_synonyms(as, left, right);
     if (exactly && left.kind == TOKEN_CHEAP_NAME)
         return written_name(as, left.value) == written_name(as, right.value);
+    if (exactly && left.kind == TOKEN_STRING)
+        return string_without_raw(as, left.value) == string_without_raw(as, right.value);
     return !exactly || left.kind > TOKEN_CHEAP_NAME || left.value == right.value;
 }
 
@@ -168,7 +171,12 @@ static bool parse_is_macro(Assembler *as) {
 }
 
 static bool parse_is_mnemonic(Assembler *as) {
-    NameId name = expect(as, TOKEN_NAME, "a name").value;
+    Token token = expect(as, TOKEN_NAME, "a name");
+    NameId name = token.value;
+    // The ca65 of 2.19 overlooks the first instruction of its table.
+    if (!as->native && !as->is_newer &&
+        spelled(as, token, as->code.cpu == CPU_SWEET16 ? "add" : "adc"))
+        return false;
     return is_instruction(as, name) && !word_of(as, name)->macro && !is_packaged_branch(as, name);
 }
 
@@ -236,7 +244,7 @@ Value parse_function(Assembler *as) {
         return number_value(BYTE_BITS * (int64_t)register_size(as, as->code.has_wide_index));
     case FUNCTION_CPU: return number_value(instruction_sets(as, as->code.cpu));
     case FUNCTION_TIME: return number_value(time_of_assembly(as, name.where));
-    case FUNCTION_VERSION: return number_value(CA65_VERSION);
+    case FUNCTION_VERSION: return number_value(as->is_newer ? NEWER_CA65_VERSION : CA65_VERSION);
     default: break;
     }
     expect(as, TOKEN_OPEN, "'('");

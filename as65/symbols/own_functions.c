@@ -54,9 +54,9 @@ static TokenList *parse_argument_list(Assembler *as, const Macro *function, Loca
         parse_argument(as, list);
     if (!looking_at(as, TOKEN_CLOSE))
         fail_wanting(as, "',' or ')'");
-    if (list->ends.count != function->parameter_count)
+    if (list->ends.count != function->parameters.count)
         FAIL(as, where, "'%s' takes %u argument%s, not %u", text_of(as, function->name),
-             function->parameter_count, function->parameter_count == 1 ? "" : "s",
+             function->parameters.count, function->parameters.count == 1 ? "" : "s",
              list->ends.count);
     return list;
 }

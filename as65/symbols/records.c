@@ -54,6 +54,10 @@ static void assemble_end_of_record(Assembler *as) {
     close_block(as);
     if (record.kind == BLOCK_ENUM)
         return;
+    if (record.field) {
+        entry_at(as, record.field)->extent = (uint32_t)record.size;
+        entry_at(as, record.field)->flags |= ENTRY_SIZED;
+    }
     if (record.scope) {
         Scope *scope = scope_at(as, record.scope);
         scope->extent = (uint32_t)record.size;
@@ -125,7 +129,10 @@ static bool at_inner_directive(const Assembler *as) {
 
 static void assemble_field(Assembler *as, EntryId field) {
     if (at_inner_directive(as)) {
+        uint32_t depth = as->code.blocks.count;
         assemble_directive(as, (Reference){0});
+        if (as->code.blocks.count > depth)
+            VECTOR_LAST(&as->code.blocks).field = field;
         return;
     }
     if (accept_word(as, ".org")) {
@@ -178,7 +185,7 @@ void assemble_member(Assembler *as) {
     } else {
         accept(as, TOKEN_COLON);
         EntryId field = define_value(as, reference_to(as, name), number_value(record->offset));
-        if (!at_line_end(as))
+        if (!at_line_end(as) || !as->native)
             assemble_field(as, field);
     }
 }

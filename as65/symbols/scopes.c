@@ -178,17 +178,34 @@ static Slice qualify(Assembler *as, ScopeId scope, NameId id, bool with_dot) {
     return (Slice){text, length};
 }
 
+static ScopeId add_inner_scope(Assembler *as, ScopeId parent, NameId name) {
+    Slice prefix = name ? qualify(as, parent, name, true) : scope_at(as, parent)->prefix;
+    ScopeId id = add_scope(as, prefix, parent);
+    scope_at(as, id)->name = name;
+    if (name && !find_inner_scope(as, parent, name))
+        add_member(as->arena, &as->symbols.inner_scopes, member_key(parent, name), id);
+    return id;
+}
+
+// The later ca65 makes a scope where `s::v` first names it, for a `.scope s` to take up.
+ScopeId announce_scope(Assembler *as, ScopeId parent, NameId name) {
+    ScopeId id = add_inner_scope(as, parent, name);
+    scope_at(as, id)->is_announced = true;
+    return id;
+}
+
 // A scope whose name is taken is still opened, so that its end matches.
 void open_scope(Assembler *as, NameId name, Location where) {
     ScopeId parent = as->symbols.scope;
-    Slice prefix = name ? qualify(as, parent, name, true) : scope_at(as, parent)->prefix;
-    as->symbols.scope = add_scope(as, prefix, parent);
-    scope_at(as, as->symbols.scope)->name = name;
-    if (!name)
+    ScopeId known = name ? find_inner_scope(as, parent, name) : NO_SCOPE;
+    if (scope_at(as, known)->is_announced) {
+        scope_at(as, known)->is_announced = false;
+        as->symbols.scope = known;
         return;
-    if (find_inner_scope(as, parent, name))
+    }
+    as->symbols.scope = add_inner_scope(as, parent, name);
+    if (known)
         FAIL(as, where, "there is already a proc or scope named '%s'", text_of(as, name));
-    add_member(as->arena, &as->symbols.inner_scopes, member_key(parent, name), as->symbols.scope);
 }
 
 OUT_OF_LINE static ScopeId obtain_cheap_scope(Assembler *as) {

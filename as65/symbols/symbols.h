@@ -151,6 +151,7 @@ typedef struct {
     EntryId owner;                   // of a scope of @names: what began it
     uint8_t block;                   // BlockKind
     uint8_t width;                   // Width, if one was declared
+    bool is_announced;               // a name in it was met, but it has not been opened
     bool has_size;
     bool is_record; // a struct or a union
     bool has_wide_member;
@@ -362,6 +363,7 @@ EntryId obtain_entry(Assembler *as, ScopeId scope, NameId name, Location where);
 EntryId find_visible(const Assembler *as, ScopeId scope, NameId name);
 ScopeId find_visible_scope(const Assembler *as, ScopeId scope, NameId name);
 ScopeId find_inner_scope(const Assembler *as, ScopeId scope, NameId name);
+ScopeId announce_scope(Assembler *as, ScopeId parent, NameId name);
 void open_scope(Assembler *as, NameId name, Location where);
 ScopeId cheap_scope(Assembler *as);
 const char *qualified_name(Assembler *as, EntryId id);

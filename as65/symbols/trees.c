@@ -8,6 +8,8 @@
 #include "as65/assembler.h"
 #include "common/expression.h"
 
+#include <sys/param.h>
+
 static Width size_of_number(int64_t number) {
     uint64_t bits = (uint64_t)number;
     return bits >> 24   ? WIDTH_LONG
@@ -84,13 +86,27 @@ static LinearForm calculate(Operator op, const LinearForm *left, const LinearFor
     return result;
 }
 
-static LinearForm operation_form(Operator op, const LinearForm *left, const LinearForm *right) {
+// To the later ca65 the result of & is as narrow as the narrower side, so `later & $ff` is zero
+// page.
+static Width size_of_mask(const LinearForm *left, const LinearForm *right) {
+    Width size = MIN(left->size, right->size);
+    if (!is_constant(left) && !is_constant(right))
+        return size;
+    Width mask = size_of_number(is_constant(right) ? right->number : left->number);
+    size = is_constant(right) ? size : right->size;
+    return size ? MIN(size, mask) : mask;
+}
+
+static LinearForm operation_form(const Assembler *as, Operator op, const LinearForm *left,
+                                 const LinearForm *right) {
     LinearForm result = calculate(op, left, right);
     bool is_linear = op == EXPR_ADD || op == EXPR_SUBTRACT || op == EXPR_MULTIPLY;
     if (operator_width(op))
         result.size = operator_width(op);
     else if (operator_is_unary(op) || (result.is_sum && !is_linear))
         result.size = left->size;
+    else if (op == EXPR_BIT_AND && as->is_newer)
+        result.size = size_of_mask(left, right);
     else
         result.size = wider(left->size, right->size);
     result.is_literal = false;
@@ -128,6 +144,8 @@ static LinearForm label_form(const Assembler *as, Position position) {
 // For an undefined name, ca65 takes the size that it has in the nearest outer scope that mentions
 // it, even if it is unknown there too.
 static Width size_in_outer_scope(Assembler *as, const Entry *entry) {
+    if (as->is_newer && entry->scope != as->symbols.scope)
+        return WIDTH_UNKNOWN;
     EntryId outer = NO_ENTRY;
     for (ScopeId scope = scope_at(as, entry->scope)->parent; scope && !outer;
          scope = scope_at(as, scope)->parent)
@@ -152,6 +170,11 @@ static LinearForm entry_form(Assembler *as, EntryId id) {
     }
 }
 
+// To the later ca65, a name can only be narrower than the parts of its value.
+static Width size_through_name(const Assembler *as, Width defined, Width of_parts) {
+    return !defined ? of_parts : as->is_newer ? MIN(defined, of_parts) : defined;
+}
+
 // Evaluates a node again, after names in it may have been defined.
 static void evaluate_node(Assembler *as, TreeNode *node) {
     node->epoch = as->symbols.tree_epoch; // first, so that a cycle of definitions ends
@@ -160,14 +183,14 @@ static void evaluate_node(Assembler *as, TreeNode *node) {
     as->symbols.depth--;
     if (node->op == EXPR_SYMBOL) {
         node->form = left;
-        node->form.size = node->defined_size ? node->defined_size : left.size;
+        node->form.size = size_through_name(as, node->defined_size, left.size);
     } else if (node->op == EXPR_NUMBER) {
         node->form =
             as->symbols.unnamed_defined == as->symbols.unnamed.count ? left : (LinearForm){0};
         node->form.is_literal = false;
         node->form.is_open = true;
     } else {
-        node->form = operation_form(node->op, &left, &right);
+        node->form = operation_form(as, node->op, &left, &right);
     }
 }
 
@@ -219,7 +242,7 @@ static bool leave_to_ld65(Assembler *as, Value *part, const LinearForm *own,
 
 OUT_OF_LINE Value attach_operation_tree(Assembler *as, Operation operation, Value result) {
     LinearForm left = value_form(as, operation.left), right = value_form(as, operation.right);
-    LinearForm form = operation_form(operation.op, &left, &right);
+    LinearForm form = operation_form(as, operation.op, &left, &right);
     int64_t number;
     Operation linked = operation;
     if (leave_to_ld65(as, &linked.left, &left, &right) ||
@@ -238,9 +261,10 @@ OUT_OF_LINE Value attach_definition_tree(Assembler *as, Value value) {
     if (as->native || (!tree_of(value) && !value.base))
         return value;
     LinearForm form = value_form(as, value);
-    form.size = final_size(&form);
+    Width defined = final_size(&form);
+    form.size = size_through_name(as, defined, form.size);
     value = attach_node(as, value,
-                        (TreeNode){form, value, .op = EXPR_SYMBOL, .defined_size = form.size,
+                        (TreeNode){form, value, .op = EXPR_SYMBOL, .defined_size = defined,
                                    .epoch = as->symbols.tree_epoch});
     as->symbols.kept_nodes = as->symbols.nodes.count;
     return value;

@@ -90,7 +90,7 @@ void skip_to_next_branch(Assembler *as) {
         advance_literally(as);
         const Macro *define =
             looking_at(as, TOKEN_NAME) ? word_of(as, as->token.value)->define : NULL;
-        if (define && !define->parameter_count)
+        if (define && !define->parameters.count)
             expand_define(as);
         Role role = role_of(as, as->token);
         if (depth == 0 && (role == ROLE_ELSE || role == ROLE_ENDIF))

@@ -103,6 +103,6 @@ bool lex_fast_path(Assembler *as, Lexer *lexer) {
         return start != lexer->name_end && is_name_start(start[1]) && take_word(as, lexer, start);
     default:
         return *start == as->text.cheap_mark && DIGITS[(uint8_t)start[1]] &&
-               take_word(as, lexer, start);
+               !is_at_sign_alone(as) && take_word(as, lexer, start);
     }
 }

@@ -2,12 +2,14 @@
 // beside the one that names it and in the folders of the options; in ca65 syntax, in ca65's order.
 // Some include files are built in.
 #include "as65/assembler.h"
+#include "common/cc65/installation.h"
 #include "common/text.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum {
     TOKENS_PER_INCLUDE = 200, // what opening a file counts as, towards the limit on expansion
@@ -21,8 +23,6 @@ static const struct {
 } BUILT_IN_FILES[] = {
 #include "as65/built_in_files.h"
 };
-
-static const char CC65_INCLUDES[] = "/usr/share/cc65/asminc";
 
 static const char *file_in_prefix(Assembler *as, const char *folder, size_t length,
                                   const char *name) {
@@ -73,10 +73,41 @@ static const char *find_own_include(Assembler *as, const char *name) {
 static const char *find_include(Assembler *as, const char *name) {
     const char *path = find_own_include(as, name);
     if (!path && !as->native)
-        path = file_in(as, getenv("CC65_HOME"), arena_format(as->arena, "asminc/%s", name));
-    if (!path && !as->native)
-        path = file_in(as, CC65_INCLUDES, name);
+        path = cc65_installed_file(as->arena, "asminc", name);
     return path ? path : file_in(as, "", name);
+}
+
+typedef enum {
+    FOLDER_OTHER,
+    FOLDER_OLDER, // cc65's include files, from when its cpu.mac still defined the CPUs' names
+    FOLDER_NEWER,
+} FolderKind;
+
+static FolderKind kind_of_folder(Arena *arena, const char *folder) {
+    Contents cpus;
+    if (!folder || access(arena_format(arena, "%s/longbranch.mac", folder), F_OK) != 0 ||
+        !read_file(arena, arena_format(arena, "%s/cpu.mac", folder), &cpus))
+        return FOLDER_OTHER;
+    const char name[] = "CPU_ISET_";
+    return memmem(cpus.data, cpus.size, name, sizeof name - 1) ? FOLDER_OLDER : FOLDER_NEWER;
+}
+
+// The path may be NULL.
+static bool is_newer_include(Arena *arena, const char *path) {
+    const char *slash = path ? strrchr(path, '/') : NULL;
+    const char *folder = slash ? arena_string(arena, path, (size_t)(slash - path)) : ".";
+    return path && kind_of_folder(arena, folder) == FOLDER_NEWER;
+}
+
+// The first of cc65's folders in the order of the search decides.
+bool has_newer_includes(Arena *arena, const Options *options) {
+    FolderKind kind = FOLDER_OTHER;
+    for (uint32_t i = 0; !kind && i < options->include_folders.count; i++)
+        kind = kind_of_folder(arena, options->include_folders.at[i]);
+    if (!kind)
+        kind = kind_of_folder(arena, getenv("CA65_INC"));
+    return kind ? kind == FOLDER_NEWER
+                : is_newer_include(arena, cc65_installed_file(arena, "asminc", "cpu.mac"));
 }
 
 static void push_file(Assembler *as, const char *path, const char *text, size_t size,
@@ -91,20 +122,33 @@ static void push_file(Assembler *as, const char *path, const char *text, size_t 
     push_frame(as, FRAME_FILE, NULL, NULL)->lexer = lexer_for(as, text, size, origin);
 }
 
-static Contents read_input(Assembler *as, const char *path, bool is_text, Location where) {
-    Contents contents;
-    if (!(is_text ? read_text_file : read_file)(as->arena, path, &contents))
-        FATAL(as, where, "cannot read '%s': %s", path, read_failure(errno));
+static void note_input(Assembler *as, const char *path) {
     NameId name = intern_string(as, path);
     if (!word_of(as, name)->is_input)
         VECTOR_PUSH(as->arena, &as->text.files, name);
     word_of(as, name)->is_input = true;
+}
+
+static Contents read_input(Assembler *as, const char *path, bool is_text, Location where) {
+    Contents contents;
+    if (!(is_text ? read_text_file : read_file)(as->arena, path, &contents))
+        FATAL(as, where, "cannot read '%s': %s", path, read_failure(errno));
+    note_input(as, path);
     return contents;
 }
 
 static void open_text(Assembler *as, const char *path, Location where) {
+    NameId name = intern_string(as, path);
+    // A source may name such a file by its path. It is then assembled afresh.
+    if (!as->native && !as->is_newer && !word_of(as, name)->is_input &&
+        is_newer_include(as->arena, path)) {
+        as->text.met_newer_include = true;
+        abandon_source(as);
+    }
     Contents contents = read_input(as, path, true, where);
     push_file(as, path, contents.data, contents.size, where);
+    if (!as->native && !as->is_newer) // the ca65 of 2.19 reads no file while it expands
+        postpone_frame(as);
 }
 
 static void open_inline_assembly(Assembler *as, const InlineAssembly *assembly) {
@@ -120,8 +164,10 @@ void open_source(Assembler *as) {
         return;
     }
     const char *path = path_to_read(as->diagnostics, as->options->source);
-    as->text.source =
-        as->with_tests ? as->with_tests->text.source : read_input(as, path, true, NOWHERE);
+    if (as->text.source.data)
+        note_input(as, path);
+    else
+        as->text.source = read_input(as, path, true, NOWHERE);
     push_file(as, path, as->text.source.data, as->text.source.size, NOWHERE);
     // A table that doubles as it grows takes twice the memory, so the two largest go by a guess.
     size_t size = (size_t)(as->text.lexer->end - as->text.lexer->next);
@@ -218,8 +264,11 @@ static void assemble_macpack(Assembler *as) {
         as->code.long_branches = ALL_LONG_BRANCHES;
         return;
     }
+    if (!path && as->is_newer && spelled(as, name, "cpu")) // its names are defined already
+        return;
     if (!path && as->options->is_ca65 &&
-        (spelled(as, name, "cbm") || spelled(as, name, "atari") || spelled(as, name, "apple2")))
+        (spelled(as, name, "cbm") || spelled(as, name, "atari") || spelled(as, name, "apple2")) &&
+        as->is_newer == has_newer_includes(as->arena, as->options))
         path = find_include(as, file);
     if (!path && open_built_in(as, file, as->code.statement.where))
         return;

@@ -59,6 +59,16 @@ Frame *push_frame(Assembler *as, FrameKind kind, const Tokens *tokens, TokenList
     return &VECTOR_LAST(&text->frames);
 }
 
+// Moves the newest frame below the macros and repeats that are under way, so they end first.
+void postpone_frame(Assembler *as) {
+    Frame *frames = as->text.frames.at, frame = VECTOR_LAST(&as->text.frames);
+    uint32_t index = as->text.frames.count - 1;
+    for (; index && frames[index - 1].kind != FRAME_FILE; index--)
+        frames[index] = frames[index - 1];
+    frames[index] = frame;
+    find_lexer(&as->text);
+}
+
 void pop_frame(Assembler *as) {
     const Frame *frame = &as->text.frames.at[--as->text.frames.count];
     find_lexer(&as->text);
@@ -137,6 +147,12 @@ static bool substitute(Assembler *as, Frame *frame, Token *token) {
     return true;
 }
 
+OUT_OF_LINE static void list_if_line_begins(Assembler *as, const Frame *frame) {
+    bool is_first = frame->next == (frame->macro ? frame->macro->body : frame->list->tokens).at;
+    if (frame->next->kind != TOKEN_NEWLINE && (is_first || frame->next[-1].kind == TOKEN_NEWLINE))
+        list_expanded_line(as, frame, is_first && frame->macro);
+}
+
 static bool replay(Assembler *as, Frame *frame, Token *token) {
     if (frame->next_in_argument != frame->argument_end) {
         *token = *frame->next_in_argument++;
@@ -150,6 +166,8 @@ static bool replay(Assembler *as, Frame *frame, Token *token) {
             start_replay(as, frame, &frame->list->tokens);
             continue;
         }
+        if (as->listing.has_expansions && frame->kind != FRAME_INLINE)
+            list_if_line_begins(as, frame);
         *token = *frame->next++;
         if (frame->macro)
             relocate(frame, token);

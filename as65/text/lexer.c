@@ -56,6 +56,23 @@ static TokenKind double_sign(char first, char second) {
     }
 }
 
+// One way to write the sign, or "" if it is none.
+const char *spell_sign(Arena *arena, TokenKind kind) {
+    const char *const signs = "?,#:()[]{}+-*/&|^~=<>!";
+    for (const char *first = signs; *first; first++) {
+        if (SINGLE_SIGNS[(uint8_t)*first] == kind)
+            return arena_string(arena, first, 1);
+        for (const char *second = signs; *second && kind != TOKEN_INVALID; second++)
+            if (double_sign(*first, *second) == kind)
+                return arena_format(arena, "%c%c", *first, *second);
+    }
+    return kind == TOKEN_MOD      ? ".MOD"
+           : kind == TOKEN_XOR    ? ".XOR"
+           : kind == TOKEN_DOLLAR ? "$"
+           : kind == TOKEN_AT     ? "@"
+                                  : "";
+}
+
 static const char *lex_sign(const char *start, Token *token) {
     unsigned char first = (unsigned char)*start;
     if (first >= COUNT_OF(SINGLE_SIGNS) || !SINGLE_SIGNS[first]) {
@@ -66,14 +83,27 @@ static const char *lex_sign(const char *start, Token *token) {
                                                        : PROBLEM_NOT_TEXT;
         return start + 1;
     }
-    if (first == ':' && (start[1] == '+' || start[1] == '-')) {
-        token->kind = start[1] == '+' ? TOKEN_UNNAMED_AHEAD : TOKEN_UNNAMED_BEHIND;
-        token->value = (uint32_t)strspn(start + 1, start[1] == '+' ? "+" : "-");
-        return start + 1 + token->value;
-    }
     TokenKind pair = double_sign(start[0], start[1]);
     token->kind = pair == TOKEN_INVALID ? SINGLE_SIGNS[first] : (uint8_t)pair;
     return start + (pair == TOKEN_INVALID ? 1 : 2);
+}
+
+// `start` is at a colon, or in the later ca65 at a lone @. Returns NULL unless `:+` or the like is
+// there, or the `@:` that stands for the label `:`.
+static const char *lex_unnamed_label(const Assembler *as, const char *start, Token *token) {
+    char sign = start[1];
+    if (sign == '+' || sign == '-' || (as->is_newer && (sign == '>' || sign == '<'))) {
+        token->kind = sign == '+' || sign == '>' ? TOKEN_UNNAMED_AHEAD : TOKEN_UNNAMED_BEHIND;
+        token->value = (uint32_t)strspn(start + 1, (char[]){sign, 0});
+        return start + 1 + token->value;
+    }
+    if (*start == ':')
+        return NULL;
+    const char *next = start + 1 + strspn(start + 1, " \t");
+    if (*next != ':' && !(as->features & FEATURE_LABELS_WITHOUT_COLONS))
+        return NULL;
+    token->kind = TOKEN_COLON;
+    return next + (*next == ':');
 }
 
 static bool continues_name(const Assembler *as, char c) {
@@ -124,11 +154,19 @@ static const char *begin_next_line(Assembler *as, Lexer *lexer, const char *line
     return lexer->line_start;
 }
 
+// The same, within a statement.
+static const char *continue_on_next_line(Assembler *as, Lexer *lexer, const char *line_break) {
+    const char *next = begin_next_line(as, lexer, line_break);
+    if (as->listing.has_ca65_form)
+        add_listed_line(as, next, lexer->origin, lexer->line);
+    return next;
+}
+
 // Returns what follows the /* comment */, or NULL if it has no end.
 static const char *skip_c_comment(Assembler *as, Lexer *lexer, const char *start) {
     const char *end = strstr(start + 2, "*/");
     for (const char *next = start; end && next < end;)
-        next = is_line_break(*next) ? begin_next_line(as, lexer, next) : next + 1;
+        next = is_line_break(*next) ? continue_on_next_line(as, lexer, next) : next + 1;
     return end ? end + 2 : NULL;
 }
 
@@ -145,7 +183,7 @@ static const char *skip_rare_blank(Assembler *as, Lexer *lexer, const char *next
         return next + 1;
     if (*next == '\\' && as->features & FEATURE_LINE_CONTINUATIONS &&
         is_line_break(*skip_blanks_and_comment(next + 1)))
-        return begin_next_line(as, lexer, skip_blanks_and_comment(next + 1));
+        return continue_on_next_line(as, lexer, skip_blanks_and_comment(next + 1));
     return NULL;
 }
 
@@ -156,9 +194,15 @@ static const char *lex_at(Assembler *as, Lexer *lexer, const char *start, Token 
         return lex_word(as, lexer, start, token);
     if (is_line_break(first)) {
         token->kind = TOKEN_NEWLINE;
+        if (as->listing.has_ca65_form)
+            note_listed_line_end(as);
         return begin_next_line(as, lexer, start);
     }
     if (start == lexer->end) {
+        if (as->listing.has_ca65_form && start != lexer->line_start)
+            note_listed_line_end(as);
+        if (as->listing.has_ca65_form) // which ends each file with a blank line
+            add_listed_line(as, "", lexer->origin, lexer->line);
         token->kind = TOKEN_NEWLINE;
         return start + 1;
     }
@@ -170,6 +214,10 @@ static const char *lex_at(Assembler *as, Lexer *lexer, const char *start, Token 
         token->kind = TOKEN_MEMBER;
         return start + 1;
     }
+    if (first == '@' && is_at_sign_alone(as)) {
+        token->kind = TOKEN_AT;
+        return start + 1;
+    }
     if ((first == '.' && is_name_start(start[1])) ||
         (first == as->text.cheap_mark && continues_name(as, start[1])))
         return lex_word(as, lexer, start, token);
@@ -179,7 +227,9 @@ static const char *lex_at(Assembler *as, Lexer *lexer, const char *start, Token 
             *token = (Token){TOKEN_INVALID, true, PROBLEM_OPEN_COMMENT, token->where};
         return next ? next : lexer->end;
     }
-    const char *next = skip_rare_blank(as, lexer, start);
+    const char *next = first == ':' || (first == as->text.cheap_mark && as->is_newer)
+                           ? lex_unnamed_label(as, start, token)
+                           : skip_rare_blank(as, lexer, start);
     return next ? next : lex_sign(start, token);
 }
 
@@ -197,9 +247,7 @@ OUT_OF_LINE bool lex(Assembler *as, Lexer *lexer, Token *token) {
     if (lexer->next > lexer->end)
         return false;
     if (as->listing.is_wanted && lexer->next == lexer->line_start && lexer->next < lexer->end)
-        VECTOR_PUSH(as->arena, &as->listing.lines,
-                    (ListedLine){lexer->next, lexer->origin, lexer->line, as->listing.items.count,
-                                 as->listing.most_bytes, as->listing.level <= 0});
+        add_listed_line(as, lexer->next, lexer->origin, lexer->line);
     do {
         const char *start = skip_blanks_and_comment(lexer->next);
         *token = token_at(lexer, start);

@@ -78,8 +78,14 @@ const char *lex_number(Assembler *as, const char *start, Token *token) {
 }
 
 // Takes what follows a backslash, and returns what follows the escape, or NULL.
-static const char *read_escape(const char *next, uint8_t *byte) {
-    switch (*next) {
+static const char *read_escape(const Assembler *as, const char *next, uint8_t *byte) {
+    static const char NEWER_LETTERS[] = "?abefv", NEWER_CODES[] = "?\a\b\033\f\v";
+    const char *letter = as->is_newer && *next ? strchr(NEWER_LETTERS, *next) : NULL;
+    if (letter) {
+        *byte = (uint8_t)NEWER_CODES[letter - NEWER_LETTERS];
+        return next + 1;
+    }
+    switch (as->is_newer && *next == 'X' ? 'x' : *next) {
     case 't': *byte = '\t'; break;
     case 'r': *byte = '\r'; break;
     case 'n': *byte = '\n'; break;
@@ -100,15 +106,18 @@ static const char *lex_string(Assembler *as, const char *quote, Token *token) {
     Bytes *text = &as->text.scratch;
     text->count = 0;
     VECTOR_RESERVE(as->arena, text, 1);
+    Bytes raw = {0}; // the later ca65 does not translate a byte that is given by its code
     const char *next = quote + 1;
     while (*next != *quote) {
         if (!*next || is_line_break(*next))
             return reject(token, PROBLEM_OPEN_STRING, next);
         uint8_t byte = (uint8_t)*next++;
         if (byte == '\\' && as->features & FEATURE_STRING_ESCAPES) {
-            const char *after = read_escape(next, &byte);
+            const char *after = read_escape(as, next, &byte);
             if (!after)
                 return reject(token, PROBLEM_BAD_ESCAPE, next);
+            if (as->is_newer && (*next | 0x20) == 'x')
+                mark_raw_byte(as, &raw, text->count);
             next = after;
         }
         VECTOR_PUSH(as->arena, text, byte);
@@ -116,19 +125,25 @@ static const char *lex_string(Assembler *as, const char *quote, Token *token) {
     if (text->count > MAX_STRING_LENGTH)
         return reject(token, PROBLEM_LONG_STRING, next + 1);
     token->kind = TOKEN_STRING;
-    token->value = intern(as, (const char *)text->at, text->count);
+    token->value = intern_with_raw(as, text, &raw);
     return next + 1;
 }
 
 static const char *lex_character(const Assembler *as, const char *quote, Token *token) {
     if (!quote[1] || is_line_break(quote[1]))
         return reject(token, PROBLEM_BAD_CHARACTER, quote + 1);
-    bool is_closed = quote[2] == '\'';
+    uint8_t code = (uint8_t)quote[1];
+    const char *next = quote + 2;
+    if (code == '\\' && *next != '\'' && as->is_newer && as->features & FEATURE_STRING_ESCAPES)
+        next = read_escape(as, next, &code);
+    if (!next)
+        return reject(token, PROBLEM_BAD_ESCAPE, quote + 2);
+    bool is_closed = *next == '\'';
     if (!is_closed && !(as->features & FEATURE_MISSING_CHAR_TERM))
-        return reject(token, PROBLEM_BAD_CHARACTER, quote + 2);
+        return reject(token, PROBLEM_BAD_CHARACTER, next);
     token->kind = TOKEN_CHARACTER;
-    token->value = (uint8_t)quote[1];
-    return quote + (is_closed ? 3 : 2);
+    token->value = code;
+    return next + is_closed;
 }
 
 const char *lex_quoted(Assembler *as, const char *start, Token *token) {

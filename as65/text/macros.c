@@ -94,6 +94,10 @@ static void record_body(Assembler *as, Tokens *body, Indexes *locals) {
                   opener == ROLE_MACRO ? ".macro" : ".repeat",
                   opener == ROLE_MACRO ? ".endmacro" : ".endrepeat");
         Role role = role_of(as, as->token);
+        // To the later ca65, an .endmacro counts only at the start of a line.
+        if (role == ROLE_ENDMACRO && as->is_newer && body->count &&
+            VECTOR_LAST(body).kind != TOKEN_NEWLINE)
+            role = ROLE_NONE;
         if (role == closer && depth == 0)
             break;
         if (role == ROLE_LOCAL && locals && depth == 0)
@@ -118,7 +122,7 @@ void skip_unwanted_body(Assembler *as) {
 }
 
 static void insert_placeholders(Assembler *as, Macro *macro, const Indexes *parameters) {
-    macro->parameter_count = parameters->count;
+    macro->parameters = *parameters;
     uint32_t inner_macros = 0;
     FOR_EACH (token, &macro->body) {
         Role role = as->native ? role_of(as, *token) : ROLE_NONE;
@@ -245,6 +249,10 @@ static void assemble_deletion(Assembler *as) {
         FAIL(as, as->token.where, "there is no %s named '%s'",
              directive_variant(as) == FRAME_MACRO ? ".macro" : ".define",
              text_of(as, as->token.value));
+    FOR_EACH (frame, &as->text.frames)
+        if (*macro && frame->macro == *macro && !as->native)
+            FAIL(as, as->token.where, "'%s' cannot be deleted while it is being expanded",
+                 text_of(as, as->token.value));
     *macro = NULL;
     advance_token(as);
 }
@@ -290,7 +298,7 @@ static void copy_argument(Assembler *as, TokenList *to, const TokenList *from, u
 
 static TokenList *fill_in_defaults(Assembler *as, const Macro *macro, TokenList *given) {
     TokenList *list = take_list(as);
-    for (uint32_t i = 0; i < macro->parameter_count; i++) {
+    for (uint32_t i = 0; i < macro->parameters.count; i++) {
         ItemRange range = argument_range(given, i);
         copy_argument(as, list, range.first == range.end ? &macro->defaults : given, i);
         VECTOR_PUSH(as->arena, &list->ends, list->tokens.count);
@@ -304,9 +312,9 @@ void expand_macro(Assembler *as, Token name) {
     index_use(as, NO_ENTRY, macro->indexed, name.where);
     TokenList *arguments = take_list(as);
     for (bool more = !at_line_end(as); more; more = accept(as, TOKEN_COMMA)) {
-        if (arguments->ends.count == macro->parameter_count)
+        if (arguments->ends.count == macro->parameters.count)
             FAIL(as, as->token.where, "too many arguments: '%s' takes %u", text_of(as, name.value),
-                 macro->parameter_count);
+                 macro->parameters.count);
         collect_argument(as, arguments, TOKEN_COMMA);
     }
     expect_line_end(as);
@@ -358,7 +366,7 @@ static void check_not_like_call(Assembler *as, Token name, const Tokens *argumen
 static void collect_define_arguments(Assembler *as, const Macro *macro, TokenList *arguments) {
     nest(as);
     advance_token(as);
-    for (uint32_t i = 0; i < macro->parameter_count; i++) {
+    for (uint32_t i = 0; i < macro->parameters.count; i++) {
         if (i > 0)
             expect(as, TOKEN_COMMA, "',' and another argument for the .define");
         if (at_line_end(as))
@@ -375,7 +383,7 @@ void expand_define(Assembler *as) {
     Token invocation = as->token;
     const Macro *macro = word_of(as, invocation.value)->define;
     TokenList *arguments = take_list(as);
-    if (macro->parameter_count) {
+    if (macro->parameters.count) {
         collect_define_arguments(as, macro, arguments);
         check_not_like_call(as, invocation, &arguments->tokens);
     }

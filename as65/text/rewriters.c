@@ -63,7 +63,7 @@ static void append_string(Assembler *as, Bytes *text, const char *more) {
 }
 
 static void make_string(Assembler *as, Rewriter rewriter, Token function) {
-    Bytes text = {0};
+    Bytes text = {0}, raw = {0};
     VECTOR_RESERVE(as->arena, &text, 1);
     if (rewriter == REWRITE_STRING) {
         if (!token_is_name(as->token) && !looking_at(as, TOKEN_MEMBER))
@@ -76,12 +76,16 @@ static void make_string(Assembler *as, Rewriter rewriter, Token function) {
         parse_sprintf(as, &text);
     } else {
         do {
-            const Name *piece = name_of(as, expect(as, TOKEN_STRING, "a string").value);
+            NameId string = expect(as, TOKEN_STRING, "a string").value;
+            const Name *piece = name_of(as, string);
+            for (uint32_t i = 0; i < piece->length; i++)
+                if (is_raw_byte(as, string, i))
+                    mark_raw_byte(as, &raw, text.count + i);
             append_text(as, &text, piece->text, piece->length);
         } while (accept(as, TOKEN_COMMA));
     }
     require_close(as);
-    NameId string = intern(as, (const char *)text.at, text.count);
+    NameId string = intern_with_raw(as, &text, &raw);
     as->token = (Token){TOKEN_STRING, function.indented, string, function.where};
 }
 
@@ -97,7 +101,7 @@ static bool is_valid_name(const Assembler *as, const Name *name) {
 }
 
 static void make_name(Assembler *as, Token function) {
-    NameId name = expect(as, TOKEN_STRING, "a string").value;
+    NameId name = string_without_raw(as, expect(as, TOKEN_STRING, "a string").value);
     require_close(as);
     if (!is_valid_name(as, name_of(as, name)))
         FAIL(as, function.where, "'%s' is not a valid name", text_of(as, name));

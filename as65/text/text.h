@@ -2,7 +2,7 @@
 #ifndef AS65_TEXT_TEXT_H
 #define AS65_TEXT_TEXT_H
 
-#include "as65/as65.h"
+#include "as65/options.h"
 #include "as65/text/token.h"
 #include "common/files.h"
 #include "common/inlining.h"
@@ -67,10 +67,9 @@ typedef struct TokenList {
 typedef struct {
     Tokens body;
     TokenList defaults; // for each parameter, or for none
-    Indexes locals;
+    Indexes parameters, locals;
     NameId name;
-    OriginId origin; // of the definition
-    uint32_t parameter_count;
+    OriginId origin;  // of the definition
     uint32_t indexed; // its IndexedId, which those of its parameters follow
     uint32_t scope;   // of a .function: the ScopeId in which its names are sought
 } Macro;
@@ -89,6 +88,7 @@ typedef struct {
     uint32_t global;                     // EntryId of the name at the top level
     uint32_t newest_scope, newest_entry; // of the inner scopes that have it, the last to open
     NameId general;   // of an expansion's own @name: the one that it was made from
+    NameId raw_bytes; // of a string: it has a 1 for each byte that no .charmap translates
     uint8_t token;    // TokenKind
     uint8_t code;     // by token kind: Mnemonic, Function or Rewriter
     uint8_t form;     // InstructionForm
@@ -181,6 +181,7 @@ typedef struct {
     Location last_define;     // where one was last put in
     Role unwanted_body;       // what opens the block to pass over, should this line fail
     char cheap_mark;          // what begins a cheap name
+    bool met_newer_include;   // one of the later cc65's own
     bool is_verbatim;         // token functions are not applied
     bool is_skipping;         // a conditional leaves the next lines out
 } Text;
@@ -189,6 +190,10 @@ typedef struct {
 void words_init(Assembler *as);
 NameId intern(Assembler *as, const char *text, size_t length);
 NameId intern_string(Assembler *as, const char *text);
+void mark_raw_byte(Assembler *as, Bytes *marks, uint32_t index);
+NameId intern_with_raw(Assembler *as, const Bytes *text, const Bytes *marks);
+bool is_raw_byte(const Assembler *as, NameId string, uint32_t index);
+NameId string_without_raw(const Assembler *as, NameId string);
 NameId upper_case(Assembler *as, NameId name);
 Role role_of(const Assembler *as, Token token);
 bool spelled(const Assembler *as, Token token, const char *word);
@@ -197,7 +202,8 @@ bool accept_word(Assembler *as, const char *word);
 // lexer.c
 Lexer lexer_for(const Assembler *as, const char *text, size_t size, OriginId origin);
 bool lex(Assembler *as, Lexer *lexer, Token *token); // false at the end of the file
-extern const char *const PROBLEM_TEXTS[];            // by Problem
+const char *spell_sign(Arena *arena, TokenKind kind);
+extern const char *const PROBLEM_TEXTS[]; // by Problem
 
 // fast_lexer.c
 const char *find_fast_end(const char *text, size_t size);
@@ -214,6 +220,7 @@ void advance_literally(Assembler *as);
 void skip_line(Assembler *as);
 const Tokens *peek_line(Assembler *as); // from the current token to the end of its line
 Frame *push_frame(Assembler *as, FrameKind kind, const Tokens *tokens, TokenList *list);
+void postpone_frame(Assembler *as);
 void pop_frame(Assembler *as);
 void charge_expansion(Assembler *as, uint64_t tokens);
 NameId numbered_name(Assembler *as, NameId name, const char *mark, uint32_t number);
@@ -247,6 +254,7 @@ void skip_to_next_branch(Assembler *as);
 
 // includes.c
 extern const Directive INCLUDE_DIRECTIVES[];
+bool has_newer_includes(Arena *arena, const Options *options);
 void open_source(Assembler *as);
 Contents parse_binary_file(Assembler *as);
 

@@ -50,6 +50,7 @@ typedef enum {
     TOKEN_OPEN_BRACE,
     TOKEN_CLOSE_BRACE,
     TOKEN_DOLLAR,
+    TOKEN_AT, // for SWEET16, in ca65 syntax
     TOKEN_QUESTION,
     TOKEN_PLUS,
     TOKEN_MINUS,

@@ -164,6 +164,35 @@ NameId intern_string(Assembler *as, const char *text) {
     return intern(as, text, strlen(text));
 }
 
+// The marks are those of Word.raw_bytes, up to the last that is set.
+void mark_raw_byte(Assembler *as, Bytes *marks, uint32_t index) {
+    while (marks->count <= index)
+        VECTOR_PUSH(as->arena, marks, 0);
+    marks->at[index] = 1;
+}
+
+// The same text may stand elsewhere with no raw bytes, so one with some gets a word of its own.
+NameId intern_with_raw(Assembler *as, const Bytes *text, const Bytes *marks) {
+    NameId string = intern(as, (const char *)text->at, text->count);
+    if (!marks->count)
+        return string;
+    NameId raw_bytes = intern(as, (const char *)marks->at, marks->count);
+    VECTOR_PUSH(as->arena, &as->text.words, (Word){.raw_bytes = raw_bytes});
+    return names_add_twin(&as->text.names, string);
+}
+
+bool is_raw_byte(const Assembler *as, NameId string, uint32_t index) {
+    const Name *marks = name_of(as, word_of(as, string)->raw_bytes);
+    return index < marks->length && marks->text[index];
+}
+
+// The one with the same text and no raw bytes.
+NameId string_without_raw(const Assembler *as, NameId string) {
+    const Name *name = name_of(as, string);
+    return word_of(as, string)->raw_bytes ? names_find(&as->text.names, name->text, name->length)
+                                          : string;
+}
+
 // Where case is ignored, every name is read as its upper-case form.
 NameId upper_case(Assembler *as, NameId name) {
     Bytes *text = &as->text.scratch;

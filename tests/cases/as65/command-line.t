@@ -16,8 +16,8 @@ $ as65 one.s two.s
 as65: error: more than one source file
 as65: note: 'as65 --help' lists the options
 [2]
-$ for option in -x --bogus -o; do as65 a.s $option; done |& grep error
-as65: error: unknown option '-x'
+$ for option in -q --bogus -o; do as65 a.s $option; done |& grep error
+as65: error: unknown option '-q'
 as65: error: unknown option '--bogus'
 as65: error: option '-o' needs an argument
 [2]

@@ -22,7 +22,7 @@ $ ca65 --help | grep -oE -- '^  --?[a-zA-Z-]+' | while read -r option; do
 >     as65 "$option" 0 0 0 2>&1 || true
 > done >answers; grep -c 'unknown option' answers; grep -c 'more than one source' answers
 0
-25
+24
 --- arguments
 -i
 -o
