@@ -68,7 +68,7 @@ static void pass_call(const ContractSolver *solver, const FlowNode *node, Counti
     else if (callee && !(node->flags & FLOW_NODE_FOREIGN) && !node_may_do_anything(solver, node))
         subtract_set(solver, wanted, solver->summaries[callee].kills);
     if (!solver->assumes_worst)
-        wanted[0] &= ~(uint64_t)foreign_writes(node);
+        wanted[0] &= ~(uint64_t)foreign_writes(solver, node);
     if (counting == COUNT_NO_READS)
         return;
     wanted[0] |= foreign_reads(node);
@@ -89,7 +89,7 @@ static void find_wanted_after(const ContractSolver *solver, uint32_t node, uint6
         copy_set(solver, wanted, at_return);
     else
         clear_set(solver, wanted);
-    Members successors = flow_successors(solver->flow, node);
+    Members successors = followed_successors(solver, node);
     FOR_EACH (next, &successors)
         unite_sets(solver, wanted, row_of(solver, rows, *next));
 }
@@ -139,7 +139,7 @@ static bool update_writes(ContractSolver *solver, uint32_t routine, uint64_t *wr
             set_add_range(writes, effect->written);
             contract->pointers |= effect->unknown;
         }
-        writes[0] |= foreign_writes(node);
+        writes[0] |= foreign_writes(solver, node);
         if (node_may_do_anything(solver, node))
             unite_sets(solver, writes, solver->exposed);
         if (!contract->unknown && node->flags & (FLOW_NODE_FOREIGN | FLOW_NODE_IMPRECISE))

@@ -350,7 +350,7 @@ static void run_node(SaveFinder *finder, const Arrival *arrival) {
     copy_set(solver, finder->changed, arrival->changed);
     run_items(finder, id);
     use_registers(finder, foreign_reads(node));
-    put_registers(finder, foreign_writes(node), NO_VARIABLE);
+    put_registers(finder, foreign_writes(solver, node), NO_VARIABLE);
     if (node_may_do_anything(solver, node)) {
         finder->now.count = 0;
         unite_sets(solver, finder->changed, solver->exposed);
@@ -364,7 +364,7 @@ static void run_node(SaveFinder *finder, const Arrival *arrival) {
         run_callee(finder, callee);
     if (callee && !call_comes_back(solver, node))
         return;
-    Members successors = flow_successors(solver->flow, id);
+    Members successors = followed_successors(solver, id);
     FOR_EACH (next, &successors)
         arrive(finder, *next);
     if (node_returns(solver, node)) {

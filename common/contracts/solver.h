@@ -66,15 +66,48 @@ static inline const FlowNode *flow_node(const ContractSolver *solver, uint32_t n
 // True if it stands for sim65's exit, after which nothing runs.
 bool node_exits(const LinkedFile *file, const FlowNode *node);
 
+// True if execution comes to empty space in RAM. The program has copied code there, which we cannot
+// see.
+static inline bool is_copied_code(const ContractSolver *solver, const FlowNode *node) {
+    if ((node->flags & (FLOW_NODE_MAY_RETURN | FLOW_NODE_VIRTUAL)) != FLOW_NODE_MAY_RETURN ||
+        node->item == NO_ITEM || node->item + node->item_count == 0)
+        return false;
+    // The node at the end of a unit has no item of its own.
+    ItemRef last = locate_item(solver->file, node->item + node->item_count - 1);
+    return !solver->file->units.at[last.unit].bytes;
+}
+
+// True if execution comes to a table whose first byte serves as an rts.
+static inline bool is_rts_in_data(const ContractSolver *solver, const FlowNode *node) {
+    if (!(node->flags & FLOW_NODE_MAY_RETURN) || !node->item_count)
+        return false;
+    ItemRef ref = locate_item(solver->file, node->item);
+    const PlacedUnit *unit = &solver->file->units.at[ref.unit];
+    return unit->bytes && unit->items.at[ref.item].size &&
+           !item_is_instruction(&unit->items.at[ref.item]) &&
+           INSTRUCTIONS[unit->bytes[placed_offset(unit, ref.item)]].mnemonic == OP_RTS;
+}
+
 static inline bool node_returns(const ContractSolver *solver, const FlowNode *node) {
     if (solver->assumes_worst && node->flags & FLOW_NODE_FOREIGN && node_exits(solver->file, node))
         return false;
-    return node->flags & (FLOW_NODE_RETURNS | (solver->assumes_worst ? FLOW_NODE_MAY_RETURN : 0));
+    return node->flags & (FLOW_NODE_RETURNS | (solver->assumes_worst ? FLOW_NODE_MAY_RETURN : 0)) ||
+           is_copied_code(solver, node) || is_rts_in_data(solver, node);
 }
 
 // A jump that cannot be followed calls all that it might lead to, which only the worst case wants.
 static inline uint32_t followed_callee(const ContractSolver *solver, const FlowNode *node) {
-    return node->flags & FLOW_NODE_INDIRECT && !solver->assumes_worst ? 0 : node->callee;
+    return !solver->assumes_worst &&
+                   (node->flags & FLOW_NODE_INDIRECT || is_rts_in_data(solver, node))
+               ? 0
+               : node->callee;
+}
+
+// Likewise, only the worst case goes on through a table.
+static inline Members followed_successors(const ContractSolver *solver, uint32_t node) {
+    return !solver->assumes_worst && is_rts_in_data(solver, flow_node(solver, node))
+               ? (Members){0}
+               : flow_successors(solver->flow, node);
 }
 
 static inline bool call_comes_back(const ContractSolver *solver, const FlowNode *node) {
@@ -91,8 +124,8 @@ static inline RegisterSet foreign_reads(const FlowNode *node) {
     return (RegisterSet)(node->flags >> FLOW_NODE_READS_SHIFT);
 }
 
-static inline RegisterSet foreign_writes(const FlowNode *node) {
-    return node->flags & FLOW_NODE_FOREIGN
+static inline RegisterSet foreign_writes(const ContractSolver *solver, const FlowNode *node) {
+    return node->flags & FLOW_NODE_FOREIGN || is_copied_code(solver, node)
                ? REGS_UNKNOWN_CODE & (RegisterSet) ~(node->flags >> FLOW_NODE_KEEPS_SHIFT)
                : 0;
 }

@@ -76,7 +76,7 @@ static void enter_callee(WitnessFinder *finder, uint32_t index, uint32_t callee)
 
 static void go_on(WitnessFinder *finder, uint32_t index) {
     Visit visit = finder->queue.at[index];
-    Members successors = flow_successors(finder->solver->flow, visit.node);
+    Members successors = followed_successors(finder->solver, visit.node);
     FOR_EACH (next, &successors)
         enqueue(finder, (Visit){*next, visit.place & IN_CALLEE, .parent = index});
 }
@@ -95,8 +95,9 @@ Witness witness_write(const Contracts *contracts, uint32_t routine, VariableId i
                 return trace_back(
                     finder, index,
                     (WitnessStep){WITNESS_ACCESS, here, item, .routine = node->routine});
-        if (unknown == UINT32_MAX && (may_touch_unseen(contracts, here, id) ||
-                                      (id < FIRST_IN_MEMORY && foreign_writes(node) >> id & 1)))
+        if (unknown == UINT32_MAX &&
+            (may_touch_unseen(contracts, here, id) ||
+             (id < FIRST_IN_MEMORY && foreign_writes(solver, node) >> id & 1)))
             unknown = index;
         uint32_t callee = followed_callee(solver, node);
         const Contract *contract = &contracts->of_routines[callee];
@@ -131,7 +132,7 @@ static bool follow_into_call(WitnessFinder *finder, uint32_t index, VariableId i
     const FlowNode *node = flow_node(solver, finder->queue.at[index].node);
     uint32_t callee = followed_callee(solver, node);
     if (!callee)
-        return id >= FIRST_IN_MEMORY || !(foreign_writes(node) >> id & 1);
+        return id >= FIRST_IN_MEMORY || !(foreign_writes(solver, node) >> id & 1);
     if (set_has(solver->summaries[callee].reads, id))
         enter_callee(finder, index, callee);
     return call_comes_back(solver, node) && !set_has(solver->summaries[callee].kills, id);

@@ -205,3 +205,30 @@ first:
         rts
 $ build -t sim65 -Wno-stack-depth chain.s -o chain && timeout 5 map65 --json chain.elf | grep -c '"last"' | awk '{ print ($1 > 0) }'
 1
+--- hidden.s
+; Both routines return: one from code that is copied to RAM, the other by the first byte of a table.
+        .import exit
+        .export main
+        .bss
+        .res 8
+copied:
+        .code
+main:   jsr fetch
+        jsr step
+        jmp exit
+fetch:  jsr copied
+        sta $80
+        rts
+step:   inc $81
+table:  .byte $60, 2, 1
+after:  ldx #0
+        rts
+$ build -t sim65 hidden.s -o hidden 2>/dev/null; for name in fetch step; do map65 --contract $name hidden.elf | grep -v 'It may'; done
+; fetch (hidden.s:11)
+; Reads:     nothing
+; Returns:   A
+; Destroys:  X, Y, C, Z, N, V, $80
+; step (hidden.s:14)
+; Reads:     $81
+; Returns:   nothing
+; Destroys:  Z, N, $81
