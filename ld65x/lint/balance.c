@@ -197,6 +197,25 @@ static void add_exit(Walk *walk, Visit after, uint32_t from) {
     VECTOR_PUSH(walk->lint->arena, &walk->visits, after);
 }
 
+// To be safe, the graph lets a call come back if its callee has any code that cannot be followed,
+// even after that has set the stack anew, as the handler of an error does.
+static bool is_dead_end(const Walk *walk, NodeId node) {
+    RoutineId callee = walk->lint->file->flow.nodes.at[node].callee;
+    return callee && node_is_code(walk->graph, node) && node_ends_in(walk->graph, node, OP_JSR) &&
+           walk->manners[walk->graph->nodes.at[node].callee] == MANNERS_PLAIN &&
+           !lint_contracts(walk->lint)->of_routines[callee].can_return;
+}
+
+// In `pla / ora mask / bne done / other: pla`, the branch is likely always taken.
+static bool skips_other_pull(const Graph *graph, NodeId node, NodeId next) {
+    if (next != node + 1 || !node_is_code(graph, node) || !node_is_code(graph, next) ||
+        !node_ends_in(graph, node, OP_BNE) || group_members(&graph->predecessors, next).count < 2)
+        return false;
+    const Item *first = node_first_item(graph, next);
+    return moves_stack(first) && instruction_of(first)->pushes < 0 &&
+           !is_meant_to_fall(graph, node);
+}
+
 static void follow(Walk *walk, uint32_t at) {
     const Graph *graph = walk->graph;
     Visit visit = walk->visits.at[at];
@@ -205,11 +224,11 @@ static void follow(Walk *walk, uint32_t at) {
         walk->hides_depth |= visit.depth != 0;
         return;
     }
-    if (!run_node(walk, &visit) ||
+    if (!run_node(walk, &visit) || is_dead_end(walk, node) ||
         (callee && !node_is_virtual(graph, node) && walk->manners[callee] == MANNERS_SHIFTS)) {
         walk->hides_depth |= visit.depth != 0;
         walk->is_lost |= node_is_code(graph, node) && node_has(graph, node, NODE_CAN_RETURN) &&
-                         (visit.depth || visit.lowest);
+                         !is_dead_end(walk, node) && (visit.depth || visit.lowest);
         return;
     }
     if (is_jump(graph, node)) {
@@ -228,7 +247,8 @@ static void follow(Walk *walk, uint32_t at) {
         for (int i = 0; i < RETURN_ADDRESS_SIZE; i++)
             pull(walk, &visit, node_last_item(graph, node));
     FOR_SUCCESSORS (next, graph, node)
-        if (next != node || !turns_of(graph, node))
+        if ((next != node || !turns_of(graph, node)) &&
+            (visit.top || !skips_other_pull(graph, node, next)))
             arrive(walk, visit, at, next);
 }
 
@@ -266,6 +286,26 @@ static bool shifts_stack(const Walk *walk, const Visit *exit) {
     return exit->depth && exit->depth >= exit->lowest + RETURN_ADDRESS_SIZE;
 }
 
+static bool leaves_stack_shifted(Walk *walk, NodeId entry) {
+    walk_from(walk, entry);
+    FOR_EACH (exit, &walk->exits)
+        if (shifts_stack(walk, &walk->visits.at[*exit]))
+            return true;
+    return false;
+}
+
+// A routine that does nothing to the stack before it jumps to one that shifts it, shifts it too.
+static void mark_shifter(Walk *walk, NodeId entry) {
+    const Graph *graph = walk->graph;
+    walk->manners[entry] = MANNERS_SHIFTS;
+    Members sites = calls_to(graph, entry);
+    FOR_EACH (site, &sites)
+        if (is_jump(graph, *site) &&
+            graph->nodes.at[*site].block == routine_of(graph, *site)->entry &&
+            !node_block(graph, *site)->is_intricate)
+            walk->manners[routine_of(graph, *site)->entry] = MANNERS_SHIFTS;
+}
+
 static void find_manners(Walk *walk) {
     const Graph *graph = walk->graph;
     uint8_t *of_routine = ARENA_ARRAY(walk->lint->arena, uint8_t, graph->routines.count);
@@ -278,13 +318,10 @@ static void find_manners(Walk *walk) {
                 *most = own > *most ? own : *most;
             }
             NodeId entry = graph->routines.at[*routine].entry;
-            walk->manners[entry] = *most;
-            if (*most != MANNERS_LOOKS)
-                continue;
-            walk_from(walk, entry);
-            FOR_EACH (exit, &walk->exits)
-                if (shifts_stack(walk, &walk->visits.at[*exit]))
-                    walk->manners[entry] = MANNERS_SHIFTS;
+            if (walk->manners[entry] != MANNERS_SHIFTS)
+                walk->manners[entry] = *most;
+            if (*most == MANNERS_LOOKS && leaves_stack_shifted(walk, entry))
+                mark_shifter(walk, entry);
         }
 }
 
@@ -416,11 +453,33 @@ static uint32_t find_leaking_loop(const Walk *walk, uint32_t end, uint32_t *star
     return found;
 }
 
-static void report_growth(const Walk *walk, NodeId root) {
+// Of a loop that makes the stack deeper by one while none makes it shallower by one, or the other
+// way round: the visit that closes it, or 0. Only a path's first turn of any loop counts.
+static uint32_t find_lone_loop(const Walk *walk, uint32_t *start) {
     const Visit *visits = walk->visits.at;
-    uint32_t start = 0, again = find_leaking_loop(walk, walk->growths.at[0], &start);
-    if (!again)
-        return;
+    bool *has_turned = ARENA_ARRAY(walk->lint->arena, bool, walk->visits.count);
+    uint32_t starts[2] = {0}, ends[2] = {0}; // of one that pulls, and one that pushes
+    for (uint32_t at = 1; at < walk->visits.count; at++) {
+        has_turned[at] = has_turned[visits[at].from];
+        if (has_turned[at] || !visits[at].node || !visits[at].earlier)
+            continue;
+        uint32_t back = visits[at].from;
+        while (back && visits[back].node != visits[at].node)
+            back = visits[back].from;
+        has_turned[at] = back;
+        int32_t change = back ? visits[at].depth - visits[back].depth : 0;
+        if (abs(change) == 1 && !ends[change > 0]) {
+            starts[change > 0] = back;
+            ends[change > 0] = at;
+        }
+    }
+    ARENA_RELEASE(walk->lint->arena, has_turned, walk->visits.count);
+    *start = starts[0] + starts[1];
+    return ends[0] && ends[1] ? 0 : ends[0] + ends[1];
+}
+
+static void report_loop(const Walk *walk, uint32_t start, uint32_t again, NodeId root) {
+    const Visit *visits = walk->visits.at;
     NodeId node = visits[visits[again].from].node;
     int32_t change = visits[again].depth - visits[start].depth;
     add_finding(walk->lint, WARN_STACK_BALANCE, node_block(walk->graph, node)->unit,
@@ -429,6 +488,26 @@ static void report_growth(const Walk *walk, NodeId root) {
                 change > 0 ? "pushes" : "pulls", abs(change), plural((size_t)abs(change)),
                 change > 0 ? "pulls" : "pushes");
     show_path(walk, visits[again].from, NO_NODE, root);
+}
+
+static bool has_exit_at(const Walk *walk, int32_t depth) {
+    FOR_EACH (at, &walk->exits)
+        if (walk->visits.at[*at].depth == depth)
+            return true;
+    return false;
+}
+
+// Two bytes too few pass for a return address that is dropped. But beside a level path and one with
+// two too many, they show a word that is pushed and pulled under one condition.
+static bool may_pull_word(const Walk *walk, int32_t excess) {
+    return excess == ADDRESS_SIZE && has_exit_at(walk, -excess) && has_exit_at(walk, 0);
+}
+
+static void report_growth(const Walk *walk, NodeId root) {
+    uint32_t start = 0, again = find_leaking_loop(walk, walk->growths.at[0], &start);
+    int32_t change = walk->visits.at[again].depth - walk->visits.at[start].depth;
+    if (again && !may_pull_word(walk, change))
+        report_loop(walk, start, again, root);
 }
 
 // Code that no jsr is seen to call may be entered with something on the stack. And a routine that
@@ -488,14 +567,29 @@ static void judge_root(Walk *walk, NodeId root) {
     FOR_EACH (at, &walk->exits) {
         const Visit *exit = &walk->visits.at[*at];
         int error = judge_exit(walk, exit, root);
-        over = !over && error > 0 ? exit : over;
+        over = error > 0 && (!over || (exit->depth == 1 && over->depth > 1)) ? exit : over;
         under = error < 0 && (!under || exit->depth > under->depth) ? exit : under;
     }
     bool grows = false, shrinks = false;
     FOR_EACH (at, &walk->growths)
-        *(walk->visits.at[*at].depth > 0 ? &grows : &shrinks) = true;
-    bool is_off_by_one = (over && over->depth == 1) || (under && under->depth == -1);
-    if (((over || grows) && (under || shrinks)) || (walk->is_lost && !is_off_by_one))
+        if (walk->visits.at[*at].depth)
+            *(walk->visits.at[*at].depth > 0 ? &grows : &shrinks) = true;
+    bool is_one_over = over && over->depth == 1;
+    bool is_one_under = under && (under->depth == -1 || turns_of(walk->graph, under->too_deep));
+    if ((over || grows) && (under || shrinks)) {
+        // Pushes and pulls under one condition err by as much to either side.
+        uint32_t start = 0, again = walk->growths.count ? find_lone_loop(walk, &start) : 0;
+        if (again)
+            report_loop(walk, start, again, root);
+        else if (is_one_over && !walk->growths.count && !has_exit_at(walk, -1))
+            report_exit(walk, over, root);
+        else if (is_one_under && !shrinks && !has_exit_at(walk, 1) &&
+                 is_surely_too_deep(walk, under, root))
+            report_exit(walk, under, root);
+        return;
+    }
+    if ((walk->is_lost && !is_one_over && !is_one_under) ||
+        (over && may_pull_word(walk, over->depth)))
         return;
     if (over || (under && is_surely_too_deep(walk, under, root)))
         report_exit(walk, over ? over : under, root);
@@ -536,16 +630,17 @@ static void judge_roots(Walk *walk) {
         if (is_unbalanced)
             VECTOR_PUSH(walk->lint->arena, &unbalanced, root);
     }
-    bool *is_checked = ARENA_ARRAY(walk->lint->arena, bool, graph->nodes.count);
+    bool *is_checked = ARENA_ARRAY(walk->lint->arena, bool, graph->routines.count);
     Indexes doubtful = {0};
     FOR_EACH (root, &unbalanced) {
         judge_root(walk, *root);
         FOR_EACH (visit, &walk->visits)
-            add_if_unseen(walk->lint->arena, visit->node, is_checked, &doubtful);
+            if (visit->node)
+                add_if_unseen(walk->lint->arena, graph->nodes.at[visit->node].routine, is_checked,
+                              &doubtful);
     }
-    FOR_EACH (node, &doubtful)
-        if (node_is_code(graph, *node))
-            check_partners(walk->lint, *node);
+    FOR_EACH (routine, &doubtful)
+        check_partners(walk->lint, *routine, walk->is_real);
 }
 
 const uint8_t *check_balance(Lint *lint, const bool *is_real) {
@@ -560,6 +655,7 @@ const uint8_t *check_balance(Lint *lint, const bool *is_real) {
                  .is_real = is_real};
     VECTOR_PUSH(lint->arena, &walk.visits, (Visit){0});
     VECTOR_PUSH(lint->arena, &walk.pushes, (Push){0});
+    list_predecessors(lint->graph);
     find_manners(&walk);
     if (lint_wants(lint, WARN_STACK_BALANCE))
         judge_roots(&walk);

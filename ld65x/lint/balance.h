@@ -21,7 +21,10 @@ static inline bool is_jump(const Graph *graph, NodeId node) {
            !node_has(graph, node, NODE_FOREIGN) && !calls_head(graph, node);
 }
 
-// partners.c: for a block of a routine whose depths do not add up, or cannot be told.
-void check_partners(Lint *lint, NodeId node);
+// flow.c: false if the branch that ends the node may well be always taken.
+bool is_meant_to_fall(const Graph *graph, NodeId node);
+
+// partners.c: for a routine whose depths do not add up, or cannot be told.
+void check_partners(Lint *lint, RoutineId routine, const bool *is_real);
 
 #endif

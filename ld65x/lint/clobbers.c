@@ -394,6 +394,22 @@ static bool is_flag(const Finder *finder, const Crossing *crossing, bool is_alwa
            instruction_of(load + 1)->flow == FLOW_BRANCH;
 }
 
+static bool tests_carry(const Item *item) {
+    return item_is_instruction(item) && instruction_of(item)->flow == FLOW_BRANCH &&
+           instruction_of(item)->reads & FLAG_C;
+}
+
+// True if the read is of a pointer, and the callee's other byte of that is a result.
+static bool is_half_of_result(Finder *finder, const Crossing *crossing) {
+    if (crossing->read.item == NO_ITEM || crossing->id < FIRST_IN_MEMORY ||
+        !mode_reads_pointer(instruction_of(site_item(finder->lint, crossing->read))->mode))
+        return false;
+    VariableRange pointer = finder->contracts->effects[crossing->read.item].read;
+    VariableId other = crossing->id == pointer.first ? pointer.end - 1 : pointer.first;
+    return find_leftover(&finder->leftovers, called_routine(finder, crossing->call), other)
+        ->is_taken;
+}
+
 // The signs come in order of strength.
 static bool is_clobber(const Finder *finder, const Crossing *crossing) {
     const Contract *contract = contract_of(finder, crossing->call);
@@ -407,6 +423,11 @@ static bool is_clobber(const Finder *finder, const Crossing *crossing) {
     if (held & HELD_SAME ||
         (kinds & LEFT_RELOADED && !(kinds == (LEFT_RELOADED | LEFT_SPENT) && held & HELD_COUNTER)))
         return false;
+    // To load a register and not to use it is to return it, and unknown code may do so.
+    if (!is_memory && !is_carry(id) &&
+        (kinds == LEFT_UNREAD ? !(held & HELD_COUNTER)
+                              : kinds & LEFT_UNKNOWN && !(kinds & LEFT_SPENT)))
+        return false;
     // A callee may give a counter in memory a new value at times, as with an extra life.
     if (held & HELD_COUNTER && held & HELD_OWN && !(kinds & LEFT_ADVANCED) &&
         (crossing->ends_loop || !is_popular))
@@ -415,7 +436,7 @@ static bool is_clobber(const Finder *finder, const Crossing *crossing) {
         return held & HELD_SAME_USE && kinds == LEFT_SPENT;
     if (kinds == LEFT_SPENT)
         return read ? held & (HELD_OWN | HELD_COUNTER) || is_memory || is_index
-                    : is_always && (held & HELD_ANY) == HELD_SET;
+                    : is_always && (held & (HELD_ANY | HELD_SERVED)) == HELD_SET;
     if (crossing->leftover->is_taken || kinds & LEFT_UNKNOWN || (!is_memory && is_popular))
         return false;
     if (is_memory && read && is_flag(finder, crossing, is_always))
@@ -435,6 +456,10 @@ static bool is_clobber(const Finder *finder, const Crossing *crossing) {
         return true;
     // A routine that loads 0 for its own ends may well be known to leave it.
     if (held & HELD_SERVED && writes_zero(finder, deepest_site(crossing->leftover)))
+        return false;
+    // A callee that may fail before it begins says so by the carry.
+    if (!is_always && node_is_code(finder->graph, crossing->call + 1) &&
+        tests_carry(node_first_item(finder->graph, crossing->call + 1)))
         return false;
     if (is_memory)
         return held & HELD_SET || (held & HELD_ANY) == HELD_PASSED;
@@ -498,7 +523,7 @@ void check_clobbers(Lint *lint) {
             lint_covers(lint, node_block(graph, *call)->unit))
             find_crossings(&finder, *call, live);
     FOR_EACH (crossing, &finder.crossings)
-        if (is_clobber(&finder, crossing))
+        if (is_clobber(&finder, crossing) && !is_half_of_result(&finder, crossing))
             report(&finder, crossing);
     arena_destroy(arena);
 }

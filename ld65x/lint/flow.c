@@ -123,7 +123,7 @@ static bool loads_plain_variable(const Graph *graph, NodeId node, const Item *lo
 // A branch after a constant, a table or a sum may well be always taken, for reasons that only its
 // author knows. One that tests a comparison, asks whether a plain variable is zero, or ends a
 // counted loop is meant to go both ways.
-static bool is_meant_to_fall(const Graph *graph, NodeId node) {
+bool is_meant_to_fall(const Graph *graph, NodeId node) {
     const Item *branch = node_last_item(graph, node);
     RegisterSet flag = instruction_of(branch)->reads;
     NodeId target = node_of_label(graph, branch->operand.symbol);
@@ -184,6 +184,17 @@ static void report_data(Lint *lint, NodeId node, NodeId data, const char *verb) 
     add_step(lint, NOWHERE, "an rts or a jmp may be missing before it");
 }
 
+// A branch that nothing leads to is likely two bytes of data.
+static bool is_stranded(const Graph *graph, NodeId node) {
+    Members sites = calls_to(graph, node);
+    FOR_EACH (site, &sites)
+        if (graph->nodes.at[*site].block || node_is_code(graph, *site))
+            return false;
+    return node_first_item(graph, node) == node_last_item(graph, node) && node != graph->entry &&
+           !node_has(graph, node, NODE_ADDRESS_TAKEN) &&
+           !group_members(&graph->predecessors, node).count;
+}
+
 static void check_falls(const Survey *survey) {
     const Graph *graph = survey->graph;
     for (NodeId node = 1; node < graph->blocks.blocks.count; node++) {
@@ -193,7 +204,7 @@ static void check_falls(const Survey *survey) {
         NodeId data = data_after(graph, node);
         if (data && surely_goes_on(survey, node) && is_mere_data(survey, data))
             report_data(survey->lint, node, data, "execution goes on from here into");
-        if (!last || !item_is_relative(last) || last->operand.addend ||
+        if (!last || !item_is_relative(last) || last->operand.addend || is_stranded(graph, node) ||
             item_is_patched(graph, node, last))
             continue;
         data = past_entry(graph, node_of_label(graph, last->operand.symbol));

@@ -136,6 +136,24 @@ static bool search_callee(Search *search, Visit *visit) {
     return false;
 }
 
+// True if the routine stores the register in the variable, before it has touched that register.
+static bool is_put_away(const Search *search, VariableId place) {
+    const Leftovers *leftovers = search->leftovers;
+    const Graph *graph = leftovers->lint->graph;
+    VariableId id = search->leftover->id;
+    FOR_GROUP (node, &graph->routine_nodes, search->leftover->routine) {
+        ItemRange items = items_of(leftovers->lint, *node);
+        for (ItemNumber item = items.first; item < items.end; item++) {
+            const ItemEffect *effect = &leftovers->contracts->effects[item];
+            if (effect_kills(effect, place) && effect_reads(effect, id))
+                return true;
+            if (effect_writes(effect, id))
+                return false;
+        }
+    }
+    return false;
+}
+
 // The contracts know when a pull restores a register, unless there is code that they cannot follow.
 static bool is_reload(const Search *search, Site site) {
     const Leftovers *leftovers = search->leftovers;
@@ -143,7 +161,9 @@ static bool is_reload(const Search *search, Site site) {
     const Item *item = site_item(leftovers->lint, site);
     VariableId id = search->leftover->id;
     if (id < FIRST_IN_MEMORY && effect->read.end == effect->read.first + 1 &&
-        leftovers->homes[effect->read.first] >> id & 1)
+        (leftovers->homes[effect->read.first] >> id & 1 ||
+         (!effect->is_weak && loaded_register(instruction_of(item)) & (REG_X | REG_Y) &&
+          is_put_away(search, effect->read.first))))
         return true;
     if (input_register(instruction_of(item)) == REG_A &&
         site.item > items_of(leftovers->lint, site.node).first && item_is_instruction(item - 1))

@@ -7,6 +7,10 @@
 #include "common/semantics.h"
 #include "ld65x/lint/balance.h"
 
+enum {
+    FARTHEST_USE = 12 // in instructions
+};
+
 // NULL at either end of the block, and for a note.
 static const Item *instruction_in(const Graph *graph, NodeId node, uint32_t index) {
     const Block *block = node_block(graph, node);
@@ -25,23 +29,56 @@ static const ItemEffect *effect_at(Lint *lint, NodeId node, uint32_t index) {
     return &lint_contracts(lint)->effects[first + index - node_block(lint->graph, node)->first];
 }
 
-// A load that the next overwrites, beside a push. To read a chip may be an end in itself.
+// True if A and the flags of a load are overwritten before anything looks at them.
+static bool is_unused(Lint *lint, NodeId node, uint32_t index) {
+    const Graph *graph = lint->graph;
+    RegisterSet held = REG_A | FLAG_Z;
+    for (uint32_t steps = 0; steps < FARTHEST_USE && node_is_code(graph, node); steps++) {
+        if (++index < node_block(graph, node)->end) {
+            const Item *item = instruction_in(graph, node, index);
+            if (!item || instruction_of(item)->reads & held ||
+                instruction_of(item)->flow == FLOW_BRANCH)
+                return false;
+            held &= (RegisterSet)~instruction_of(item)->writes;
+            if (!held)
+                return true;
+            continue;
+        }
+        Members nexts = flow_successors(&lint->file->flow, node);
+        RoutineId callee = lint->file->flow.nodes.at[node].callee;
+        if (callee) {
+            const Contract *contract = &lint_contracts(lint)->of_routines[callee];
+            return !contract->unknown && !(set_registers(contract->reads) & (held | FLAG_N)) &&
+                   contract->can_return && !(held & ~set_registers(contract->kills));
+        }
+        if (nexts.count != 1)
+            return false;
+        node = is_jump(graph, *nexts.at) ? graph->nodes.at[*nexts.at].callee : *nexts.at;
+        index = node_block(graph, node)->first - 1;
+    }
+    return false;
+}
+
+// A load that nothing uses, among pushes and pulls. To read a chip may be an end in itself.
 static bool lacks_push(Lint *lint, NodeId node, uint32_t index) {
     const Graph *graph = lint->graph;
     const Item *load = instruction_in(graph, node, index);
-    if (!has_mnemonic(load, OP_LDA) || item_is_patched(graph, node, load))
+    if (!load || loaded_register(instruction_of(load)) != REG_A || instruction_of(load)->pushes ||
+        instruction_of(load)->mode == MODE_IMMEDIATE || item_is_patched(graph, node, load))
         return false;
-    uint32_t next = index + 1;
-    if (has_mnemonic(instruction_in(graph, node, next), OP_INY) ||
-        has_mnemonic(instruction_in(graph, node, next), OP_DEY))
-        next++;
-    return has_mnemonic(instruction_in(graph, node, next), OP_LDA) &&
-           (has_mnemonic(instruction_in(graph, node, index - 1), OP_PHA) ||
-            has_mnemonic(instruction_in(graph, node, next + 1), OP_PHA)) &&
-           (!item_accesses_memory(load) || effect_at(lint, node, index)->read.end);
+    const ItemEffect *effect = effect_at(lint, node, index);
+    bool reads_chip = item_accesses_memory(load) && !effect->read.end &&
+                      !node_is_data(graph, node_of_label(graph, load->operand.symbol));
+    return !reads_chip && is_unused(lint, node, index);
 }
 
-// A store of a byte that was just pulled, and has gone to the next address already.
+// Of `pla / sta variable`.
+static bool pulls_to_variable(const Graph *graph, NodeId node, uint32_t index) {
+    return has_mnemonic(instruction_in(graph, node, index), OP_PLA) &&
+           has_mnemonic(instruction_in(graph, node, index + 1), OP_STA);
+}
+
+// A second store of a byte that was just pulled: to the next address, or amid a row of pulls.
 static bool lacks_pull(Lint *lint, NodeId node, uint32_t index) {
     const Graph *graph = lint->graph;
     const Item *store = instruction_in(graph, node, index),
@@ -56,10 +93,15 @@ static bool lacks_pull(Lint *lint, NodeId node, uint32_t index) {
         return false;
     const Variable *variables = lint_contracts(lint)->variables.at;
     uint32_t first = variables[one.first].address, second = variables[other.first].address;
-    return first + 1 == second || second + 1 == first;
+    return first + 1 == second || second + 1 == first ||
+           (pulls_to_variable(graph, node, index - 4) + pulls_to_variable(graph, node, index - 6) +
+                    pulls_to_variable(graph, node, index + 1) +
+                    pulls_to_variable(graph, node, index + 3) >=
+                2 &&
+            pull + 1 == before);
 }
 
-void check_partners(Lint *lint, NodeId node) {
+static void check_node(Lint *lint, NodeId node) {
     const Block *block = node_block(lint->graph, node);
     for (uint32_t index = block->first; index < block->end; index++) {
         Location where = node_item(lint->graph, node, index)->where;
@@ -68,7 +110,24 @@ void check_partners(Lint *lint, NodeId node) {
                         "nothing uses what this loads among pushes; a pha may be missing after it");
         else if (lacks_pull(lint, node, index))
             add_finding(lint, WARN_STACK_BALANCE, block->unit, where,
-                        "this stores one pulled byte to both halves of a word; a pla may be "
-                        "missing before it");
+                        "this stores a pulled byte a second time; a pla may be missing before it");
     }
+}
+
+static bool pushes_or_pulls(const Graph *graph, RoutineId routine) {
+    FOR_GROUP (node, &graph->routine_nodes, routine)
+        if (node_is_code(graph, *node))
+            FOR_ITEMS (item, graph, *node)
+                if (item_is_instruction(item) && instruction_of(item)->flow == FLOW_NEXT &&
+                    instruction_of(item)->pushes)
+                    return true;
+    return false;
+}
+
+void check_partners(Lint *lint, RoutineId routine, const bool *is_real) {
+    if (!pushes_or_pulls(lint->graph, routine))
+        return;
+    FOR_GROUP (node, &lint->graph->routine_nodes, routine)
+        if (node_is_code(lint->graph, *node) && is_real[*node])
+            check_node(lint, *node);
 }

@@ -127,3 +127,14 @@ three:  inx                     ; warning: @ is no rti
 $ build -t sim65 --lint tested.s 2>&1 | grep -o '^tested.s:[0-9]*.*Wruns-into-data.' | cut -d: -f2
 9
 15
+--- spelt.s
+; A disassembly has spelt two unused bytes as a branch.
+        .import exit
+        .export main
+table:  .byte 2, 3
+main:   lda table,x
+        jmp exit
+unused: bmi table
+other:  rts
+$ build -t sim65 --lint spelt.s 2>&1 | grep -c Wruns-into-data || true
+0

@@ -208,4 +208,119 @@ take:   pla
         rts
 $ build -t sim65 --lint rows.s 2>&1 | grep 'warning.*Wstack-balance'
 rows.s:11:9: warning: nothing uses what this loads among pushes; a pha may be missing after it [-Wstack-balance]
-rows.s:17:9: warning: this stores one pulled byte to both halves of a word; a pla may be missing before it [-Wstack-balance]
+rows.s:17:9: warning: this stores a pulled byte a second time; a pla may be missing before it [-Wstack-balance]
+--- frames.s
+; Each routine has uneven paths by design. With LOST, each lacks one push or pull.
+        .import exit
+        .export main
+        .macro unless_lost instruction
+        .if !LOST
+        instruction
+        .endif
+        .endmacro
+main:   jsr script
+        jsr factor
+        jsr list
+        jsr row
+        jmp exit
+script: ldy #0                  ; one command pushes an address, and another pulls it
+next:   lda ($80),y
+        beq done
+        bmi back
+        pha
+        sta $90
+        unless_lost pla
+        lsr a
+        bcc next
+        lda $80
+        pha
+        lda $81
+        pha
+        jmp next
+back:   pla
+        sta $81
+        pla
+        sta $80
+        jmp next
+done:   rts
+factor: bcs drop                ; one path takes its caller's frame away
+        pha
+        inc $90
+        unless_lost pla
+        rts
+drop:   pla
+        pla
+        pla
+        rts
+list:   ldx $82                 ; as many pulls as pushes
+        txa
+        unless_lost pha
+        lda #0
+:       pha
+        dex
+        bne :-
+        ldx $82
+:       pla
+        dex
+        bne :-
+        unless_lost pla
+        rts
+row:    pla
+        sta $a0
+        pla
+        sta $b0
+        unless_lost pla
+        sta $c0
+        pla
+        sta $d0
+        rts
+$ for lost in 0 1; do
+>     echo $lost; as65 -D LOST=$lost frames.s && ld65x -t sim65 --lint -o frames frames.o 2>&1 | sed -n 's/^frames.s:\([0-9]*\).*warning:\(.*\) .-Wstack-balance.$/\1\2/p'
+> done
+0
+1
+22 each turn of this loop pushes 1 byte more than it pulls
+38 this returns with 1 byte still on the stack
+44 nothing uses what this loads among pushes; a pha may be missing after it
+61 this stores a pulled byte a second time; a pla may be missing before it
+--- uneven.s
+; None of these is a fault.
+        .export main
+main:   jsr check
+        jsr lamps
+        jsr load
+        jmp main
+check:  pha
+        lda $80
+        bne :+
+        pla
+        jsr fail                ; it does not come back, though some of it is spelt as data
+:       pla
+        rts
+fail:   ldx #$ff
+        txs
+        .byte $ea, $ea
+        jmp main
+lamps:  pha
+        lda $81
+        beq :+
+        pla
+        adc $82
+        bne :++                 ; always
+:       pla
+:       rts
+load:   lda $83                 ; only the first turn pushes
+        beq :+
+        lda $84
+        pha
+        lda $85
+        pha
+:       jsr lamps
+        lsr $83
+        bne load
+        pla
+        sta $85
+        pla
+        sta $84
+        rts
+$ build -t sim65 --lint uneven.s 2>&1 | grep Wstack-balance || true
