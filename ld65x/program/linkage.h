@@ -28,7 +28,9 @@ enum {
     TERM_RECURSIVE = 4,
     TERM_USES = 5,
     TERM_DEPENDS = 8,
-    SIGNATURE_SIZE = 10,
+    TERM_TYPES = 10,
+    TYPE_LANES = 3, // of two bytes each
+    SIGNATURE_SIZE = TERM_TYPES + 2 * TYPE_LANES,
 };
 
 typedef struct {

@@ -60,6 +60,28 @@ static void put_identity(uint8_t *terms, uint32_t hash) {
     }
 }
 
+// The parameters are dealt to the lanes in turn. A lane has a digest of their types and 255 less
+// that, so only equal ones pass. One with no type has `untyped` twice, which passes with any.
+static void put_types(uint8_t *terms, const Object *object, const Proc *proc, uint8_t untyped) {
+    uint8_t digests[TYPE_LANES] = {0};
+    bool is_typed[TYPE_LANES] = {false};
+    uint32_t count = 0;
+    Parameters parameters = proc_parameters(object, proc);
+    FOR_EACH (parameter, &parameters) {
+        if (parameter->is_upper || parameter->role == PARAMETER_COUNT)
+            continue;
+        uint32_t lane = count++ % TYPE_LANES;
+        NumberType plain = {.size = (uint8_t)parameter_width(parameter)};
+        digests[lane] =
+            (uint8_t)hash_byte(digests[lane], parameter->type ? parameter->type : type_code(plain));
+        is_typed[lane] |= parameter->type != UNTYPED;
+    }
+    for (size_t lane = 0; lane < TYPE_LANES; lane++) {
+        terms[2 * lane] = is_typed[lane] ? digests[lane] : untyped;
+        terms[2 * lane + 1] = is_typed[lane] ? (uint8_t)~digests[lane] : untyped;
+    }
+}
+
 // Writes a set's least member, and 255 less its greatest, so that a subset has no lesser bytes.
 // Returns the number of members.
 static uint32_t put_range(uint8_t *terms, const bool set[ZERO_PAGE_SIZE]) {
@@ -90,6 +112,8 @@ static void sign_definition(const Program *program, const char *alias, Way *way)
     terms[TERM_RECURSIVE] =
         program->object->procs.at[way->export.proc].flags & PROC_RECURSIVE && !reach.obstacle;
     put_uses(terms + TERM_USES, reach.uses);
+    put_types(terms + TERM_TYPES, program->object, &program->object->procs.at[way->export.proc],
+              UINT8_MAX);
     bool depends[ZERO_PAGE_SIZE] = {false};
     FOR_EACH (other, &reach.depends)
         depends[hash_alias(*other, strlen(*other))] = true;
@@ -128,6 +152,7 @@ Signature demand_of(const Link *link, const Way *way) {
     const Proc *proc = &link->program.procs.at[way->export.proc];
     Signature demand = way->signature;
     demand.terms[TERM_RECURSIVE] = (proc->flags & PROC_RECURSIVE) != 0;
+    put_types(demand.terms + TERM_TYPES, &link->program, proc, 0);
     // An export of the main program is in no loadable module, and that program's link has seen what
     // it uses and calls.
     if (!module_value(module_at(link, way->module), PROPERTY_LOADABLE))

@@ -69,14 +69,14 @@ Module
   Copyright  \x1b[2J\x0a\xa9 me
   Alignment  1
   Mode       $0000
-  File       528 bytes
+  File       540 bytes
   Checksum   right
 
 Segments
   Segment   Address  Size  Relocations in it  To it
   text      $1000     322                  7      3
-  data      $1142      64                  3      2
-  bss       $1182       5                  -      3
+  data      $1142      76                  3      2
+  bss       $118E       5                  -      3
   zeropage  $0000       1                  -      2
 
 Relocations: 10; word 6; high 1; low 3
@@ -88,7 +88,7 @@ Exports
 Depends on
   base  version 7
 $ map65 --json tick.o65 | jq -ac 'del(.segments)'
-{"kind":"module","alias":"tick","version":258,"address":null,"name":"<b>\"Tick\"\\","tool":"","copyright":"\u001b[2J\n\u00a9 me","date":"","alignment":1,"mode":0,"stack":0,"file_size":528,"packed_size":0,"checksum":"right","chained":0,"relocations":{"total":10,"word":6,"high":1,"low":3,"far":0,"bank":0},"exports":[{"name":"tick.next","segment":"text","address":4102},{"name":"tick.reset","segment":"text","address":4114}],"dependencies":[{"alias":"base","version":7}],"imports":[]}
+{"kind":"module","alias":"tick","version":258,"address":null,"name":"<b>\"Tick\"\\","tool":"","copyright":"\u001b[2J\n\u00a9 me","date":"","alignment":1,"mode":0,"stack":0,"file_size":540,"packed_size":0,"checksum":"right","chained":0,"relocations":{"total":10,"word":6,"high":1,"low":3,"far":0,"bank":0},"exports":[{"name":"tick.next","segment":"text","address":4102},{"name":"tick.reset","segment":"text","address":4114}],"dependencies":[{"alias":"base","version":7}],"imports":[]}
 $ map65 tick.o | sed -n '/^Modules/,/^$/p'; map65 --json tick.o | jq -ac '.modules[]'
 Modules
   Alias  Version  Exports  Code      Address  Name

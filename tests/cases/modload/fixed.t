@@ -7,14 +7,14 @@ around them. One that would lie on another, on the program, or across the end fi
         .moduleprop address AT
         .endif
         .section
-filled  .res $f0
+filled  .res $e4
         .ends
         .proc fill exported
         ldx #0
         lda #LETTER
 @next   sta filled,x
         inx
-        cpx #$f0
+        cpx #$e4
         bne @next
         .endproc
 ; Returns its letter, if that still fills its BSS.
@@ -24,7 +24,7 @@ filled  .res $f0
         cmp #LETTER
         bne @done
         inx
-        cpx #$f0
+        cpx #$e4
         bne @next
 @done   .endproc
         .endmodule

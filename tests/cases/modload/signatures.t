@@ -114,3 +114,11 @@ $ # Or where an interrupt makes the call, as the program's temporaries were pack
 > for change in '' '/^put/a\ program.say (63)'; do try '' "$change" tick.s | cut -c 1; done
 +
 4
+$ # Types must agree where both sides give them.
+> . ./try.sh; typed() { try "s/8:stack/$1/" "s/$1/$2/" "${@:3}"; }
+> { typed i16:stack i16:stack; typed i16:stack u8.8:stack; typed i8:stack u8:stack; typed u8:stack bcd2:stack; } | xargs
+> { typed 16:stack u8.8:stack; typed u8.8:stack 16:stack; typed i16:stack u8.8:stack chain.s; } | xargs
+> { try 's/8:stack/i8:stack/; s/8:a:n/u8:a:n/' 's/u8:a:n/8:a:n/'; try 's/8:a:n/u8:a:n/' 's/u8:a:n/u4.4:a:n/' chain.s; } | xargs
++g 4 4 4
++g +g +4
++g +4

@@ -92,7 +92,7 @@ t       .ztemp 1
         .endmodule
 $ # The flags that an export leaves.
 > as65 flags.s && RUN='wc -c <out' sh both --module flags.o
-106 106
+112 112
 --- pinned.s
 ; The handler is pinned, installed by number, and leaves through the ROM, here a stand-in.
  .fopt compiler, "test"
