@@ -51,6 +51,7 @@ static const Pass PASSES[] = {
     WHOLE("c-columns", lay_out_columns, "split arrays by byte, and make indexes of pointers", true),
     EACH("c-scalars", optimise_function, "optimise each function", true),
     WHOLE("c-whole", optimise_whole_program, "inline, and carry facts across calls", true),
+    WHOLE("c-pointers", pack_pointer_calls, "let pointers to functions cross modules", false),
     WHOLE("c-addresses", finish_addresses, "give the last addresses their shapes", true),
     EACH("c-loops", optimise_loops, "optimise loops", true),
     WHOLE("c-expand", expand_operations, "replace the operations that the 6502 lacks", false),

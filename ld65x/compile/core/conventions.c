@@ -213,13 +213,8 @@ static void check_pointee(Compilation *compilation, const IrFunction *ir, const 
         refuse_pointer(compilation, call, proc, name);
 }
 
-static void check_call_by_pointer(Compilation *compilation, const IrFunction *ir,
-                                  const IrValue *call) {
-    const Targets *targets = targets_of_call(compilation, call);
-    FOR_EACH (id, &targets->functions)
-        if (takes_stack(compilation, *id))
-            refuse_pointer(compilation, call, function_proc(compilation, *id), NULL);
-    if (targets->is_complete)
+void check_pointed_assembly(Compilation *compilation, const IrFunction *ir, const IrValue *call) {
+    if (targets_of_call(compilation, call)->is_complete)
         return;
     FOR_EACH (label, &compilation->assembly_named_by_c)
         check_pointee(compilation, ir, call, (Operand){.symbol = *label}, NULL);
@@ -227,6 +222,15 @@ static void check_call_by_pointer(Compilation *compilation, const IrFunction *ir
         const Symbol *symbol = &compilation->link->program.symbols.at[*place];
         check_pointee(compilation, ir, call, (Operand){.addend = symbol->value}, symbol->name);
     }
+}
+
+static void check_call_by_pointer(Compilation *compilation, const IrFunction *ir,
+                                  const IrValue *call) {
+    const Targets *targets = targets_of_call(compilation, call);
+    FOR_EACH (id, &targets->functions)
+        if (takes_stack(compilation, *id))
+            refuse_pointer(compilation, call, function_proc(compilation, *id), NULL);
+    check_pointed_assembly(compilation, ir, call);
 }
 
 static void check_calls_of_assembly(Compilation *compilation, const IrFunction *ir) {
@@ -244,9 +248,10 @@ static void check_calls_of_assembly(Compilation *compilation, const IrFunction *
 }
 
 // In the IR they are numbers like any other.
-static void list_pointed_places(Compilation *compilation) {
+void list_pointed_places(Compilation *compilation) {
     const Object *program = &compilation->link->program;
     Indexes *places = &compilation->conventions->pointed_places;
+    places->count = 0;
     FOR_EACH (declaration, &program->declarations)
         if (declaration->flags & DECLARED_POINTED_AT)
             VECTOR_PUSH(compilation->arena, places, declaration->symbol);

@@ -19,6 +19,10 @@ struct Conventions {
 // For all functions. It also checks the calls of assembly.
 void choose_conventions(Compilation *compilation);
 
+// Refuses a call through a pointer that may lead to assembly with other specs. It needs the list.
+void list_pointed_places(Compilation *compilation);
+void check_pointed_assembly(Compilation *compilation, const IrFunction *ir, const IrValue *call);
+
 // False for a call through a pointer. Or else the callee is at this label or number.
 bool find_callee(const IrFunction *caller, ValueId call, Operand *address);
 

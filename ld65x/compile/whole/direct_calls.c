@@ -77,12 +77,12 @@ bool make_calls_direct(Program *program) {
 }
 
 // Lists the targets in the caller's cycle, and leaves the call with the others. It lists none if
-// they are too many.
+// they are too many, or if the pointer may lead to them by way of other code.
 static Indexes take_inner_targets(Arena *arena, Compilation *compilation, const Function *caller,
                                   IrValue *call) {
     Indexes inner = {0};
     const Targets *targets = call->op == IR_CALL ? targets_of_call(compilation, call) : NULL;
-    if (!targets || targets->assembly.count ||
+    if (!targets || targets->assembly.count || targets->runs_more ||
         ir_is(ir_value(caller->ir, call->operands[0]), IR_IS_FLOATING) ||
         ir_value(caller->ir, call->operands[0])->width != POINTER_WIDTH)
         return inner;

@@ -2,11 +2,10 @@
 // phis, arguments, results and globals to the addresses that it may hold. If that fails, it may
 // hold that of any function with the same parameters whose address is taken; or with any
 // parameters, in a program that casts such pointers.
-#include "common/ir/procs.h"
 #include "ld65x/compile/core/conventions.h"
 #include "ld65x/compile/core/references.h"
 #include "ld65x/compile/whole/calls.h"
-#include "ld65x/program/linkage.h"
+#include "ld65x/compile/whole/lending.h"
 
 enum {
     BUDGET = 2000 // steps for one pointer
@@ -25,7 +24,7 @@ typedef struct {
     VECTOR(Fallback) fallbacks;
     bool has_casts;
     bool meets_modules; // that are linked apart
-    Indexes lent;       // the FunctionIds whose addresses are handed to modules
+    Indexes lent;       // the FunctionIds whose addresses a module may hold
 
     // Made for the first pointer.
     Sites *calls;   // by FunctionId
@@ -111,6 +110,9 @@ static uint32_t targets_by_signature(Finder *finder, const IrFunction *caller,
             (signature == wanted || finder->has_casts || function->is_pointed_at))
             add_target(finder, &targets, id);
     }
+    // It may lead into a module, which may call back.
+    FOR_EACH (id, &finder->lent)
+        add_target(finder, &targets, *id);
     FOR_EACH (label, &finder->compilation->pointed_assembly)
         add_assembly(finder, &targets, *label);
     Fallback fallback = {wanted, enter_targets(finder, targets)};
@@ -271,70 +273,6 @@ static uint32_t targets_of_pointer(Finder *finder, FunctionId caller, const IrVa
     return enter_targets(finder, targets);
 }
 
-// All but a first word lies in memory that only this link knows.
-static bool works_in_registers(const IrFunction *function) {
-    return function->result_width <= STANDARD_REGISTER_BYTES && function->parameters.count <= 1 &&
-           (!function->parameters.count ||
-            function->parameters.at[0].width <= STANDARD_REGISTER_BYTES);
-}
-
-static void lend(Finder *finder, SymbolId label, Location where) {
-    const Link *link = finder->compilation->link;
-    FunctionId id = function_named(finder->compilation, label);
-    const Function *function = function_at(finder->compilation, id);
-    if (!function->ir)
-        return;
-    VECTOR_PUSH(finder->arena, &finder->lent, id);
-    if (works_in_registers(function->ir) || link_has_failed(link))
-        return;
-    report_error(link->diagnostics, where,
-                 "another module cannot call '%s' through a pointer, as it takes or returns more "
-                 "than one value of 2 bytes",
-                 function->name);
-    report_note(link->diagnostics, NOWHERE,
-                "pass a pointer to a structure, or call it as an export");
-}
-
-// The value may be a function, or a variable that lists some.
-static void lend_value(Finder *finder, FunctionId owner, ValueId value, Location where) {
-    const Compilation *compilation = finder->compilation;
-    trace(finder, owner, value);
-    FOR_EACH (source, &finder->sources) {
-        UnitId list = compilation->globals.at[global_named(compilation, *source)].unit;
-        lend(finder, *source, where);
-        FOR_EACH (item, &compilation->link->program.units.at[list].items)
-            lend(finder, item->operand.symbol, where);
-    }
-}
-
-// Those that are passed to a module, or that an export returns. The module may call them again
-// while they call it.
-static void find_lent_functions(Finder *finder) {
-    const Compilation *compilation = finder->compilation;
-    const Link *link = compilation->link;
-    bool *is_slot = ARENA_ARRAY(finder->arena, bool, link->program.units.count);
-    bool *is_export = ARENA_ARRAY(finder->arena, bool, compilation->functions.count);
-    finder->meets_modules = link->linkage->lists;
-    FOR_EACH (way, &link->linkage->ways) {
-        is_slot[way->slot] = way->slot;
-        finder->meets_modules |= is_slot[way->slot];
-        is_export[function_named(compilation, way->label)] = link->linkage->lists;
-    }
-    FOR_FUNCTIONS (owner, compilation) {
-        const IrFunction *function = function_at(compilation, owner)->ir;
-        FOR_CODE (id, function) {
-            const IrValue *value = ir_value(function, *id);
-            Operand callee;
-            bool is_call = value->op == IR_CALL && find_callee(function, *id, &callee) &&
-                           is_slot[link->program.symbols.at[callee.symbol].unit];
-            if (is_call || (value->op == IR_RETURN && is_export[owner]))
-                for (uint32_t i = is_call; i < value->operand_count; i++)
-                    lend_value(finder, owner, value->operands[i], value->where);
-        }
-    }
-    sort_distinct(&finder->lent);
-}
-
 void find_targets(Arena *scratch, Compilation *compilation, Aliases *const *aliases) {
     Finder finder = {scratch, compilation, aliases,
                      .of_assembly =
@@ -347,8 +285,9 @@ void find_targets(Arena *scratch, Compilation *compilation, Aliases *const *alia
     }
     compilation->targets.count = 0;
     enter_targets(&finder, (Targets){0});
-    if (compilation->link->linkage)
-        find_lent_functions(&finder);
+    finder.meets_modules = meets_modules(compilation->link);
+    if (finder.meets_modules)
+        finder.lent = list_lent_functions(scratch, compilation, aliases);
     FOR_FUNCTIONS (caller, compilation) {
         const IrFunction *function = function_at(compilation, caller)->ir;
         FOR_CODE (id, function) {

@@ -16,6 +16,9 @@ void find_calls(Compilation *compilation);
 // Inlines, and carries what is known across calls. It leaves find_calls' facts true.
 void optimise_whole_program(Compilation *compilation);
 
+// In a link with modules, has a call through a pointer pass no more than fits the registers.
+void pack_pointer_calls(Compilation *compilation);
+
 // Sees to it that no value or slot is live across a call that may enter its function again.
 void add_frames(Compilation *compilation);
 

@@ -99,13 +99,3 @@ EXPORTED void *take(void) { return malloc(300); }
 $ cc65x -c greedy.c && ld65x --module -o greedy.o65 greedy.o 2>&1 | grep -o 'error.*'
 error: a module has no free memory for malloc
 [1]
---- wide.c
-#include <chain65.h>
-MODULE(wide);
-MODULE_PROPERTY(wide, type loadable);
-static int sum(int first, int second) { return first + second; }
-EXPORTED int (*get(void))(int, int) { return sum; }
-$ # Its second argument would be left in the caller's own memory.
-> cc65x -c wide.c && ld65x --module -o wide.o65 wide.o 2>&1 | grep -o '^wide.c.*pointer'
-wide.c:5:39: error: another module cannot call 'sum' through a pointer
-[1]
