@@ -114,6 +114,7 @@ typedef struct {
     bool is_shared;       // a re-entrant export reaches it, which any context may call
     bool is_side_entered; // code with no visible caller reaches it, and that may be a handler
     bool comes_back;      // it leads to a node with NODE_COMES_BACK
+    bool is_lent;         // a module may reach it through a pointer
     uint8_t masked;       // who reaches it through a .masked call; `arrivals` leaves those out
     ContextId masking_handler;
     Arrival arrivals[2]; // from the first two contexts that reach it

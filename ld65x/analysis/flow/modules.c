@@ -50,6 +50,12 @@ static void survey_exports(Survey *survey) {
     }
 }
 
+static bool may_be_lent(const Graph *graph, NodeId node) {
+    const Proc *proc = specs_at(graph, node);
+    return node_has(graph, node, NODE_ADDRESS_TAKEN) && !(proc && proc->flags & PROC_INTERRUPT) &&
+           !node_is_support(graph, node);
+}
+
 static void survey_interrupts(Survey *survey) {
     const Graph *graph = survey->graph;
     Indexes found = {0};
@@ -59,7 +65,7 @@ static void survey_interrupts(Survey *survey) {
         bool is_handler = proc && proc->flags & PROC_INTERRUPT;
         if (is_taken || is_handler)
             flood(graph, node, FOLLOW_CALLS, survey->in_interrupt, &found);
-        survey->lends_code |= is_taken && !is_handler && !node_is_support(graph, node);
+        survey->lends_code |= may_be_lent(graph, node);
     }
 }
 
@@ -136,7 +142,21 @@ void connect_modules(Graph *graph) {
             node->flags |= NODE_COMES_BACK;
 }
 
+// C sees to its own functions.
+static void mark_lent_routines(Graph *graph) {
+    bool *seen = ARENA_ARRAY(graph->arena, bool, graph->nodes.count);
+    Indexes found = {0};
+    for (NodeId node = 1; node < graph->blocks.blocks.count; node++)
+        if (may_be_lent(graph, node))
+            flood(graph, node, FOLLOW_CALLS, seen, &found);
+    FOR_EACH (node, &found)
+        if (!node_is_virtual(graph, *node) && !node_is_support(graph, *node) &&
+            !(node_unit(graph, *node)->flags & UNIT_FROM_C))
+            routine_of(graph, *node)->is_lent = true;
+}
+
 void mark_module_routines(Graph *graph) {
+    mark_lent_routines(graph);
     const Linkage *linkage = graph->link->linkage;
     bool *seen = ARENA_ARRAY(graph->arena, bool, graph->nodes.count);
     Indexes found = {0};

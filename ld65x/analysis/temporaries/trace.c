@@ -118,7 +118,10 @@ static void report_reentry(Tracer *tracer, Temporary *temporary, NodeId call) {
                  temporary_unit(tracer->ranges, temporary)->name, node_name(graph, call));
     if (diagnostics->error_count > MAX_ERRORS_SHOWN)
         return;
-    explain_cycle(graph, call);
+    if (is_recursive_call(graph, call))
+        explain_cycle(graph, call);
+    else
+        report_note(diagnostics, NOWHERE, "a module may call it back through a pointer");
     if (graph->link->units[temporary->unit].is_intermediate) {
         report_note(diagnostics, NOWHERE,
                     "it holds a part of the statement; give '%s' the spec 'recursive'",

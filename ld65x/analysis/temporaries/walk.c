@@ -126,14 +126,26 @@ static bool can_reenter(const RangeWalk *walk, NodeId call, ProcId proc) {
     return false;
 }
 
-// A call statement in a recursive proc can keep that proc's own temporaries on the stack.
+static bool is_recursive_proc(const RangeWalk *walk, ProcId proc) {
+    return walk->graph->program->procs.at[proc].flags & PROC_RECURSIVE;
+}
+
+// A module may enter the caller again through a pointer, which no edge shows.
+static bool may_be_called_back(const RangeWalk *walk, NodeId call) {
+    const Graph *graph = walk->graph;
+    ProcId proc = walk->temporary->sole_proc;
+    return routine_of(graph, call)->is_lent && proc && node_block(graph, call)->proc == proc &&
+           routine_of(graph, nested_callee(graph, call))->comes_back &&
+           !node_has(graph, call, NODE_TAIL_CALL);
+}
+
+// A call statement can keep its proc's own temporaries on the stack.
 static bool can_spill(const RangeWalk *walk, NodeId call) {
     const Item *last = node_last_item(walk->graph, call);
     ProcId proc = walk->temporary->sole_proc;
     return last && last->flags & ITEM_GENERATED && !walk->temporary->owned &&
            !walk->temporary->is_inferred && !routine_of(walk->graph, call)->doubt.kind &&
-           node_block(walk->graph, call)->proc == proc &&
-           walk->graph->program->procs.at[proc].flags & PROC_RECURSIVE;
+           node_block(walk->graph, call)->proc == proc;
 }
 
 // A result may be valid only on a flag, which the caller tests at once.
@@ -189,12 +201,15 @@ static void live_after_call(RangeWalk *walk, NodeId node) {
     if (walk->graph->switches)
         note_switch(walk, node);
     bool reenters = !walk->reentering_call && can_reenter(walk, node, home_during(walk, node));
-    if (reenters && can_spill(walk, node)) {
+    bool is_called_back = may_be_called_back(walk, node);
+    bool is_declared = is_recursive_proc(walk, walk->temporary->sole_proc);
+    // Where the edges show a cycle, the proc must say that it is recursive.
+    if ((reenters ? is_declared : is_called_back) && can_spill(walk, node)) {
         VECTOR_PUSH(walk->graph->arena, &walk->spilled, node);
         live_out(walk, node);
         return;
     }
-    if (reenters)
+    if (reenters || (is_called_back && is_declared && !walk->reentering_call))
         walk->reentering_call = node;
     if (may_pass_through(walk, node)) {
         VECTOR_PUSH(walk->graph->arena, &walk->crossed, node);

@@ -44,3 +44,36 @@ hook    .word visit
         .endmodule
 $ . "$ROOT/tests/modules/helpers.sh" && module plug plug.s && client main.s
 +vvyy
+--- again.s
+        .include "client.inc"
+        .include "plug.inc"
+        .module program
+depth   .var u8
+hook    .var u16
+main    .proc
+        modload.init ()
+        fetch "plug"
+        .let [hook] = visit
+        .let [depth] = 3
+        plug.each ([hook])
+        .endproc
+visit   .proc
+own     .ztemp u8
+        .let [own] = [depth] + '0'
+        dec depth
+        .when ne
+        plug.each ([hook])
+        .endwhen
+        putchar ([own])
+        .endproc
+        .endmodule
+$ # It may be entered again while it calls the module, though only a variable hands it over.
+> . "$ROOT/tests/modules/helpers.sh" && client again.s -Wno-address-taken
++123
+$ . "$ROOT/tests/modules/helpers.sh" && sed 's/^visit .*/& recursive/' again.s >spec.s && client spec.s -Wno-address-taken
++123
+$ . "$ROOT/tests/modules/helpers.sh" && sed '18s/.*/ .let xa = [hook]\n jsr plug.each/' spec.s >plain.s &&
+>     client plain.s 2>&1 | grep -o "error:.*\|note: a module.*"
+error: the temporary 'program.visit.own' is live across this call, which can re-enter 'program.visit'
+note: a module may call it back through a pointer
+[1]
