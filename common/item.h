@@ -175,6 +175,7 @@ enum {
     ITEM_ALWAYS = 1 << 5,       // a long branch that is always taken, and so grows into a jmp
     ITEM_HIDDEN = 1 << 6,       // the jsr of a check, which the flow graph leaves out
     ITEM_LOOSENED = 1 << 7,     // a branch whose size -O has left to placement
+    ITEM_RECORD_STEP = 1 << 18, // an instruction whose constant counts in sizes of a structure
     ITEM_IDLE = 1 << 19,        // a read that only takes time
 
     // Of the notes of formulas.

@@ -17,6 +17,8 @@ static void emit_single_form(Assembler *as, Token mnemonic, const InstructionId 
     if (id == NO_INSTRUCTION || forced >= WIDTH_ABSOLUTE)
         fail_no_mode(as, mnemonic, shape, forced);
     ItemFlags flags = as->native && SHAPES[shape].may_be_negative ? ITEM_SIGNED : 0;
+    if (as->native && shape == SHAPE_IMMEDIATE && !value.base && counts_records(value))
+        flags |= ITEM_RECORD_STEP;
     emit_opcode(as, ITEM_INSTRUCTION, id, value, mnemonic.where)->flags = flags;
 }
 

@@ -65,7 +65,7 @@ void plan_code(Link *link) {
     const Liveness *visible = has_statements(link) ? analyzed_liveness(link, VISIBLE_READS) : NULL;
     if (visible) {
         check_flags_after_lets(visible);
-        warn_of_lost_counters(analyzed_graph(link), visible);
+        warn_of_lost_counters(visible);
     }
     if (declares_results(&link->program))
         warn_of_clobbers(analyzed_liveness(link, PLAIN_READS));

@@ -178,14 +178,6 @@ void warn_of_clobbers(const Liveness *plain) {
     }
 }
 
-// The counter in a statement of a .for itself, or NULL.
-static const Item *counter_in(const Unit *unit, uint32_t index) {
-    Arguments notes = formula_of(unit, index);
-    return item_has_formula(&unit->items.at[index]) && notes.count && note_is_counter(notes.at)
-               ? notes.at
-               : NULL;
-}
-
 static void warn_of_counter(Tracer *tracer, const Item *counter, Location where, NodeId callee) {
     Diagnostics *diagnostics = tracer->graph->link->diagnostics;
     char lower = register_names(tracer->reg).text[0];
@@ -202,88 +194,23 @@ static void warn_of_counter(Tracer *tracer, const Item *counter, Location where,
                 node_name(tracer->graph, callee), lower);
 }
 
-// A callee that never reads the register cannot have saved it. One with `returns:` has its own
-// warning.
-static bool loses_counter(const Tracer *tracer, NodeId node) {
-    const Graph *graph = tracer->graph;
-    const Liveness *liveness = tracer->liveness;
-    NodeId callee = nested_callee(graph, node);
-    const Proc *proc = callee ? specs_at(graph, callee) : NULL;
-    return callee && !node_is_virtual(graph, callee) && !(proc && proc->flags & PROC_HAS_RETURNS) &&
-           !((liveness->needs[callee] | passes_through_callee(liveness, node)) & tracer->reg) &&
-           visible_changes(graph, liveness->changes, callee) & tracer->reg;
-}
-
-static bool passes_other_value(const Tracer *tracer, NodeId node) {
-    const Item *last = node_last_item(tracer->graph, node);
-    if (!last || last->kind != ITEM_CALL)
-        return false;
-    Effect effect = item_effect(tracer->graph, node, node_block(tracer->graph, node)->end - 1);
-    return effect.kills & ~effect.reads & tracer->reg;
-}
-
-// Goes back from `end` to what last set the counter. True if that is in this node. Any write but a
-// constant or another .for may be one that restores it.
-static bool finds_write(Tracer *tracer, const Item *counter, NodeId node, uint32_t end,
-                        bool *has_warned) {
-    const Graph *graph = tracer->graph;
-    const Unit *unit = node_unit(graph, node);
-    for (uint32_t i = end; i-- > node_block(graph, node)->first;) {
-        const Item *item = &unit->items.at[i];
-        if (item_is_note(item) || !(lasting_changes(item_effect(graph, node, i)) & tracer->reg))
-            continue;
-        const Item *other = counter_in(unit, i);
-        if (other && locations_are_equal(other->where, counter->where) && item->kind == ITEM_LET &&
-            note_is_counter(other + 1))
-            continue; // its own step
-        *has_warned = other ? !locations_are_equal(other->where, counter->where)
-                            : item->kind == ITEM_INSTRUCTION &&
-                                  instruction_of(item)->mode == MODE_IMMEDIATE &&
-                                  !item_is_patched(graph, node, item);
-        if (*has_warned)
-            warn_of_counter(tracer, counter, item->where, NO_NODE);
-        return true;
-    }
-    return false;
-}
-
-static void check_counter(Tracer *tracer, const Item *counter, NodeId test) {
-    const Graph *graph = tracer->graph;
-    bool has_warned = false;
-    tracer->reg = argument_registers(counter);
-    begin_search(tracer);
-    enqueue(tracer, test, NO_NODE);
-    for (uint32_t next = 0; next < tracer->queue.count && !has_warned; next++) {
-        NodeId node = tracer->queue.at[next];
-        if (node_is_virtual(graph, node) || node_unit(graph, node) != node_unit(graph, test))
-            continue;
-        bool is_argument = passes_other_value(tracer, node);
-        if (is_argument || loses_counter(tracer, node)) {
-            warn_of_counter(tracer, counter, node_last_item(graph, node)->where,
-                            is_argument ? NO_NODE : graph->nodes.at[node].callee);
-            return;
-        }
-        bool may_restore = graph->nodes.at[node].callee &&
-                           !(passes_through_callee(tracer->liveness, node) & tracer->reg);
-        if (!may_restore &&
-            !finds_write(tracer, counter, node, node_block(graph, node)->end, &has_warned))
-            FOR_GROUP (before, &graph->predecessors, node)
-                enqueue(tracer, *before, node);
-    }
-}
-
-void warn_of_lost_counters(Graph *graph, const Liveness *visible) {
+void warn_of_lost_counters(const Liveness *visible) {
+    const Graph *graph = visible->graph;
     Tracer tracer = {.graph = graph,
                      .liveness = visible,
                      .seen = ARENA_ARRAY(graph->arena, uint32_t, graph->nodes.count),
                      .came_from = ARENA_ARRAY(graph->arena, NodeId, graph->nodes.count)};
+    CounterSearch *search = NULL;
     for (NodeId node = 1; node < graph->nodes.count; node++) {
         const Item *last = node_is_virtual(graph, node) ? NULL : node_last_item(graph, node);
         const Unit *unit = last && last->kind == ITEM_TEST ? node_unit(graph, node) : NULL;
         const Item *counter = unit ? counter_in(unit, unit_index_of(unit, last)) : NULL;
         if (!counter || !graph->nodes.at[node].routine)
             continue;
-        list_predecessors(graph);
-        check_counter(&tracer, counter, node);
+        search = search ? search : open_counter_search(visible);
+        tracer.reg = argument_registers(counter);
+        LostCounter lost;
+        if (find_lost_counter(search, counter, node, &lost))
+            warn_of_counter(&tracer, counter, lost.where, lost.callee);
     }
 }

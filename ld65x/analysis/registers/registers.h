@@ -115,8 +115,21 @@ bool is_read_only_if_unchanged(const Liveness *liveness, NodeId call, RegisterSe
 void warn_of_clobbers(const Liveness *plain);
 bool declares_results(const Object *program); // if not, there is nothing to warn of
 
-// Warns where the body of a .for overwrites the register in which that counts.
-void warn_of_lost_counters(Graph *graph, const Liveness *visible);
+// The counter in a statement of a .for itself, or NULL.
+const Item *counter_in(const Unit *unit, uint32_t index);
+
+typedef struct {
+    Location where;
+    NodeId callee; // if a call makes the change
+} LostCounter;
+
+typedef struct CounterSearch CounterSearch;
+
+CounterSearch *open_counter_search(const Liveness *visible);
+// True if the body can come to `test`, which ends the .for, with another value in the register.
+bool find_lost_counter(CounterSearch *search, const Item *counter, NodeId test, LostCounter *lost);
+
+void warn_of_lost_counters(const Liveness *visible);
 
 // By node: true if D may be set there.
 typedef struct {

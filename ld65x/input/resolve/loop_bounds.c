@@ -2,6 +2,7 @@
 
 #include "common/formulas.h"
 #include "common/landing.h"
+#include "ld65x/input/resolve/split_arrays.h"
 
 typedef struct {
     const Link *link;
@@ -36,14 +37,6 @@ static bool has_early_exit(const Loop *loop) {
             return true;
     }
     return false;
-}
-
-static bool is_indexed_by(const Item *item, bool is_x) {
-    if (item->kind == ITEM_ARGUMENT)
-        return !(item->flags & ITEM_BY_VALUE) &&
-               (item->form & ARGUMENT_SOURCE) == (is_x ? ARGUMENT_MEMORY_X : ARGUMENT_MEMORY_Y);
-    Mode mode = item_accesses_memory(item) ? INSTRUCTIONS[item->instruction].mode : MODE_IMPLIED;
-    return is_x ? mode == MODE_ZP_X || mode == MODE_ABS_X : mode == MODE_ZP_Y || mode == MODE_ABS_Y;
 }
 
 // An instruction may go through all the bytes of a whole array.

@@ -3,6 +3,8 @@
 #include "common/specs.h"
 #include "ld65x/input/resolve/fold.h"
 
+#include <string.h>
+
 enum {
     INDEX_REACH = UINT8_MAX + 1
 };
@@ -115,6 +117,38 @@ static void check_step(const Checker *checker, SymbolId id) {
                arena_format(link->arena, "leave out the .sizeof: element 2 is %s+2", array->name));
 }
 
+bool is_indexed_by(const Item *item, bool is_x) {
+    if (item->kind == ITEM_ARGUMENT)
+        return !(item->flags & ITEM_BY_VALUE) &&
+               (item->form & ARGUMENT_SOURCE) == (is_x ? ARGUMENT_MEMORY_X : ARGUMENT_MEMORY_Y);
+    Mode mode = item_accesses_memory(item) ? INSTRUCTIONS[item->instruction].mode : MODE_IMPLIED;
+    return is_x ? mode == MODE_ZP_X || mode == MODE_ABS_X : mode == MODE_ZP_Y || mode == MODE_ABS_Y;
+}
+
+// Looks for a use of what `ldx #2 * .sizeof(Enemy)` has loaded, as far as the code runs straight.
+// A constant that spans the array is for going through all its bytes.
+static void check_index(const Checker *checker, const Unit *unit, const Item *load) {
+    const Link *link = checker->link;
+    RegisterSet reg = instruction_of(load)->writes & (REG_X | REG_Y);
+    uint32_t index = (uint8_t)load->operand.addend;
+    for (const Item *item = load + 1; reg && index && item <= &VECTOR_LAST(&unit->items); item++) {
+        const Symbol *array =
+            is_indexed_by(item, reg == REG_X) ? array_at(checker, item->operand) : NULL;
+        if (array && array->type == TYPE_COLUMNS && strchr(array->name, '.') &&
+            index + 1 < link->program.units.at[array->unit].size) {
+            report(link, load->where, array,
+                   "is a column, so its elements do not lie the size of a structure apart",
+                   "leave out the .sizeof: the index of element 2 is 2");
+            return;
+        }
+        bool goes_on = item_is_instruction(item) ? instruction_of(item)->flow == FLOW_NEXT &&
+                                                       !(instruction_of(item)->writes & reg)
+                                                 : item_is_note(item);
+        if (!goes_on)
+            return;
+    }
+}
+
 static void check_parameter(const Checker *checker, const Parameter *parameter) {
     Operand low = parameter->low.address, high = parameter->high.address;
     const Symbol *array = array_at(checker, low);
@@ -152,6 +186,9 @@ void check_split_offsets(const Link *link) {
     FOR_EACH (parameter, &program->parameters)
         check_parameter(&checker, parameter);
     FOR_EACH (unit, &program->units)
-        FOR_EACH (item, &unit->items)
+        FOR_EACH (item, &unit->items) {
             check_item(&checker, item);
+            if (item->kind == ITEM_INSTRUCTION && item->flags & ITEM_RECORD_STEP)
+                check_index(&checker, unit, item);
+        }
 }

@@ -12,4 +12,7 @@ bool label_is_split(const Symbol *label);
 // All operands must be folded, and those of statements must have their widths.
 void check_split_offsets(const Link *link);
 
+// Of an instruction or an argument: by X, or else by Y.
+bool is_indexed_by(const Item *item, bool is_x);
+
 #endif
