@@ -191,6 +191,13 @@ static NodeId go_on(const Run *run, State *state, NodeId from) {
     const Edge *first = &graph->edges.at[graph->nodes.at[from].first_edge];
     if (!first->next)
         return first->to;
+    // Each way takes a step, so a jump through a large table need not be tried.
+    uint32_t ways = 0;
+    for (const Edge *edge = first; edge->next; edge = &graph->edges.at[edge->next])
+        if (++ways >= MOST_STEPS) {
+            run->stage->has_failed = true;
+            return NO_NODE;
+        }
     forget_registers(state, REGS_ALL & ~REGS_AXY);
     FOR_SUCCESSORS (next, graph, from)
         postpone(run->stage, *state, next, true);

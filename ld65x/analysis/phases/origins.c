@@ -48,11 +48,6 @@ struct Question {
     uint32_t asked; // its index there, once it is kept
 };
 
-// A question's index in `asked` at each level, plus 1; or 0.
-struct Levels {
-    uint32_t asked[DEEPEST_LEVEL + 1];
-};
-
 // All the uses that a question was asked for.
 struct Asked {
     PhaseSet phases;
@@ -143,19 +138,15 @@ static Waypoint waypoint_of(const Inquiry *inquiry, const Question *question) {
 
 // Its index in `asked`.
 static uint32_t find_asked(Inquiry *inquiry, const Question *question) {
-    const uint32_t key[] = {question->holder, question->at.node, question->at.item,
-                            question->descent};
-    NameId id = names_intern(&inquiry->question_keys, (const char *)key, sizeof key);
-    if (id > inquiry->levels.count)
-        VECTOR_PUSH(inquiry->arena, &inquiry->levels, (Levels){0});
-    uint32_t *known = &inquiry->levels.at[id - 1].asked[question->use.level];
-    if (!*known) {
+    const uint32_t key[] = {question->holder * (DEEPEST_LEVEL + 1) + question->use.level,
+                            question->at.node, question->at.item, question->descent};
+    uint32_t index = names_intern(&inquiry->question_keys, (const char *)key, sizeof key) - 1;
+    if (index == inquiry->asked.count) {
         uint32_t waypoint =
             inquiry->trail ? add_waypoint(inquiry, waypoint_of(inquiry, question)) : 0;
         VECTOR_PUSH(inquiry->arena, &inquiry->asked, (Asked){.waypoint = waypoint});
-        *known = inquiry->asked.count;
     }
-    return *known - 1;
+    return index;
 }
 
 static void take_in_hand(Inquiry *inquiry, const Question *question) {

@@ -29,7 +29,6 @@ typedef struct {
 typedef struct Question Question;
 typedef struct Holder Holder;
 typedef struct Descent Descent;
-typedef struct Levels Levels;
 typedef struct Asked Asked;
 
 typedef struct {
@@ -42,9 +41,8 @@ typedef struct {
     Indexes resumers;     // the nodes that take up another stack
     NameTable holder_keys, question_keys, descent_keys;
     VECTOR(Holder) holders;   // by their keys, less 1
-    VECTOR(Levels) levels;    // likewise
     VECTOR(Descent) descents; // likewise
-    VECTOR(Asked) asked;
+    VECTOR(Asked) asked;      // likewise
     VECTOR(Question) pending;
     uint32_t descent;       // of the question in hand
     uint32_t unkept_left;   // how many more may be answered as part of it
