@@ -62,6 +62,13 @@ void note_listed_line_end(Assembler *as) {
     stamp_line(as, &as->listing.at_line_end);
 }
 
+// ca65 ends each file with a blank line.
+void list_file_end(Assembler *as, const Lexer *lexer) {
+    add_listed_line(as, "", lexer->origin, lexer->line);
+    if (as->text.include_depth > 1)
+        note_listed_line_end(as);
+}
+
 // The lines that were read since the last statement began make no bytes of their own.
 static void stamp_new_lines(Assembler *as) {
     Listing *listing = &as->listing;

@@ -55,6 +55,7 @@ void spell_listed_byte(const Assembler *as, Position position, uint32_t index, c
 // ca65_listing.c
 void add_listed_line(Assembler *as, const char *text, OriginId origin, uint32_t number);
 void note_listed_line_end(Assembler *as);
+void list_file_end(Assembler *as, const Lexer *lexer);
 void begin_listed_statement(Assembler *as);
 void list_expanded_line(Assembler *as, const Frame *frame, bool is_first);
 void write_ca65_listing(const Assembler *as, FILE *stream);

@@ -183,6 +183,8 @@ void advance_literally(Assembler *as) {
                 ? lex_fast_path(as, &frame->lexer) || lex(as, &frame->lexer, &as->token)
                 : replay(as, frame, &as->token))
             return;
+        if (as->listing.has_ca65_form && frame->kind == FRAME_FILE)
+            list_file_end(as, &frame->lexer);
         pop_frame(as);
     }
     as->token.kind = TOKEN_END;

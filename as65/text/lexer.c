@@ -126,7 +126,7 @@ static const char *lex_word(Assembler *as, Lexer *lexer, const char *start, Toke
                       ? word->code >= FIRST_NATIVE_FUNCTION
                       : token->kind == TOKEN_DIRECTIVE &&
                             (!word->directive || word->macro || (word->is_added && !as->native));
-    if (as->features & FEATURE_LEADING_DOT_IN_IDENTIFIERS && yields)
+    if (as->features & FEATURE_LEADING_DOT_IN_IDENTIFIERS && (yields || word->is_later))
         token->kind = TOKEN_NAME;
     else if (token->kind >= TOKEN_FUNCTION)
         token->value = token->kind <= TOKEN_REWRITER ? token->value : 0;
@@ -201,8 +201,6 @@ static const char *lex_at(Assembler *as, Lexer *lexer, const char *start, Token 
     if (start == lexer->end) {
         if (as->listing.has_ca65_form && start != lexer->line_start)
             note_listed_line_end(as);
-        if (as->listing.has_ca65_form) // which ends each file with a blank line
-            add_listed_line(as, "", lexer->origin, lexer->line);
         token->kind = TOKEN_NEWLINE;
         return start + 1;
     }

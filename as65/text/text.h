@@ -95,6 +95,7 @@ typedef struct {
     uint16_t segment; // that has this name
     bool is_input;    // it is the path of a file that was read
     bool is_added;    // a directive that ca65 2.19 does not have
+    bool is_later;    // a word of the later ca65, while the rules of 2.19 hold
     bool is_macro_local;
     bool is_being_marked;
     bool is_path; // it is a name joined with dots

@@ -127,6 +127,13 @@ static const char *const ADDED_WORDS[] = {
     ".popcharmap", ".pushcharmap", ".referto", ".refto", ".return",
 };
 
+// Those of the later ca65 that are names to 2.19, where a name may begin with a dot.
+static const char *const LATER_WORDS[] = {
+    ".cap",    ".capability", ".ifp02x",     ".ifp45gs02", ".ifp6280",  ".ifpce02",
+    ".ifpdtv", ".ifpm740",    ".ifpsweet16", ".ifpwc02",   ".p02x",     ".p45gs02",
+    ".p6280",  ".pce02",      ".pdtv",       ".pm740",     ".psweet16", ".pwc02",
+};
+
 static NameId find_lower_case(const Assembler *as, const char *text, size_t length) {
     if (length > LONGEST_KEYWORD || (length > sizeof "bbr0" - 1 && text[0] != '.'))
         return NO_NAME;
@@ -147,7 +154,8 @@ static void add_word(Assembler *as, const Name *name) {
                       .token = model->token,
                       .code = model->code,
                       .form = model->form,
-                      .is_added = model->is_added};
+                      .is_added = model->is_added,
+                      .is_later = model->is_later};
     }
     word.is_path = memchr(name->text, '.', name->length) > (const void *)name->text;
     VECTOR_PUSH(as->arena, &as->text.words, word);
@@ -230,6 +238,8 @@ void words_init(Assembler *as) {
         tag_directives(as, ADDED_TABLES[i], true);
     for (size_t i = 0; i < COUNT_OF(ADDED_WORDS); i++)
         word_of(as, intern_string(as, ADDED_WORDS[i]))->is_added = true;
+    for (size_t i = 0; i < COUNT_OF(LATER_WORDS) && !as->native && !as->is_newer; i++)
+        word_of(as, intern_string(as, LATER_WORDS[i]))->is_later = true;
 }
 
 Role role_of(const Assembler *as, Token token) {

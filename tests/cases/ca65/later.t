@@ -117,6 +117,18 @@ own-names.s:4
 $ like_ca65 within.s && . ./lib.sh && later within.s
 8 bytes agree
 01 02 03 04 02 05 02 05
+--- dotted.s
+        .feature leading_dot_in_identifiers
+.cap:   bne .cap
+.pdtv = 3
+        lda #.pdtv
+--- capable.s
+        .feature leading_dot_in_identifiers
+        .pwc02
+        .byte .cap(CPU_HAS_STZ)
+$ like_ca65 dotted.s && . ./lib.sh && bytes capable.s
+4 bytes agree
+01
 --- sweet.s
         .setcpu "sweet16"
         .repeat 2, n
