@@ -6,7 +6,8 @@
 
 #include "common/item.h"
 
-#define C_LIBRARY_PREFIX "__c_" // before the link name of each function of the library
+#define C_LIBRARY_PREFIX "__c_"  // before the link name of each function of the library
+#define C_START_NAME "__c_start" // the code that gives variables their first values before `main`
 
 // Files store these numbers.
 enum {

@@ -176,6 +176,22 @@ typedef struct {
     Location where;
 } Interference;
 
+// Files store these numbers.
+typedef enum {
+    STACK_STEP_CALL,
+    STACK_STEP_PUSH,
+    STACK_STEP_INTERRUPT, // the item is the first of its handler
+    STACK_STEP_KEPT,      // what a transition to the phase at the item leaves on the stack
+    STACK_STEP_KIND_COUNT,
+} StackStepKind;
+
+// One step on the way to the program's deepest stack.
+typedef struct {
+    ItemNumber item; // NO_ITEM for code that is not in the link, such as a target's default handler
+    uint32_t kind;   // StackStepKind
+    uint32_t depth;  // after it
+} StackStep;
+
 typedef enum {
     MODULE_LINKED_IN,
     MODULE_WRITTEN, // the file is this module
@@ -339,6 +355,7 @@ typedef struct {
     VECTOR(Trait) traits;           // in the order of their items
     VECTOR(PlacedRoutine) routines; // in the order of their items, then those without
     VECTOR(RoutineCall) calls;      // in the order of `from`
+    VECTOR(StackStep) stack_steps;  // empty if the depth is unbounded, and in older files
     VECTOR(Interference) interferences;
     VECTOR(PlacedModule) modules;
     VECTOR(ModuleCall) module_calls;

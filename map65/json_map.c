@@ -7,6 +7,7 @@
 #include "map65/contracts.h"
 #include "map65/retainers.h"
 #include "map65/sharing.h"
+#include "map65/stack.h"
 #include "map65/usage.h"
 #include "map65/variables.h"
 
@@ -76,6 +77,7 @@ static json_t *depth_value(int32_t depth) {
 }
 
 static void set_place(const JsonMap *map, json_t *record, Location where) {
+    where = written_location(&map->file->origins, where);
     set_text(map->arena, record, "file", map->file->origins.at[where.origin].path);
     set_number(record, "line", location_line(where));
 }
@@ -86,15 +88,17 @@ static void set_changes(json_t *record, RegisterSet changes) {
     json_object_set_new(record, "changes_flags", json_string(register_names(flags).text));
 }
 
+json_t *cycles_value(const Timing *timing) {
+    return timing->refusal ? json_null()
+                           : json_pack("{sI sI}", "least", (json_int_t)timing->cycles.least, "most",
+                                       (json_int_t)timing->cycles.most);
+}
+
 static void set_costs(const JsonMap *map, json_t *record, const PlacedRoutine *routine) {
     const Timing *timing = &map->timings[routine - map->file->routines.at];
     set_text(map->arena, record, "specs", routine->specs);
     json_object_set_new(record, "stack", depth_value(routine->stack_depth));
-    json_object_set_new(record, "cycles",
-                        timing->refusal
-                            ? json_null()
-                            : json_pack("{sI sI}", "least", (json_int_t)timing->cycles.least,
-                                        "most", (json_int_t)timing->cycles.most));
+    json_object_set_new(record, "cycles", cycles_value(timing));
     if (timing->refusal)
         set_text(map->arena, record, "untimed_because", spell_refusal(map->report, timing));
 }
@@ -111,6 +115,14 @@ static void print_summary(const JsonMap *map, const Usage *usage) {
     json_t *stack = json_pack("{so}", "depth", depth_value(file->stack_depth));
     if (file->stack_obstacle)
         json_object_set_new(stack, "obstacle", text(map, file->stack_obstacle));
+    json_t *steps = file->stack_steps.count ? add_list(stack, "steps") : NULL;
+    FOR_EACH (step, &file->stack_steps) {
+        StackWords words = spell_stack_step(file, &map->retainers.pieces, step);
+        json_t *record = add_named(map->arena, steps, words.name);
+        set_text(map->arena, record, "action", words.verb);
+        set_number(record, "depth", step->depth);
+        set_place(map, record, words.where);
+    }
     print_member(map, "stack", stack);
 }
 
@@ -137,6 +149,12 @@ static void print_savings(const JsonMap *map, const Usage *usage) {
     print_member(map, "optimised", record);
 }
 
+static json_t *gap_record(const AreaUsage *usage) {
+    return usage->gap ? json_pack("{sI sI}", "address", (json_int_t)usage->gap_start, "size",
+                                  (json_int_t)usage->gap)
+                      : json_null();
+}
+
 static void print_areas(JsonMap *map, const Usage *usage) {
     begin_list(map, "areas");
     for (uint32_t i = 0; i < map->file->areas.count; i++) {
@@ -149,6 +167,7 @@ static void print_areas(JsonMap *map, const Usage *usage) {
         set_number(record, "used", usage->areas[i].used);
         set_number(record, "free", usage->areas[i].free);
         set_number(record, "overflow", usage->areas[i].excess);
+        json_object_set_new(record, "largest_gap", gap_record(&usage->areas[i]));
         print_element(map, record);
     }
     end_list(map, ",");
@@ -185,6 +204,21 @@ static void set_phases(const JsonMap *map, json_t *record, const char *key, Phas
             json_array_append_new(names, text(map, map->file->phases.at[i].name));
 }
 
+static void add_pieces_of(const JsonMap *map, json_t *records, const PlacedUnit *unit) {
+    const Pieces *pieces = &map->retainers.pieces;
+    for (PieceId id = pieces->of[unit->first_item];
+         id <= pieces->of[unit->first_item + unit->items.count]; id++) {
+        const Piece *piece = &pieces->all.at[id];
+        if (piece->kind == PIECE_UNIT)
+            continue;
+        json_t *record = add_named(map->arena, records, piece->name);
+        set_text(map->arena, record, "kind", kind_of_piece(map->file, piece));
+        set_number(record, "address", piece_address(map->file, piece));
+        set_number(record, "size", piece_size(map->file, piece));
+        set_place(map, record, line_of_piece(map->file, pieces, piece));
+    }
+}
+
 static json_t *unit_record(const JsonMap *map, UnitId id) {
     const PlacedUnit *unit = &map->file->units.at[id];
     json_t *record = json_pack("{so ss}", "name", unit_name(map, id), "kind", kind_of(unit));
@@ -200,6 +234,8 @@ static json_t *unit_record(const JsonMap *map, UnitId id) {
     json_object_set_new(record, "kept_by", unit_name(map, kept_by(map, id)));
     if (!unit_fits(map->file, unit))
         json_object_set_new(record, "fits", json_false());
+    if (unit->kind == UNIT_SEGMENT)
+        add_pieces_of(map, add_list(record, "parts"), unit);
     if (unit->kind == UNIT_PROC)
         set_changes(record, unit->changes);
     if (routine_of_proc(map->file, unit))
@@ -300,7 +336,7 @@ static void print_routines(JsonMap *map) {
             "unit", unit_name(map, is_here ? locate_item(file, routine->item).unit : NO_UNIT),
             "address", is_here ? json_integer(routine->address) : json_null(), "interrupt",
             routine->is_handler);
-        set_place(map, record, routine->where);
+        set_place(map, record, line_of_routine(file, &map->retainers.pieces, routine));
         set_changes(record, routine->changes);
         set_costs(map, record, routine);
         set_contract(map, record, &book, i);

@@ -19,6 +19,7 @@
 
 static const char HELP[] =
     "Usage: map65 [VIEW] FILE\n"
+    "       map65 --diff [--json] OLD NEW\n"
     "Shows where ld65x put everything. FILE is the .elf file that ld65x writes beside its output.\n"
     "It may also be an object or an o65 module, of which only some views are possible.\n"
     "\n"
@@ -33,6 +34,7 @@ static const char HELP[] =
     "      --adopt NAME  a patch that turns that routine's scratch bytes into temporaries\n"
     "      --labels vice|mesen|fceux\n"
     "                   labels for a debugger; FCEUX's are written beside the ROM\n"
+    "      --diff       what grew, shrank, moved or got slower between two linked files\n"
     "      --diagnostics-format FORMAT  print messages as text (default) or json\n"
     "  -h, --help       print this help\n"
     "  -V, --version    print the version\n";
@@ -61,6 +63,7 @@ static const Choice VIEWS[] = {
 
 enum {
     OPTION_PROFILE = 0x100,
+    OPTION_DIFF,
     FIRST_VIEW // getopt_long's value for VIEWS[0]
 };
 
@@ -111,26 +114,17 @@ static void show_o65(Report report, const Choice *choice, Contents contents) {
         choice->of_o65(&report);
 }
 
-static void show_file(Diagnostics *diagnostics, const char *path, const Choice *choice,
-                      const char *argument, const char *profile_path) {
-    Profile profile;
-    if (profile_path && !profile_read(&profile, profile_path, diagnostics))
-        return;
+// `report` has what the options say.
+static void show_file(Report report, const Choice *choice, const char *path) {
+    Diagnostics *diagnostics = report.diagnostics;
     Contents contents;
     struct stat status;
     if (!read_file(diagnostics->arena, path, &contents) || stat(path, &status) != 0) {
         report_error(diagnostics, NOWHERE, "cannot read '%s': %s", path, read_failure(errno));
         return;
     }
-    Report report = {
-        .arena = diagnostics->arena,
-        .diagnostics = diagnostics,
-        .stream = standard_output(diagnostics),
-        .argument = argument,
-        .written_at = status.st_mtime,
-        .path = path,
-        .profile = profile_path ? &profile : NULL,
-    };
+    report.written_at = status.st_mtime;
+    report.path = path;
     elf_version(EV_CURRENT);
     Elf *elf = elf_memory(contents.data, contents.size);
     GElf_Ehdr header;
@@ -149,6 +143,21 @@ static void show_file(Diagnostics *diagnostics, const char *path, const Choice *
     elf_end(elf);
 }
 
+static void compare(const Report *older, View *view) {
+    Report report = *older;
+    report.older = older;
+    show_file(report, &(Choice){"diff", .of_program = view}, older->argument);
+}
+
+// These are views of the old file, which stays open while the new one, their argument, is read.
+static void compare_as_text(const Report *older) {
+    compare(older, print_text_diff);
+}
+
+static void compare_as_json(const Report *older) {
+    compare(older, print_json_diff);
+}
+
 static int finish(Diagnostics *diagnostics) {
     return finish_standard_output(diagnostics) ? EXIT_SUCCESS : EXIT_BAD_INPUT;
 }
@@ -158,17 +167,44 @@ static int print_text(Diagnostics *diagnostics, const char *text) {
     return finish(diagnostics);
 }
 
+static int show(Diagnostics *diagnostics, const Choice *choice, const char *path,
+                const char *argument, const char *profile_path) {
+    Profile profile;
+    if (profile_path && !profile_read(&profile, profile_path, diagnostics))
+        return EXIT_BAD_INPUT;
+    Report report = {
+        .arena = diagnostics->arena,
+        .diagnostics = diagnostics,
+        .stream = standard_output(diagnostics),
+        .argument = argument,
+        .profile = profile_path ? &profile : NULL,
+    };
+    show_file(report, choice, path);
+    return diagnostics->error_count ? EXIT_BAD_INPUT : finish(diagnostics);
+}
+
+static int show_difference(Diagnostics *diagnostics, const Choice *view, int count, char **paths) {
+    if (view && view->of_program != print_json_map)
+        return report_usage_error(diagnostics, "'--diff' does not go with '--%s'", view->option);
+    if (count != 2)
+        return report_usage_error(diagnostics, "'--diff' takes two files, the old and the new");
+    Choice choice = {"diff", .of_program = view ? compare_as_json : compare_as_text};
+    return show(diagnostics, &choice, paths[0], paths[1], NULL);
+}
+
 static int run(Diagnostics *diagnostics, int argc, char **argv) {
-    struct option options[COUNT_OF(VIEWS) + 5] = {
+    struct option options[COUNT_OF(VIEWS) + 6] = {
         {"diagnostics-format", required_argument, NULL, OPTION_DIAGNOSTICS_FORMAT},
         {"profile", required_argument, NULL, OPTION_PROFILE},
+        {"diff", no_argument, NULL, OPTION_DIFF},
         {"help", no_argument, NULL, 'h'},
         {"version", no_argument, NULL, 'V'}};
     for (int i = 0; i < (int)COUNT_OF(VIEWS); i++)
-        options[i + 4] =
+        options[i + 5] =
             (struct option){VIEWS[i].option, VIEWS[i].has_argument, NULL, FIRST_VIEW + i};
     const Choice *view = NULL;
     const char *argument = NULL, *profile_path = NULL;
+    bool compares = false;
     for (int option; (option = read_option(argc, argv, ":hV", options, diagnostics)) != -1;) {
         if (option == 'h')
             return print_text(diagnostics, HELP);
@@ -178,7 +214,8 @@ static int run(Diagnostics *diagnostics, int argc, char **argv) {
             return EXIT_USAGE;
         if (option == OPTION_PROFILE)
             profile_path = optarg;
-        if (option == OPTION_DIAGNOSTICS_FORMAT || option == OPTION_PROFILE)
+        compares |= option == OPTION_DIFF;
+        if (option < FIRST_VIEW || option == OPTION_DIAGNOSTICS_FORMAT)
             continue;
         if (view)
             return report_usage_error(diagnostics, "one view at a time");
@@ -190,11 +227,12 @@ static int run(Diagnostics *diagnostics, int argc, char **argv) {
                                   argument);
     if (profile_path && (!view || view->of_program != print_html_page))
         return report_usage_error(diagnostics, "'--profile' goes with '--html'");
+    if (compares)
+        return show_difference(diagnostics, view, argc - optind, argv + optind);
     if (optind != argc - 1)
         return report_usage_error(
             diagnostics, "%s", optind == argc ? "no file to read" : "more than one file to read");
-    show_file(diagnostics, argv[optind], view ? view : &PLAIN_MAP, argument, profile_path);
-    return diagnostics->error_count ? EXIT_BAD_INPUT : finish(diagnostics);
+    return show(diagnostics, view ? view : &PLAIN_MAP, argv[optind], argument, profile_path);
 }
 
 int map65_run(int argc, char **argv, Sink *sink) {

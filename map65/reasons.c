@@ -70,11 +70,8 @@ static void explain_keeping(const Report *report, const Retainers *retainers, Pi
                         report->file->units.at[unit].kind == UNIT_SEGMENT &&
                         !report->file->is_optimised;
     say(report, "It is kept because");
-    for (; id; id = retainers->reasons[id].retainer) {
-        const Reason *reason = &retainers->reasons[id];
-        say(report, "  %s %s%s%s", pieces[reason->retainer ? reason->retainer : id].name,
-            reason->phrase, *reason->place ? " at " : "", reason->place);
-    }
+    for (; id; id = retainers->reasons[id].retainer)
+        say(report, "  %s", spell_reason(report, retainers, id));
     if (stays_anyway)
         say(report, "Even without that, what is outside any proc or section is always kept.");
     if (retainers->members[unit])
@@ -161,8 +158,18 @@ static void explain_scratch(const Report *report, UnitId id) {
     print_list(report, "It is written in", &writers);
 }
 
-static void explain_unit(const Report *report, const Retainers *retainers, UnitId id,
-                         PieceId piece) {
+static void introduce_piece(const Report *report, const Pieces *pieces, const Piece *piece) {
+    const LinkedFile *file = report->file;
+    const PlacedUnit *unit = &file->units.at[piece->unit];
+    say(report, "The %s %s (%s) has %s at %s, in %s.", kind_of_piece(file, piece), piece->name,
+        spell_source(report, unit, line_of_piece(file, pieces, piece)),
+        spell_bytes(report, piece_size(file, piece)),
+        spell_address(report, piece_address(file, piece)), name_of(unit));
+}
+
+// `is_part`: the question was about that piece of loose code, and not about the whole unit.
+static void explain_unit(const Report *report, const Retainers *retainers, UnitId id, PieceId piece,
+                         bool is_part) {
     const PlacedUnit *unit = &report->file->units.at[id];
     const char *where = spell_source(report, unit, unit->where);
     if (!unit->kept) {
@@ -173,8 +180,11 @@ static void explain_unit(const Report *report, const Retainers *retainers, UnitI
     if (unit->flags & UNIT_SCRATCH) {
         explain_scratch(report, id);
     } else {
-        say(report, "The %s %s (%s) has %s at %s.", kind_of(unit), name_of(unit), where,
-            spell_bytes(report, unit->size), spell_address(report, unit->address));
+        if (is_part)
+            introduce_piece(report, &retainers->pieces, &retainers->pieces.all.at[piece]);
+        else
+            say(report, "The %s %s (%s) has %s at %s.", kind_of(unit), name_of(unit), where,
+                spell_bytes(report, unit->size), spell_address(report, unit->address));
         if (report->file->is_optimised && unit->kind == UNIT_TEMPORARY)
             explain_promotion(report, unit);
         explain_keeping(report, retainers, piece);
@@ -232,16 +242,18 @@ static void explain_name(const Report *report, const Retainers *retainers, const
                          UnitId id, const Indexes *items) {
     const PlacedUnit *unit = &report->file->units.at[id];
     bool is_unit = strcmp(name, unit->name) == 0;
-    if (!is_unit)
-        say(report, "%s is a label in %s.", name, name_of(unit));
+    PieceId id_of_piece =
+        is_unit ? retainers->first_kept[id] : retainers->pieces.of[unit->first_item + items->at[0]];
+    const Piece *piece = &retainers->pieces.all.at[id_of_piece];
+    bool is_part = !is_unit && piece->kind != PIECE_UNIT;
+    const char *around = is_part ? piece->name : name_of(unit);
+    if (strcmp(name, around) != 0 && !is_unit)
+        say(report, "%s is a label in %s.", name, around);
     // Loose code is named after its segment, which is no variable.
     if (report->file->is_optimised && !(is_unit && unit->kind == UNIT_SEGMENT))
         FOR_EACH (item, items)
             explain_obstacle(report, name, unit->first_item + *item);
-    PieceId piece = retainers->first_kept[id];
-    if (!is_unit)
-        piece = retainers->pieces.of[unit->first_item + items->at[0]];
-    explain_unit(report, retainers, id, piece);
+    explain_unit(report, retainers, id, id_of_piece, is_part);
 }
 
 void print_reasons(const Report *report) {

@@ -7,6 +7,11 @@
 #include <inttypes.h>
 #include <string.h>
 
+Location written_line(const LinkedFile *file, ItemNumber item) {
+    Location in_c = c_line_of(file, item);
+    return in_c.origin ? in_c : written_location(&file->origins, item_location(file, item));
+}
+
 void say(const Report *report, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -39,7 +44,7 @@ const char *spell_line(const Report *report, Location where) {
 }
 
 const char *spell_source(const Report *report, const PlacedUnit *unit, Location where) {
-    const char *line = spell_line(report, where);
+    const char *line = spell_line(report, written_location(origins_of(report), where));
     return *line ? line : unit->source;
 }
 

@@ -11,22 +11,27 @@
 
 typedef struct O65 O65;
 
-typedef struct {
+typedef struct Report {
     Arena *arena;
     Diagnostics *diagnostics;
     const LinkedFile *file;
     FILE *stream;
     const char *argument; // of the option that chose the view
     time_t written_at;
-    const char *path;       // of the file
-    const Object *object;   // in place of `file`, for the views of an object
-    const O65 *o65;         // and for those of a module
-    const Profile *profile; // of --profile, or NULL
+    const char *path;           // of the file
+    const Object *object;       // in place of `file`, for the views of an object
+    const O65 *o65;             // and for those of a module
+    const Profile *profile;     // of --profile, or NULL
+    const struct Report *older; // for --diff: that of the file to compare with
 } Report;
 
 static inline const Origins *origins_of(const Report *report) {
     return report->object ? &report->object->origins : &report->file->origins;
 }
+
+// The line to show for an item: that of C if it was compiled, and for what a macro made, the
+// outermost invocation.
+Location written_line(const LinkedFile *file, ItemNumber item);
 
 // Prints a line, which may hold any bytes.
 void say(const Report *report, const char *format, ...) PRINTF_LIKE(2);
@@ -37,6 +42,7 @@ const char *spell_bytes(const Report *report, uint64_t count);
 const char *spell_address(const Report *report, uint32_t address);
 const char *spell_registers(const Report *report, RegisterSet set);
 const char *spell_line(const Report *report, Location where); // "file:line", or "" if there is none
+// As spell_line, of the line that invoked any macro; or else the unit's file.
 const char *spell_source(const Report *report, const PlacedUnit *unit, Location where);
 const char *spell_cycles(const Report *report, Cycles cycles);
 const char *spell_refusal(const Report *report, const Timing *timing); // why there is no bound

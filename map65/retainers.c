@@ -4,9 +4,16 @@
 // found.
 #include "map65/retainers.h"
 
+#include "common/declarations.h"
 #include "common/names.h"
 
 #include <string.h>
+
+// A true reason that would mislead if there is any other.
+typedef struct {
+    PieceId piece;
+    Reason reason;
+} WeakReason;
 
 typedef struct {
     const Report *report;
@@ -14,8 +21,10 @@ typedef struct {
     Retainers retainers;
     Indexes queue;
     uint32_t scanned, joined; // how far references, and members, have been followed
-    Indexes *kept_units;      // by UnitId: those that the linker kept for it
-    bool *is_table;           // by UnitId: of constructors
+    VECTOR(WeakReason) weak;
+    uint32_t weak_taken;
+    Indexes *kept_units; // by UnitId: those that the linker kept for it
+    bool *is_table;      // by UnitId: of constructors
     NameTable member_names;
     Indexes *member_pieces; // by NameId; emptied once they are explained
 } Search;
@@ -45,13 +54,66 @@ static void explain(Search *search, PieceId id, Reason reason) {
     VECTOR_PUSH(search->report->arena, &search->queue, id);
 }
 
+static bool holds_code(const Search *search, PieceId id) {
+    return piece_at(search, id)->kind == PIECE_ROUTINE || unit_of(search, id)->kind == UNIT_PROC;
+}
+
+// The code that gives C's variables their first values names them because they are kept, and not
+// the other way round.
+static bool only_initialises(const Search *search, PieceId from, PieceId to) {
+    return strcmp(piece_at(search, from)->name, C_START_NAME) == 0 && !holds_code(search, to);
+}
+
+static void offer(Search *search, PieceId id, Reason reason, bool is_weak) {
+    if (is_weak)
+        VECTOR_PUSH(search->report->arena, &search->weak, (WeakReason){id, reason});
+    else
+        explain(search, id, reason);
+}
+
 static void explain_by(Search *search, PieceId id, PieceId retainer, const char *verb,
-                       const char *object, Location where) {
+                       const char *object, const char *place) {
+    bool is_weak = only_initialises(search, retainer, id);
+    offer(search, id,
+          (Reason){retainer,
+                   arena_format(search->report->arena, "%s %s",
+                                is_weak ? "gives a first value to" : verb, object),
+                   place},
+          is_weak);
+}
+
+// Code runs on into what follows it. Data is only tied to that, which matters if nothing names it.
+static void explain_follower(Search *search, PieceId id, PieceId before, bool runs,
+                             Location where) {
     const Report *report = search->report;
     if (is_open(search, id))
-        explain(search, id,
-                (Reason){retainer, arena_format(report->arena, "%s %s", verb, object),
-                         spell_source(report, unit_of(search, retainer), where)});
+        offer(search, id,
+              (Reason){before,
+                       arena_format(report->arena, "%s %s",
+                                    runs ? "runs on into" : "must lie straight before",
+                                    piece_at(search, id)->name),
+                       spell_source(report, unit_of(search, before), where)},
+              !runs);
+}
+
+static const char *path_of(const LinkedFile *file, Location where) {
+    return file->origins.at[where.origin].path;
+}
+
+// Code that was inlined from another file has that file's lines. The nearest line of the function's
+// own then shows which call it was.
+static const char *place_of_reference(const Search *search, const PlacedUnit *unit,
+                                      uint32_t index) {
+    const LinkedFile *file = search->file;
+    Location where = written_line(file, unit->first_item + index);
+    const char *place = spell_source(search->report, unit, where);
+    const char *own = path_of(file, unit->where);
+    if (!(unit->flags & UNIT_FROM_C) || !where.origin || strcmp(path_of(file, where), own) == 0)
+        return place;
+    while (index && strcmp(path_of(file, unit->items.at[index].where), own) != 0)
+        index--;
+    return arena_format(search->report->arena, "%s, inlined near %s", place,
+                        spell_source(search->report, unit, unit->items.at[index].where));
 }
 
 // Whether this is a table of constructors referring to a library's member. That explains nothing:
@@ -62,7 +124,8 @@ static bool lists_member(const Search *search, PieceId from, PieceId to) {
            search->retainers.members[piece_at(search, to)->unit];
 }
 
-static void follow_reference(Search *search, PieceId from, const Item *item, ItemNumber target) {
+static void follow_reference(Search *search, PieceId from, uint32_t index) {
+    ItemNumber target = search->file->referents.at[unit_of(search, from)->first_item + index];
     const Pieces *pieces = &search->retainers.pieces;
     PieceId to = target == NO_ITEM ? NO_PIECE : pieces->of[target];
     if (!is_open(search, to) || lists_member(search, from, to))
@@ -77,7 +140,7 @@ static void follow_reference(Search *search, PieceId from, const Item *item, Ite
     explain_by(search, to, from,
                search->is_table[piece_at(search, from)->unit] ? "is a table of constructors with"
                                                               : "refers to",
-               name, item->where);
+               name, place_of_reference(search, unit_of(search, from), index));
 }
 
 static bool runs_on(const Item *item) {
@@ -93,9 +156,9 @@ static void follow_linker(Search *search, PieceId id) {
         return;
     FOR_EACH (kept, &search->kept_units[piece_at(search, id)->unit]) {
         const PlacedUnit *other = &search->file->units.at[*kept];
-        explain_by(search, first_piece(search, *kept), id,
-                   unit->falls_into == *kept ? "runs on into" : "refers to", name_of(other),
-                   other->kept_at);
+        if (unit->falls_into != *kept && is_open(search, first_piece(search, *kept)))
+            explain_by(search, first_piece(search, *kept), id, "refers to", name_of(other),
+                       spell_source(search->report, unit, other->kept_at));
     }
 }
 
@@ -105,14 +168,15 @@ static void scan_piece(Search *search, PieceId id) {
     const Item *last = NULL;
     for (uint32_t i = piece->first_item; i < piece->end_item; i++) {
         const Item *item = &unit->items.at[i];
-        follow_reference(search, id, item, search->file->referents.at[unit->first_item + i]);
+        follow_reference(search, id, i);
         last = item->size || item->kind == ITEM_UNREACHABLE ? item : last;
     }
     follow_linker(search, id);
     bool ends_unit = piece->end_item == unit->items.count;
     PieceId next = ends_unit ? first_piece(search, unit->falls_into) : id + 1;
-    if (last && (ends_unit || runs_on(last)))
-        explain_by(search, next, id, "runs on into", piece_at(search, next)->name, last->where);
+    if (ends_unit || (last && runs_on(last)))
+        explain_follower(search, next, id, holds_code(search, id) || (last && runs_on(last)),
+                         last ? last->where : unit->where);
 }
 
 static Indexes *pieces_of_member(Search *search, const Demand *demand) {
@@ -148,6 +212,14 @@ static void spread(Search *search) {
             scan_piece(search, search->queue.at[search->scanned++]);
         else
             join_member(search, search->queue.at[search->joined++]);
+}
+
+static void take_weak_reasons(Search *search) {
+    while (search->weak_taken < search->weak.count) {
+        WeakReason weak = search->weak.at[search->weak_taken++];
+        explain(search, weak.piece, weak.reason);
+        spread(search);
+    }
 }
 
 static Reason reason_of_demand(const Report *report, const Demand *demand) {
@@ -259,6 +331,7 @@ static void explain_the_rest(Search *search) {
             else if (takes_any == 2 || (takes_any && stays(unit)))
                 explain_as_root(search, id);
             spread(search);
+            take_weak_reasons(search);
         }
     }
 }
@@ -299,6 +372,14 @@ Retainers find_retainers(const Report *report) {
     survey(&search);
     begin_at_roots(&search);
     begin_at_loose_code(&search);
+    take_weak_reasons(&search);
     explain_the_rest(&search);
     return search.retainers;
+}
+
+const char *spell_reason(const Report *report, const Retainers *retainers, PieceId id) {
+    const Reason *reason = &retainers->reasons[id];
+    return arena_format(report->arena, "%s %s%s%s",
+                        retainers->pieces.all.at[reason->retainer ? reason->retainer : id].name,
+                        reason->phrase, *reason->place ? " at " : "", reason->place);
 }

@@ -21,6 +21,9 @@ typedef struct {
 
 Retainers find_retainers(const Report *report);
 
+// The piece's own step of the chain, as a sentence.
+const char *spell_reason(const Report *report, const Retainers *retainers, PieceId id);
+
 // The unit that leads to a kept one, or NO_UNIT.
 static inline UnitId retainer_of_unit(const Retainers *retainers, UnitId id) {
     return retainers->pieces.all.at[retainers->reasons[retainers->first_kept[id]].retainer].unit;

@@ -5,7 +5,9 @@
 #include "common/modules.h"
 #include "common/text.h"
 #include "map65/grid.h"
+#include "map65/pieces.h"
 #include "map65/sharing.h"
+#include "map65/stack.h"
 #include "map65/usage.h"
 #include "map65/variables.h"
 
@@ -25,6 +27,7 @@ typedef struct {
     Usage usage;
     const Timing *timings; // by routine
     Variables variables;
+    Pieces pieces;
 } TextMap;
 
 static const char *range(const TextMap *map, uint32_t start, uint32_t size) {
@@ -76,8 +79,8 @@ static const char *percentage(const TextMap *map, const PlacedArea *area, const 
 }
 
 static void print_areas(const TextMap *map) {
-    Grid grid = {.arena = map->arena, .alignments = "llrrrr"};
-    GRID_ROW(&grid, "Area", "Addresses", "Size", "Used", "Free", "Full");
+    Grid grid = {.arena = map->arena, .alignments = "llrrrrr"};
+    GRID_ROW(&grid, "Area", "Addresses", "Size", "Used", "Free", "Full", "Largest gap");
     for (uint32_t i = 0; i < map->file->areas.count; i++) {
         const PlacedArea *area = &map->file->areas.at[i];
         const AreaUsage *usage = &map->usage.areas[i];
@@ -86,7 +89,9 @@ static void print_areas(const TextMap *map) {
         GRID_ROW(&grid, area->name,
                  area_is_memory(area) ? range(map, area->start, area->size) : "file only",
                  spell_count(map->report, area->size), spell_count(map->report, usage->used),
-                 spell_count(map->report, usage->free), percentage(map, area, usage));
+                 spell_count(map->report, usage->free), percentage(map, area, usage),
+                 usage->gap ? arena_format(map->arena, "%u at $%04X", usage->gap, usage->gap_start)
+                            : "");
     }
     fputs("Memory\n", map->stream);
     grid_print(&grid, map->stream);
@@ -121,6 +126,16 @@ static void print_savings(const TextMap *map) {
     fputc('\n', map->stream);
     if (map->file->opening)
         fprintf(map->stream, "Hand-written code was left alone: %s\n", map->file->opening);
+}
+
+static void print_stack_steps(const TextMap *map) {
+    Grid grid = {.arena = map->arena, .alignments = "rlll"};
+    FOR_EACH (step, &map->file->stack_steps) {
+        StackWords words = spell_stack_step(map->file, &map->pieces, step);
+        GRID_ROW(&grid, spell_count(map->report, step->depth), words.name, words.verb,
+                 spell_line(map->report, words.where));
+    }
+    grid_print_under(&grid, "Deepest stack", map->stream);
 }
 
 static const char *sharing_remark(const TextMap *map, const Sweep *sweep, uint32_t count) {
@@ -214,12 +229,28 @@ static void add_inferred(const TextMap *map, Grid *grid, uint32_t routine, const
     }
 }
 
-// In ca65's syntax, procs are parts of the loose code around them.
-static void add_inner_procs(const TextMap *map, Grid *grid, const PlacedUnit *unit) {
+// `routine` begins the piece, or is NULL.
+static void add_piece_row(const TextMap *map, Grid *grid, const Piece *piece,
+                          const PlacedRoutine *routine) {
     const LinkedFile *file = map->file;
-    for (uint32_t i = first_routine_from(file, unit->first_item);
-         i < file->routines.count &&
-         file->routines.at[i].item < unit->first_item + unit->items.count;
+    if (piece->kind != PIECE_UNIT && piece_size(file, piece))
+        GRID_ROW(grid, spell_address(map->report, piece_address(file, piece)),
+                 spell_count(map->report, piece_size(file, piece)),
+                 arena_format(map->arena, "  %s", kind_of_piece(file, piece)), piece->name,
+                 spell_source(map->report, &file->units.at[piece->unit],
+                              line_of_piece(file, &map->pieces, piece)),
+                 routine_remark(map, routine));
+}
+
+// In ca65's syntax, procs are parts of the loose code around them.
+static void add_piece(const TextMap *map, Grid *grid, const Piece *piece) {
+    const LinkedFile *file = map->file;
+    const PlacedUnit *unit = &file->units.at[piece->unit];
+    const PlacedRoutine *head = routine_of_piece(file, piece);
+    if (!head || head->kind != ROUTINE_PROC)
+        add_piece_row(map, grid, piece, head);
+    for (uint32_t i = first_routine_from(file, unit->first_item + piece->first_item);
+         i < file->routines.count && file->routines.at[i].item < unit->first_item + piece->end_item;
          i++) {
         const PlacedRoutine *routine = &file->routines.at[i];
         bool is_inner = routine != routine_of_proc(file, unit);
@@ -227,7 +258,8 @@ static void add_inner_procs(const TextMap *map, Grid *grid, const PlacedUnit *un
             GRID_ROW(grid, spell_address(map->report, routine->address),
                      routine->size ? spell_count(map->report, routine->size) : "",
                      routine->size ? "  proc" : "  entry", routine->name,
-                     spell_source(map->report, unit, routine->where), routine_remark(map, routine));
+                     spell_source(map->report, unit, line_of_routine(file, &map->pieces, routine)),
+                     routine_remark(map, routine));
         add_inferred(map, grid, i, is_inner ? "    local" : "  local");
     }
 }
@@ -235,7 +267,10 @@ static void add_inner_procs(const TextMap *map, Grid *grid, const PlacedUnit *un
 static void add_unit(const TextMap *map, Grid *grid, const PlacedUnit *unit, const char *sharing) {
     GRID_ROW(grid, spell_address(map->report, unit->address), spell_count(map->report, unit->size),
              kind_of(unit), name_of(unit), source_of(map, unit), remarks_on(map, unit, sharing));
-    add_inner_procs(map, grid, unit);
+    const Pieces *pieces = &map->pieces;
+    for (PieceId id = pieces->of[unit->first_item];
+         id <= pieces->of[unit->first_item + unit->items.count]; id++)
+        add_piece(map, grid, &pieces->all.at[id]);
 }
 
 static void add_resident_units(const TextMap *map, Grid *grid, const Indexes *order) {
@@ -367,13 +402,15 @@ void print_text_map(const Report *report) {
                    report->stream,
                    measure_usage(arena, file),
                    time_routines(arena, file),
-                   index_variables(arena, file)};
+                   index_variables(arena, file),
+                   cut_into_pieces(arena, file)};
     if (file->failed)
         print_failure(&map);
     print_areas(&map);
     print_summary(&map);
     if (file->is_optimised)
         print_savings(&map);
+    print_stack_steps(&map);
     if (file->phases.count)
         print_phases(&map);
     if (file->modules.count)

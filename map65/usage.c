@@ -122,6 +122,31 @@ static void measure_areas(const LinkedFile *file, Usage *usage) {
     }
 }
 
+static void consider_gap(const PlacedArea *area, AreaUsage *usage, uint32_t start, uint32_t end) {
+    end = least(end, end_of(area));
+    if (start < end && end - start > usage->gap) {
+        usage->gap_start = start;
+        usage->gap = end - start;
+    }
+}
+
+// The spans are in order, and do not overlap.
+static void measure_gaps(const LinkedFile *file, const Spans *spans, Usage *usage) {
+    uint32_t next = 0;
+    for (int32_t i = 0; i < (int32_t)file->areas.count; i++) {
+        const PlacedArea *area = &file->areas.at[i];
+        uint32_t start = area->start;
+        for (; next < spans->count && spans->at[next].area <= i; next++) {
+            Span span = spans->at[next];
+            if (span.area != i || span.start == span.end || span.end <= start)
+                continue;
+            consider_gap(area, &usage->areas[i], start, span.start);
+            start = span.end;
+        }
+        consider_gap(area, &usage->areas[i], start, end_of(area));
+    }
+}
+
 static void measure_units(Arena *arena, const LinkedFile *file, Usage *usage) {
     Spans spans = {0};
     FOR_EACH (unit, &file->units) {
@@ -131,6 +156,7 @@ static void measure_units(Arena *arena, const LinkedFile *file, Usage *usage) {
         }
     }
     remove_overlaps(&spans);
+    measure_gaps(file, &spans, usage);
     FOR_EACH (span, &spans) {
         tally(file, *span, &usage->zero_page.used, &usage->memory.used);
         if (span->area == NO_AREA)

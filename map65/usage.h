@@ -11,7 +11,8 @@ typedef struct {
 typedef struct {
     uint32_t used;
     uint32_t free;
-    uint32_t excess; // how far its contents run past its end
+    uint32_t excess;         // how far its contents run past its end
+    uint32_t gap_start, gap; // its longest run of free bytes; of equals, the first
 } AreaUsage;
 
 typedef struct {

@@ -18,6 +18,8 @@ View print_reasons;
 View print_contract;
 View print_adoption;
 View export_labels;
+View print_text_diff;
+View print_json_diff;
 
 View print_object_text;
 View print_object_json;
@@ -27,6 +29,9 @@ View print_o65_text;
 View print_o65_json;
 
 bool is_label_format(const char *name);
+
+// For the JSON views: the least and the most, or null.
+json_t *cycles_value(const Timing *timing);
 
 // For --html: the data of the page.
 void print_html_facts(const Report *report);

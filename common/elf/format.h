@@ -349,7 +349,9 @@ typedef struct {
     X(TABLE_CRUNCHED, "crunched", CrunchedRecord)                                                  \
     /* objects of C */                                                                             \
     X(TABLE_DECLARATIONS, "declarations", DeclarationRecord)                                       \
-    X(TABLE_FUNCTIONS, "functions", uint32_t)
+    X(TABLE_FUNCTIONS, "functions", uint32_t)                                                      \
+    /* linked files: what makes up the stack depth */                                              \
+    X(TABLE_STACK_STEPS, "stack_steps", StackStep)
 
 #define TABLE_ENUMERATOR(enumerator, name, Record) enumerator,
 typedef enum {

@@ -381,6 +381,20 @@ static void take_far_calls(ElfReader *reader, Arena *arena, LinkedFile *file) {
     }
 }
 
+static void take_stack_steps(ElfReader *reader, Arena *arena, LinkedFile *file) {
+    FOR_EACH_RECORD (const StackStep, step, reader, TABLE_STACK_STEPS) {
+        bool has_item = step->item && step->item < file->referents.count;
+        if (!reader_require(
+                reader,
+                step->kind < STACK_STEP_KIND_COUNT &&
+                    (step->item == NO_ITEM ||
+                     (has_item && file->units.at[locate_item(file, step->item).unit].kept)),
+                "a step of the stack is malformed"))
+            return;
+        VECTOR_PUSH(arena, &file->stack_steps, *step);
+    }
+}
+
 static bool node_has_its_items(const LinkedFile *file, const FlowNode *node) {
     if (node->item == NO_ITEM)
         return !node->item_count;
@@ -468,6 +482,7 @@ bool linked_file_read(LinkedFile *file, Elf *elf, const char *path, Diagnostics 
     take_demands(&reader, arena, file);
     take_phases(&reader, arena, file);
     take_far_calls(&reader, arena, file);
+    take_stack_steps(&reader, arena, file);
     take_packing(&reader, file);
     take_flow_graph(&reader, arena, file);
     read_symbols(&reader, arena, file);

@@ -349,6 +349,8 @@ bool linked_file_write(const LinkedFile *file, Outputs *outputs, const char *pat
         writer_add_table(elf, TABLE_TARGET, &target, 1);
     if (file->c_lines.count)
         writer_add_table(elf, TABLE_C_LINES, file->c_lines.at, file->c_lines.count);
+    if (file->stack_steps.count)
+        writer_add_table(elf, TABLE_STACK_STEPS, file->stack_steps.at, file->stack_steps.count);
     SummaryRecord summary = {file->failed, file->entry, file->stack_depth, file->zero_page_bound};
     writer_add_table(elf, TABLE_SUMMARY, &summary, 1);
     writer_add_common_tables(elf, NULL, &file->origins);

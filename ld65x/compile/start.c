@@ -406,7 +406,7 @@ static void write_way_to_entry(Starter *starter, bool initialises) {
     SymbolId entry = link->entry, stack = find_export(link, ENTRY_STACK);
     const Unit home = link->program.units.at[link->program.symbols.at[entry].unit];
     IrFunction *blank = ir_new_function(starter->compilation->arena, entry, home.where);
-    FunctionId start = add_function(starter->compilation, blank, "__c_start");
+    FunctionId start = add_function(starter->compilation, blank, C_START_NAME);
     function_at(starter->compilation, start)->ir = NULL; // only its proc is wanted
     if (!replace_entry(link, blank->symbol)) {
         report_error(link->diagnostics, NOWHERE,

@@ -42,6 +42,7 @@ function costProperties(routine) {
 function kindProperties(thing) {
   if (thing.kind === 'area')
     return [['Used', spellBytes(thing.used)], ['Free', spellBytes(thing.free)],
+      ['Largest gap', thing.gap > 0 && `${spellBytes(thing.gap)} at ${hex(thing.gapStart)}`],
       ['Too small by', thing.excess > 0 && spellBytes(thing.excess)]];
   if (thing.kind === 'module')
     return [['Name', thing.title], ['Copyright', thing.copyright], ['Version', thing.version],
@@ -58,10 +59,11 @@ function remarkParagraphs(program, thing) {
     !!thing.obstacle && make('p', `-O did not make it a temporary: ${thing.obstacle}`,
       thing.obstacleAt ? ` (${thing.obstacleAt}).` : '.'),
     isAlone && make('p', thing.unshared ? `It shares with nothing: ${thing.unshared}.`
-      : ['It shares with nothing; ', make('code', `map65 --why ${thing.name}`), ' tells why.']),
+      : ['It shares with nothing; ', make('code', program.command('--why', thing.name)), ' tells why.']),
     !!thing.held && make('p', thing.kind === 'temporary'
       ? `It shares less than it might: ${thing.held}.`
       : `It is tied to its neighbours: ${thing.held}.`),
+    !!thing.opaque && make('p', "It comes from an object of cc65's, so its own calls and costs are unknown."),
     thing.kind === 'outside' && make('p', 'Its code is not in this link, or cannot be followed.'),
     thing.kind === 'indirect' &&
       make('p', thing.name === '(indirect)'
@@ -70,9 +72,9 @@ function remarkParagraphs(program, thing) {
   ];
 }
 
-function keepingStep(program, piece) {
+function keepingStep(piece) {
   const subject = piece.keeper ?? piece;
-  return remarked([link(program.thingFor(subject), subject.name), ` ${piece.phrase}`], piece.place);
+  return remarked([link(subject.thing, subject.name), ` ${piece.phrase}`], piece.place);
 }
 
 function callStep([routine, {jump, count, source}]) {
@@ -107,18 +109,28 @@ function withPromotion(temporary) {
   return remarked(link(temporary), `${spellRange(temporary)}, ${temporary.promotion}`);
 }
 
+const partsOf = (thing, kind) => largestFirst(thing.parts?.filter(part => part.kind === kind) ?? []);
+const routinesIn = thing => [...new Set([...thing.inner ?? [], ...partsOf(thing, 'routine')])].sort(byAddress);
+
+function stackStep({thing, name, verb, source, depth}) {
+  return remarked([thing ? link(thing, name) : name, ` ${verb}`],
+    [source, spellBytes(depth)].filter(Boolean).join(', '));
+}
+
 function relationLists(program, thing) {
   return [
+    titledList('At its deepest', thing.steps, stackStep, Infinity),
     titledList('Busy cycles', thing.shares, withShare, Infinity),
-    titledList('Kept because', program.keepersOf(thing), piece => keepingStep(program, piece)),
+    titledList('Kept because', program.keepersOf(thing), keepingStep),
     titledList('Shares bytes with', program.sharersOf(thing), withRange),
     titledList('Called by', [...thing.callers ?? []], callStep),
     titledList('Calls', [...thing.callees ?? []], callStep),
     titledList(thing.kind === 'area' ? 'Far calls into it' : 'Far calls', thing.farCalls, farCallStep),
     titledList('Deepest callees', thing.callees && deepestCallees(thing), withStack),
     titledList('Temporaries', thing.temporaries, withPromotion),
-    titledList('Routines', thing.inner, withRange),
-    titledList('Variables', largestFirst(thing.variables ?? []), withSize),
+    titledList('Routines', routinesIn(thing), withRange),
+    titledList('Data', partsOf(thing, 'data'), withSize),
+    titledList('Variables', partsOf(thing, 'variable'), withSize),
     titledList('Keeps', largestFirst(thing.keeps ?? []).filter(kept => kept.owner !== thing), withSize),
     titledList('Labels', thing.labels, label => remarked(label.name, hex(label.address))),
     titledList('What did not fit', thing.misfits, withSize),
@@ -128,12 +140,13 @@ function relationLists(program, thing) {
   ];
 }
 
+const closeLink = () => Object.assign(make('a.close', '×'), {href: '#/', title: 'Clear the selection (Esc)'});
+
 function describe(program, thing) {
-  const close = Object.assign(make('a.close', '×'), {href: '#/', title: 'Clear the selection (Esc)'});
   const traits = [thing.kind, thing.handler && 'interrupt handler', thing.recursive && 'recursive',
     thing.late && 'late'];
   return [
-    make('header', make('h2', thing.name), close),
+    make('header', make('h2', thing.name), closeLink()),
     make('p.note', traits.filter(Boolean).join(', ')),
     properties(...placeProperties(thing), ...kindProperties(thing), ...profileProperties(thing)),
     remarkParagraphs(program, thing),
@@ -157,7 +170,8 @@ function overview(program) {
     program.profile?.overview(),
     titledList('Largest in zero page', largestFirst(program.zeroPage), withSize, 5),
     titledList('Largest in memory', largestFirst(inMemory), withSize, 5),
-    titledList('Deepest callees', deepestCallees(program.firstRoutine), withStack),
+    titledList('Deepest stack', program.stackSteps, stackStep) ??
+      titledList('Deepest callees', deepestCallees(program.firstRoutine), withStack),
     titledList('Interrupt handlers', program.routines.filter(routine => routine.handler), withStack),
     titledList('Most cycles, of those with a bound', timed.sort((a, b) => b.mostCycles - a.mostCycles),
       routine => remarked(link(routine), spellCycles(routine)), 5),
@@ -166,10 +180,29 @@ function overview(program) {
   ];
 }
 
-function drawDetails(program, thing) {
+// A bookmark may be older than the program. What it names may be gone, or of another kind now.
+function absenceNote(program, key) {
+  let name = key.split('/')[1] ?? key;
+  try {
+    name = decodeURIComponent(name);
+  } catch {
+    // It is shown as it was written.
+  }
+  const namesakes = program.listed.filter(thing => goesBy(thing, name));
+  return [
+    make('header', make('h2', 'Not found'), closeLink()),
+    Object.assign(make('p.alarm', `This link names ${name}, which `, namesakes.length
+      ? 'is something else in this program.' : 'is not in this program. It may have been renamed or removed.'),
+    {role: 'alert'}),
+    titledList('With that name', namesakes, thing => remarked(link(thing), thing.kind)),
+  ];
+}
+
+// `key` is what the URL asks for, and `thing` what has that key.
+function drawDetails(program, key, thing) {
   const panel = byId('details'), hadFocus = panel.contains(document.activeElement);
-  fill(panel, thing ? describe(program, thing) : overview(program));
-  document.body.classList.toggle('has-selection', !!thing);
+  fill(panel, thing ? describe(program, thing) : key ? absenceNote(program, key) : overview(program));
+  document.body.classList.toggle('has-selection', !!key);
   panel.scrollTop = 0;
   if (hadFocus) panel.focus({preventScroll: true});
 }

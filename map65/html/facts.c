@@ -7,6 +7,7 @@
 #include "common/text.h"
 #include "map65/contracts.h"
 #include "map65/retainers.h"
+#include "map65/stack.h"
 #include "map65/usage.h"
 #include "map65/variables.h"
 
@@ -55,6 +56,7 @@ static void set_depth(json_t *record, int32_t depth) {
 static void add_totals(const Report *report, json_t *facts, const Usage *usage) {
     const LinkedFile *file = report->file;
     set_shown(report, facts, "title", basename(report->path));
+    set_flag(facts, "firstFormat", file->is_first_format);
     set_flag(facts, "failed", file->failed);
     set_unit(facts, "entry", file->entry);
     set_depth(facts, file->stack_depth);
@@ -78,6 +80,8 @@ static void add_areas(const Report *report, json_t *areas, const Usage *usage) {
         set_number(record, "used", usage->areas[i].used);
         set_number(record, "free", usage->areas[i].free);
         set_number(record, "excess", usage->areas[i].excess);
+        set_number(record, "gap", usage->areas[i].gap);
+        set_number(record, "gapStart", usage->areas[i].gap_start);
         set_flag(record, "fileOnly", !area_is_memory(area));
         set_flag(record, "hidden", !area_is_shown(area));
         set_flag(record, "zeroPage", area->is_zero_page);
@@ -112,13 +116,20 @@ static void set_placement(const Report *report, json_t *record, const PlacedUnit
 }
 
 static void add_pieces(const Report *report, json_t *pieces, const Retainers *retainers) {
+    const LinkedFile *file = report->file;
     for (PieceId id = 1; id < retainers->pieces.all.count; id++) {
         const Piece *piece = &retainers->pieces.all.at[id];
         const Reason *reason = &retainers->reasons[id];
         json_t *record = add_record(report, pieces, piece->name);
         set_unit(record, "unit", piece->unit);
-        set_number(record, "offset",
-                   placed_offset(&report->file->units.at[piece->unit], piece->first_item));
+        set_number(record, "offset", piece_offset(file, piece));
+        if (piece->kind != PIECE_UNIT) {
+            set_shown(report, record, "kind", kind_of_piece(file, piece));
+            set_number(record, "size", piece_size(file, piece));
+            set_shown(report, record, "source",
+                      spell_source(report, &file->units.at[piece->unit],
+                                   line_of_piece(file, &retainers->pieces, piece)));
+        }
         if (reason->retainer)
             set_number(record, "keeper", reason->retainer - 1);
         set_shown(report, record, "phrase", reason->phrase);
@@ -148,14 +159,14 @@ static void add_units(const Report *report, json_t *units, const Retainers *reta
     }
 }
 
-static void add_labels(const Report *report, json_t *labels) {
+static void add_labels(const Report *report, json_t *labels, const Pieces *pieces) {
     FOR_EACH (symbol, &report->file->symbols) {
         const PlacedUnit *unit = &report->file->units.at[symbol->unit];
-        if (symbol->kind != SYMBOL_LABEL || symbol->unit == NO_UNIT ||
-            strcmp(symbol->name, unit->name) == 0)
+        if (symbol->kind != SYMBOL_LABEL || !unit->kept || strcmp(symbol->name, unit->name) == 0)
             continue;
         json_t *record = add_record(report, labels, symbol->name);
-        set_unit(record, "unit", symbol->unit);
+        set_number(record, "piece", pieces->of[unit->first_item + symbol->item] - 1);
+        set_flag(record, "exported", symbol->flags & SYMBOL_EXPORTED);
         set_number(record, "address", (uint32_t)symbol->value);
     }
 }
@@ -182,14 +193,15 @@ static void set_terms(const Report *report, json_t *record, const char *key, Str
     set_shown(report, record, key, list);
 }
 
-static void add_routines(const Report *report, json_t *routines) {
+static void add_routines(const Report *report, json_t *routines, const Pieces *pieces) {
     ContractBook book = open_contracts(report);
     const Timing *timings = time_routines(report->arena, report->file);
     for (uint32_t i = 0; i < report->file->routines.count; i++) {
         const PlacedRoutine *routine = &report->file->routines.at[i];
         json_t *record = add_record(report, routines, routine->name);
         set_shown(report, record, "kind", kind_of_routine(routine));
-        set_shown(report, record, "source", spell_line(report, routine->where));
+        set_shown(report, record, "source",
+                  spell_line(report, line_of_routine(report->file, pieces, routine)));
         set_shown(report, record, "specs", routine->specs);
         set_flag(record, "handler", routine->is_handler);
         if (routine->item == NO_ITEM)
@@ -215,7 +227,8 @@ static void add_calls(const Report *report, json_t *calls) {
         json_t *record = append(calls, json_object());
         set_number(record, "from", call->from);
         set_number(record, "to", call->to);
-        set_shown(report, record, "source", spell_line(report, call->where));
+        set_shown(report, record, "source",
+                  spell_line(report, written_location(origins_of(report), call->where)));
         set_flag(record, "jump", call->is_jump != 0);
     }
 }
@@ -230,7 +243,20 @@ static void add_far_calls(const Report *report, json_t *calls) {
         set_shown(report, record, "kind", name_of_far_kind(call->kind));
         set_number(record, "cycles", call->cycles);
         set_flag(record, "isLeast", call->is_least);
-        set_shown(report, record, "source", spell_line(report, item_location(file, call->site)));
+        set_shown(report, record, "source", spell_line(report, written_line(file, call->site)));
+    }
+}
+
+static void add_stack_steps(const Report *report, json_t *steps, const Pieces *pieces) {
+    FOR_EACH (step, &report->file->stack_steps) {
+        StackWords words = spell_stack_step(report->file, pieces, step);
+        json_t *record = add_record(report, steps, words.name);
+        if (words.piece)
+            set_number(record, "piece", words.piece - 1);
+        set_shown(report, record, "verb", words.verb);
+        set_flag(record, "isInterrupt", step->kind == STACK_STEP_INTERRUPT);
+        set_number(record, "depth", step->depth);
+        set_shown(report, record, "source", spell_line(report, words.where));
     }
 }
 
@@ -319,8 +345,9 @@ void print_html_facts(const Report *report) {
     Retainers retainers = find_retainers(report);
     add_units(report, add_list(facts, "units"), &retainers);
     add_pieces(report, add_list(facts, "pieces"), &retainers);
-    add_labels(report, add_list(facts, "labels"));
-    add_routines(report, add_list(facts, "routines"));
+    add_labels(report, add_list(facts, "labels"), &retainers.pieces);
+    add_routines(report, add_list(facts, "routines"), &retainers.pieces);
+    add_stack_steps(report, add_list(facts, "stackSteps"), &retainers.pieces);
     add_calls(report, add_list(facts, "calls"));
     add_far_calls(report, add_list(facts, "farCalls"));
     add_phases(report, add_list(facts, "phases"));

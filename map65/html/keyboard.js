@@ -36,9 +36,27 @@ function enableArrows(chart, readsDownwards = false) {
       Home: () => links[0], End: () => links.at(-1),
     }[event.key];
     if (!move || index < 0 || event.altKey || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
     const target = move() ?? event.target;
+    // Rows have one link each, so there the browser's own left and right show the other columns.
+    if (chart.id === 'rows' && /Left|Right/.test(event.key)) return;
+    event.preventDefault();
     setTabStop(chart, target);
     target.focus();
   });
+}
+
+// A browser scrolls only to what is wholly hidden, and knows nothing of what a selection brings up.
+function keepInSight(element) {
+  if (element.matches('main :focus-visible')) element.scrollIntoView({block: 'nearest', inline: 'nearest'});
+}
+
+// The details come last for Tab, so this gives an action that goes there, and the next time back.
+function toggleDetailsFocus() {
+  let origin;
+  return () => {
+    const panel = byId('details');
+    if (panel.contains(document.activeElement)) return (origin?.isConnected ? origin : byId('to-details')).focus();
+    origin = document.activeElement;
+    panel.focus();
+  };
 }

@@ -3,7 +3,8 @@
 const CHARTS = ['flames', 'frame-bars', 'address-space', 'areas', 'phase-chart', 'bytes', 'sharing',
   'nodes', 'rows'].map(byId);
 
-const selectionIn = program => program.things.get(location.hash.slice(1));
+const selectedKey = () => location.hash.replace(/^#\/?/, '');
+const selectionIn = program => program.things.get(selectedKey());
 
 function highlight(program, charts) {
   const selected = selectionIn(program);
@@ -33,8 +34,11 @@ function enableKeys() {
     byId('search').focus();
     byId('search').select();
   };
+  byId('to-details').onclick = toggleDetailsFocus();
+  document.addEventListener('focusin', ({target}) => keepInSight(target));
   document.addEventListener('keydown', event => {
-    if (event.target === byId('search') || event.ctrlKey || event.metaKey) return;
+    if (event.target === byId('search') || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key === '.') byId('to-details').click();
     if (event.key === 'Escape' && location.hash) location.hash = '/'; // an empty one would scroll
     if (event.key !== '/') return;
     event.preventDefault();
@@ -53,12 +57,13 @@ function start() {
   const index = new Index(program, () => highlight(program, [byId('rows')]));
   const showSelection = () => {
     const thing = selectionIn(program);
-    drawDetails(program, thing);
+    drawDetails(program, selectedKey(), thing);
     profile?.show(thing);
     graph.show(thing);
     index.show(thing);
     highlight(program, CHARTS);
     revealSharing();
+    keepInSight(document.activeElement);
   };
   window.onhashchange = byId('scope').onchange = showSelection;
   enableKeys();

@@ -4,6 +4,7 @@ const LANE_HEIGHT = 22;
 const PIECES_PER_LINE = 24;
 const MOST_LINES = 16;
 const WIDEST_GAP = 0.22; // of the bytes in use, or a small program would be lost in free space
+const FULL_ENOUGH = 0.5; // of its size; such an area's strip is true to scale
 
 function drawAddressSpace(program) {
   const areas = program.areas.filter(area => !area.fileOnly && area.size).sort(byAddress);
@@ -21,9 +22,9 @@ function drawAddressSpace(program) {
   ]);
 }
 
-// Loose code is cut into its routines or variables. One of unknown size reaches to the next.
+// Loose code is cut into its parts.
 function cutIntoParts({thing: unit, address, size}) {
-  const parts = unit.kind === 'segment' ? [...unit.inner, ...unit.variables] : [];
+  const {parts} = unit;
   const pieces = [];
   let done = 0;
   const cut = (thing, end) => {
@@ -32,7 +33,7 @@ function cutIntoParts({thing: unit, address, size}) {
   };
   parts.forEach((part, index) => {
     cut(unit, part.offset);
-    cut(part, Math.min(part.offset + (part.size ?? size), parts[index + 1]?.offset ?? size));
+    cut(part, parts[index + 1]?.offset ?? size);
   });
   cut(unit, size);
   return pieces;
@@ -55,7 +56,8 @@ function usedPieces(program, area) {
 
 // Adds the gaps, as pieces with no thing, and gives each piece its `length` in the strip.
 function withGaps(pieces, area) {
-  const widest = totalSize(pieces) * WIDEST_GAP || 1;
+  const used = totalSize(pieces);
+  const widest = used && used < FULL_ENOUGH * area.size ? used * WIDEST_GAP : Infinity;
   const all = [];
   let address = area.address;
   for (const piece of [...pieces, {address: endOf(area), size: 0}]) {
@@ -67,11 +69,15 @@ function withGaps(pieces, area) {
   return all;
 }
 
+const isShortened = piece => piece.length < piece.size;
+
 function pieceElement(piece, area) {
   const {thing} = piece;
   if (!thing) {
     const gap = make('span.box.free', make('span', `${spellNumber(piece.size)} free`));
-    return Object.assign(gap, {title: `${spellRange(piece)}, ${spellBytes(piece.size)} free`});
+    gap.classList.toggle('shortened', isShortened(piece));
+    gap.title = `${spellRange(piece)}, ${spellBytes(piece.size)} free${isShortened(piece) ? ', shortened' : ''}`;
+    return gap;
   }
   const element = thing.users
     ? box(thing, make('span', `×${thing.users.length}`), thing.users[0].kind)
@@ -99,10 +105,14 @@ function stripLines(pieces, area) {
 }
 
 function areaRow(program, area) {
+  const pieces = withGaps(usedPieces(program, area), area);
+  const remarks = [area.gap > 0 && `Largest gap: ${spellBytes(area.gap)} at ${hex(area.gapStart)}`,
+    pieces.some(isShortened) && 'Not to scale: long gaps are shortened'];
   return make('div.area-row',
     make('div.area-name', link(area),
       make('span.note', area.fileOnly ? 'file only' : spellRange(area))),
-    make('div.strip', stripLines(withGaps(usedPieces(program, area), area), area)),
+    make('div.strip', stripLines(pieces, area),
+      make('p.note', remarks.filter(Boolean).map(remark => make('span', remark)))),
     make('div.area-use', area.excess
       ? make('span.alarm', `${spellNumber(area.excess)} too many`)
       : make('span.note', `${spellNumber(area.used)} / ${spellNumber(area.size)}`),

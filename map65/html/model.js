@@ -1,6 +1,6 @@
 // Turns the facts of facts.c into things that refer to one another. A thing is whatever can be
-// selected: a unit, a routine, a variable, an area, a module, or a span of bytes. A proc is one
-// thing, both a unit and a routine.
+// selected: a unit, a part of loose code, an area, a module, the stack, or a span of bytes.
+// A proc is one thing, both a unit and a routine.
 
 const ZERO_PAGE_END = 0x100;
 const ADDRESS_SPACE = 0x10000;
@@ -10,6 +10,7 @@ const overlap = (a, b) => Math.max(a.address, b.address) < Math.min(endOf(a), en
 const byAddress = (a, b) => a.address - b.address || b.size - a.size;
 const largestFirst = things => [...things].sort((a, b) => b.size - a.size);
 const totalSize = things => things.reduce((sum, thing) => sum + thing.size, 0);
+const goesBy = (thing, name) => thing.name === name || !!thing.labels?.some(label => label.name === name);
 const hex = (value, digits = 4) => '$' + value.toString(16).toUpperCase().padStart(digits, '0');
 
 function spellRange({address, size}, digits) {
@@ -44,18 +45,8 @@ function markRecursion(routines) {
   }
 }
 
-// Loose data is one unit, but its author thinks of variables, each from a label to the next.
-function variablesOf(unit) {
-  if (unit.kind !== 'segment' || unit.inner.length) return [];
-  const labels = unit.labels.filter(({address}) => overlap(unit, {address, size: 1}));
-  if (!labels.length) return [];
-  const starts = [unit, ...labels.sort((a, b) => a.address - b.address)];
-  const {area, segment, source, zeroPage} = unit;
-  return starts.map(({name, address}, index) => ({
-    kind: 'variable', name, source, ...unit.verdicts.get(address), address, unit, area, segment, zeroPage,
-    offset: address - unit.address, size: (starts[index + 1]?.address ?? endOf(unit)) - address,
-  })).filter(variable => variable.size);
-}
+// A word as a POSIX shell must be given it.
+const shellWord = text => (/^[\w@%+:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
 
 class Program {
   constructor(facts) {
@@ -69,15 +60,18 @@ class Program {
     this.linkCalls();
     this.linkFarCalls();
     this.linkVerdicts();
+    this.linkParts();
+    this.linkLabels();
     this.linkOwners();
     this.linkModules();
     this.linkPhases();
     markRecursion(this.routines);
-    for (const unit of this.units) unit.variables = variablesOf(unit);
-    const contents = this.units.flatMap(unit => (unit.variables.length ? unit.variables : unit));
+    for (const step of this.stackSteps) step.thing = this.pieces[step.piece]?.thing;
+    const contents = this.units.flatMap(unit => (unit.parts.length ? unit.parts : unit));
     this.listed = [...new Set([...this.units, ...contents, ...this.routines, ...this.modules])];
     for (const thing of this.listed) this.register(thing, thing.kind);
     for (const area of this.areas) this.register(area, 'area');
+    this.deepest = this.register({name: 'Stack', steps: this.stackSteps}, 'stack');
     this.areas = this.areas.filter(area => !area.hidden);
     this.zeroPage = contents.filter(thing => thing.zeroPage && thing.size).sort(byAddress);
   }
@@ -102,7 +96,7 @@ class Program {
 
   linkUnits() {
     for (const unit of this.units)
-      Object.assign(unit, {keeps: [], pieces: [], inner: [], labels: [], temporaries: [], verdicts: new Map()});
+      Object.assign(unit, {keeps: [], pieces: [], inner: [], parts: [], temporaries: [], verdicts: new Map()});
     for (const area of this.areas) {
       area.users = [];
       area.misfits = area.misfits.map(index => this.units[index]);
@@ -115,7 +109,6 @@ class Program {
       unit.keeper?.keeps.push(unit);
       if (unit.size) for (const area of [unit.area, unit.loadArea]) area?.users.push(unit);
     }
-    for (const label of this.labels) this.units[label.unit].labels.push(label);
   }
 
   // A piece is a unit, or a routine or a variable of loose code, with the reason why it is linked.
@@ -130,6 +123,7 @@ class Program {
     this.routines = this.routines.map(record => {
       const unit = this.units[record.unit];
       const routine = {...record, unit, hasCode: !!unit, callers: new Map(), callees: new Map()};
+      if (record.kind === 'label') routine.kind = 'routine';
       if (record.beginsUnit) return Object.assign(unit, {...routine, ...unit, unit: undefined});
       unit?.inner.push(routine);
       return Object.assign(routine, {area: unit?.area, segment: unit?.segment, temporaries: []});
@@ -165,13 +159,47 @@ class Program {
     }
   }
 
+  // Gives each piece its thing. One of loose code may have a routine of the call graph already: the
+  // one that begins there, or for code from an object of cc65's, what stands for it as a callee.
+  linkParts() {
+    const exported = new Map(this.labels.filter(label => label.exported).map(({name, piece}) => [name, piece]));
+    for (const routine of this.routines.filter(({kind}) => kind === 'outside')) {
+      const piece = this.pieces[exported.get(routine.name)];
+      if (piece?.kind === 'routine') piece.thing ??= Object.assign(routine, {kind: 'routine', opaque: true});
+    }
+    for (const unit of this.units) {
+      const {area, segment, zeroPage} = unit;
+      const routines = new Map(unit.inner.map(routine => [routine.offset, routine]).reverse());
+      for (const piece of unit.pieces) {
+        const {name, offset, source = unit.source, size = unit.pieces[1]?.offset} = piece;
+        const kind = piece.kind ?? (zeroPage && size ? 'variable' : undefined);
+        if (!kind) {
+          piece.thing = unit;
+          continue;
+        }
+        const address = unit.address + offset;
+        const part = piece.thing ??= routines.get(offset) ?? {kind, name, ...unit.verdicts.get(address)};
+        Object.assign(part, {unit, area, segment, zeroPage, offset, size: part.size ?? size,
+          address: part.address ?? address, source: part.source ?? source});
+        if (size) unit.parts.push(part);
+      }
+    }
+  }
+
+  linkLabels() {
+    for (const label of this.labels) {
+      const {thing} = this.pieces[label.piece];
+      if (label.name !== thing.name) (thing.labels ??= []).push(label);
+    }
+  }
+
   // The temporary `draw.row` belongs to the routine `draw` of the same file.
   linkOwners() {
     const place = (thing, name) => `${thing.source?.replace(/:\d+$/, '')}\n${name}`;
     const routines = new Map(this.routines.map(routine => [place(routine, routine.name), routine]));
     for (const unit of this.units.filter(unit => unit.kind === 'temporary')) {
       unit.owner ??= routines.get(place(unit, unit.name.replace(/(\.|::)[^.:]*$/, '')));
-      unit.owner?.temporaries.push(unit);
+      if (unit.owner) (unit.owner.temporaries ??= []).push(unit);
     }
   }
 
@@ -197,8 +225,8 @@ class Program {
   // What lights up, more faintly, when a thing is selected.
   relativesOf(thing) {
     return new Set([
-      this.sharersOf(thing), thing.users, thing.inner, thing.variables, thing.temporaries,
-      thing.unit, thing.owner, thing.area, thing.uses?.map(use => use.unit),
+      this.sharersOf(thing), thing.users, thing.inner, thing.parts, thing.temporaries,
+      thing.steps?.map(step => step.thing), thing.unit, thing.owner, thing.area, thing.uses?.map(use => use.unit),
       [...thing.callers?.keys() ?? []], [...thing.callees?.keys() ?? []],
     ].flat().filter(Boolean));
   }
@@ -211,16 +239,15 @@ class Program {
     return chain;
   }
 
-  // What can be selected for a piece.
-  thingFor({unit, offset}) {
-    if (unit.kind !== 'segment') return unit;
-    return [...unit.inner, ...unit.variables].find(thing => thing.offset === offset) ?? unit;
+  // The command that shows a view of this program's file, in that file's folder.
+  command(...words) {
+    return ['map65', ...words, this.title.replace(/^-/, './-')].map(shellWord).join(' ');
   }
 
   // The routine that stands for a thing in the call graph, if any does.
   routineFor(thing) {
     if (thing.callees || thing.owner) return thing.owner ?? thing;
-    return this.keepersOf(thing).map(piece => this.thingFor(piece))
+    return this.keepersOf(thing).map(piece => piece.thing)
       .map(keeper => (keeper.callees ? keeper : keeper.inner?.[0])).find(Boolean);
   }
 

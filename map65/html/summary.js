@@ -24,13 +24,26 @@ function memoryCard(program) {
     : 'Nothing was dropped');
 }
 
-function stackCard({stack, stackObstacle, routines}) {
-  if (stack !== undefined)
-    return usageCard('Stack', stack, 0x100, 'At its deepest, start-up code and interrupts included');
-  const culprit = routines.find(routine => routine.recursive);
-  const sentence = stackObstacle && stackObstacle[0].toUpperCase() + stackObstacle.slice(1);
-  const cycle = culprit ? [link(culprit), ' is recursive'] : ['See the routines marked ∞'];
-  return card('Stack', 'Unbounded', '', undefined, sentence ? [...cycle, '. ', sentence] : cycle);
+// The main program's share of the depth, and then that of each interrupt on top of it.
+function stackLayers(steps) {
+  const layers = [{name: 'Start-up and main program', start: 0, depth: 0}];
+  for (const {isInterrupt, thing, name, depth} of steps) {
+    if (isInterrupt) layers.push({name: thing ? link(thing, name) : name, start: layers.at(-1).depth});
+    layers.at(-1).depth = depth;
+  }
+  return layers.map(({name, start, depth}, index) => [index > 0 && ' + ', name, ` ${depth - start}`]);
+}
+
+function stackCard({stack, stackSteps, stackObstacle, firstFormat, deepest, routines}) {
+  if (stack === undefined) {
+    const culprit = routines.find(routine => routine.recursive);
+    return card('Stack', 'Unbounded', '', undefined,
+      stackObstacle ? stackObstacle[0].toUpperCase() + stackObstacle.slice(1)
+        : culprit ? [link(culprit), ' is recursive'] : 'See the routines marked ∞');
+  }
+  return usageCard('Stack', stack, 0x100, stackSteps.length
+    ? [stackLayers(stackSteps), '. ', link(deepest, 'Show the chain')]
+    : `At its deepest, with interrupts, ${firstFormat ? 'but without' : 'and with'} the start-up code`);
 }
 
 function overflowReport(area) {

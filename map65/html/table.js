@@ -73,8 +73,8 @@ class Index {
     byId('search').onkeydown = event => {
       if (event.key === 'Enter' && this.found.length) location.hash = this.bestMatch().key;
     };
-    byId('previous').onclick = () => this.turnTo(this.page - 1);
-    byId('next').onclick = () => this.turnTo(this.page + 1);
+    byId('previous').onclick = () => this.turnBy(-1, byId('previous'), byId('next'));
+    byId('next').onclick = () => this.turnBy(1, byId('next'), byId('previous'));
     this.refresh();
   }
 
@@ -88,8 +88,18 @@ class Index {
     return make(column.isAmount ? 'th.amount' : 'th', button);
   }
 
+  // A full name wins over the longer ones that hold it, even as a label, as C spells it, or in
+  // another case. Of namesakes, one that is in the program wins.
   bestMatch() {
-    return this.found.find(thing => thing.name === byId('search').value.trim()) ?? this.found[0];
+    const text = byId('search').value.trim(), lower = text.toLowerCase();
+    const found = [...this.found].sort((a, b) => !!a.dropped - !!b.dropped);
+    const tests = [
+      thing => thing.name === text, thing => goesBy(thing, text), thing => goesBy(thing, `_${text}`),
+      thing => thing.name === `__c_${text}`, thing => thing.name.toLowerCase() === lower,
+      thing => thing.name.toLowerCase().endsWith(`.${lower}`),
+      thing => !thing.parts?.length, // an address means the part, not the loose code around it
+    ];
+    return tests.reduce((best, test) => best ?? found.find(test), undefined) ?? found[0];
   }
 
   refresh() {
@@ -102,6 +112,12 @@ class Index {
     COLUMNS.forEach((column, index) => byId('columns').children[index]
       .setAttribute('aria-sort', column === this.column ? order : 'none'));
     this.turnTo(0);
+  }
+
+  // A button that is disabled loses the focus, so at the last page it passes to the other.
+  turnBy(step, button, other) {
+    this.turnTo(this.page + step);
+    if (button.disabled) other.focus();
   }
 
   turnTo(page) {

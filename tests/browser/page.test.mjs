@@ -1,10 +1,11 @@
-// The page of map65 --html in Chromium, used with the mouse and the keyboard.
+// The page of map65 --html in the browser that $TEST_BROWSER names, used with the mouse and the keyboard.
 import assert from 'node:assert/strict';
+import {execSync} from 'node:child_process';
 import {after, test} from 'node:test';
-import {Browser} from './chromium.mjs';
-import {bankedSnake, largeProgram, program} from './programs.mjs';
+import {Browser} from './browser.mjs';
+import {bankedSnake, compiledByCc65, largeProgram, mixed, program} from './programs.mjs';
 
-const browser = new Browser();
+const browser = await Browser.start(process.env.TEST_BROWSER ?? 'chromium');
 after(() => browser.close());
 
 const small = program('small.s');
@@ -12,13 +13,13 @@ const large = largeProgram();
 const banked = bankedSnake();
 
 // Any script error or request fails the test.
-function pageTest(name, {path, map}, options, check) {
-  test(name, {timeout: 120_000}, async () => {
+function pageTest(name, {path, map, cwd}, options, check) {
+  test(`${browser.name}: ${name}`, {timeout: 120_000}, async () => {
     const page = await browser.open(path, options);
     try {
-      await check(page, map);
+      await check(page, map, cwd);
     } finally {
-      await page.send('Page.close');
+      await page.tab.close();
       assert.deepEqual(page.problems, []);
     }
   });
@@ -63,7 +64,7 @@ async function visitEverything(page) {
     for (const hash of hashes) {
       await new Promise(done => (addEventListener('hashchange', done, {once: true}), (location.hash = hash)));
       const text = document.getElementById('details').textContent;
-      if (/At a glance|undefined|NaN|\[object/.test(text)) return `${hash}: ${text}`;
+      if (/At a glance|Not found|undefined|NaN|\[object/.test(text)) return `${hash}: ${text}`;
     }
   });
   assert.equal(unexplained, undefined);
@@ -71,7 +72,7 @@ async function visitEverything(page) {
 
 pageTest('a small program is drawn in every part', small, {}, async page => {
   await shows(page, '.card strong', ['1', String(small.map.memory.used), 'Unbounded']);
-  await says(page, '#summary', /packed into 1; lower bound 1.*descend is recursive/);
+  await says(page, '#summary', /packed into 1; lower bound 1.*lead back to itself/);
   await shows(page, '.line a', ['×2', 'main', 'double', 'descend', 'tick', 'table']);
   await shows(page, '#bytes a', ['2']);
   await shows(page, '#sharing .box', ['main.total', 'double.copy']);
@@ -96,14 +97,21 @@ pageTest('a selection shows in every part, and in the URL', small, {}, async pag
   await says(page, '#details dl', /Specs8:aReadsA.*ReturnsA.*Changesa.*Stack0 bytesCycles16–17/);
   assert.deepEqual(await listUnder(page, 'Called by'), ['main']);
 
-  await page.run(() => new Promise(done => (addEventListener('hashchange', () => done()), history.back())));
+  await page.back();
   await shows(page, '#details h2', ['double.copy']);
   await page.press('Escape');
   await shows(page, '.selected, .related', []);
 });
 
-pageTest('a fragment that names nothing selects nothing', small, {fragment: '#proc/%gone'}, page =>
-  shows(page, '#details h2', ['At a glance']));
+pageTest('a link to what is gone says so', small, {fragment: '#proc/%gone'}, async page => {
+  await says(page, '#details', /^Not found.*names %gone, which is not in this program/);
+  await page.run(() => (location.hash = 'section/double'));
+  await page.settle();
+  await page.click('#details li a', 'double');
+  assert.equal(await fragment(page), '#proc/double');
+  await page.press('Escape');
+  await shows(page, '#details h2', ['At a glance']);
+});
 
 pageTest('the index is searched and sorted', small, {}, async page => {
   await page.click('th button', 'Size');
@@ -118,7 +126,7 @@ pageTest('the index is searched and sorted', small, {}, async page => {
   }
 });
 
-pageTest('the keyboard reaches everything', small, {}, async page => {
+pageTest('Tab goes from chart to chart, and the arrows within one', small, {}, async page => {
   await page.press('Tab', 'Tab', 'Tab', 'Tab', 'ArrowDown', 'ArrowRight', 'ArrowRight', 'Enter');
   await shows(page, '#details h2', ['double']);
   await page.press('Tab', 'Tab', 'End');
@@ -306,4 +314,184 @@ pageTest('far calls are listed, and banks that the image leaves out are not', fa
   await says(page, '#details', /Far callsmain → level in BANK2.*returning, \+30 cycles, far.s:2/);
   await page.click('#details a', 'BANK2');
   await says(page, '#details', /Far calls into itmain → level/);
+});
+
+async function select(page, name) {
+  await search(page, name);
+  await page.press('Enter');
+}
+
+// The points of the details at which something else is on top.
+function coveredDetails(page) {
+  return page.run(() => {
+    const panel = document.getElementById('details'), {left, right, top} = panel.getBoundingClientRect();
+    const covered = [];
+    for (let y = top + 4; y < innerHeight - 4; y += 16)
+      for (let x = left + 4; x < right - 20; x += 16)
+        if (!panel.contains(document.elementFromPoint(x, y))) covered.push([x, y]);
+    return top < innerHeight - 100 ? covered : 'out of sight';
+  });
+}
+
+pageTest('nothing paints over the details of a narrow window', banked, {width: 800, height: 600}, async page => {
+  await page.click('#sharing a', 'score');
+  for (const chart of ['#sharing', '#areas', '#graph', '#table']) {
+    await page.run(chart => scrollBy(0, document.querySelector(chart).getBoundingClientRect().top - 400), chart);
+    assert.deepEqual(await coveredDetails(page), [], chart);
+  }
+});
+
+pageTest('C and its library are kept by their users', mixed(), {}, async page => {
+  for (const [name, reason] of [
+    ['console_put', /main refers to __c_console_put.*inlined near main.c:30/],
+    ['plot', /circle refers to plotcircle.s:15/], ['ink', /main refers to inkmain.c:41/],
+    ['canvas', /main refers to canvasmain.c:39/],
+  ]) {
+    await select(page, name);
+    await says(page, '#details', new RegExp(`Kept because${reason.source}`));
+  }
+});
+
+const parts = program('parts.s', {assemble: ['--syntax', 'ca65']});
+
+pageTest('Enter selects the full name, not a longer one', parts, {}, async page => {
+  for (const [text, name] of [['draw', 'draw'], ['Draw', 'Draw'], ['rows', 'draw'], ['DRAW_ALL', 'draw_all']]) {
+    await select(page, text);
+    await shows(page, '#details h2', [name]);
+  }
+});
+
+pageTest('the stack card adds up, from the start-up code to the handlers', banked, {}, async (page, map) => {
+  const card = (await page.texts('.card')).find(text => text.startsWith('Stack'));
+  const [, main, nmi] = card.match(/Start-up and main program (\d+) \+ nmi (\d+)\./);
+  assert.equal(Number(main) + Number(nmi), map.stack.depth);
+  await page.click('.card a', 'Show the chain');
+  await says(page, '#details', /deepest__reset calls.*main callsmain.s:\d+, 4 bytes.*nmi interrupts/);
+  assert.match((await page.texts('#details li')).at(-1), new RegExp(` ${map.stack.depth} bytes$`));
+});
+
+pageTest('an unbounded stack has its place', small, {}, page => says(page, '.card', /Unbounded.*small.s:\d+/));
+
+const middle = program('middle.s', {text: `main .proc
+        lda second
+        .endproc
+        .section
+first   .byte 1
+second  .byte 2
+        .ends
+`});
+
+pageTest('a section is kept by the label that is used', middle, {}, async page => {
+  await select(page, 'second');
+  await says(page, '#details', /Kept becausemain refers to second \(in first\)middle.s:2/);
+});
+
+pageTest('loose code has its data, and each part its own line', parts, {}, async page => {
+  await shows(page, '.line a.data', ['widths']);
+  for (const [name, pattern] of [
+    ['widths', /^widths×dataSourceparts.s:16.*Size3 bytes/],
+    ['draw_all', /^draw_all×routineSourceparts.s:9.*Size9 bytes/],
+  ]) {
+    await page.click('.line a', name);
+    await says(page, '#details', pattern);
+  }
+  await visitEverything(page);
+});
+
+pageTest("cc65's functions are routines, with their lines and callers", compiledByCc65(), {}, async page => {
+  for (const [name, pattern] of [
+    ['helper', /^_helper×routineSourcewords.c:5.*_main refers to _helperwords.c:7/],
+    ['strlen', /^_strlen×routineSourcecommon.strlen.s:\d+.*_main refers to _strlenwords.c:8/],
+    ['lengths', /^_lengths×data/], ['count', /^_count×variable/],
+  ]) {
+    await select(page, name);
+    await says(page, '#details', pattern);
+  }
+  await visitEverything(page);
+});
+
+const gaps = program('gaps.s', {link: ['-C', 'gaps.cfg']});
+
+pageTest('each area has its largest gap, and is to scale or says that it is not', gaps, {}, async page => {
+  await shows(page, '.strip .note', [
+    'Largest gap: 320 bytes at $8140', 'Largest gap: 4,092 bytes at $C004Not to scale: long gaps are shortened', '']);
+  const [strip] = await rectangles(page, '.line'), boxes = await rectangles(page, '.area-row:first-child .box');
+  assert.deepEqual(boxes.map(({width}) => Math.round(width / strip.width * 16)), [5, 5, 5, 1]);
+  await shows(page, '.box.shortened', ['4,092 free']);
+  await page.click('.area-name a', 'FULL');
+  await says(page, '#details', /Free384 bytesLargest gap320 bytes at \$8140/);
+});
+
+pageTest('after Back the menus match the view', banked, {}, async (page, map) => {
+  const agree = async () => {
+    const [scope, kind] = await page.run(() => ['scope', 'kind'].map(id => document.getElementById(id).value));
+    assert.equal((await page.texts('#nodes a')).length === map.routines.length, scope === 'whole');
+    const kinds = new Set(await page.texts('#rows td:nth-child(2)'));
+    assert.ok(kind ? kinds.size === 1 && kinds.has(kind) : kinds.size > 1, kind);
+  };
+  const changeMenus = async () => {
+    await page.tab.select('#scope', 'near');
+    await page.tab.select('#kind', 'section');
+    await agree();
+  };
+  await page.click('#nodes a');
+  await page.click('#sharing a', 'score');
+  await changeMenus();
+  await page.back();
+  await agree();
+
+  await changeMenus();
+  await page.tab.reload();
+  await page.settle();
+  await agree();
+});
+
+// What is wrong with the focus, if anything. It marks the element as reached.
+function focusFault(page) {
+  return page.run(() => {
+    const element = document.activeElement, {left, top, width, height} = element.getClientRects()[0];
+    const name = element.outerHTML.slice(0, 100);
+    element.reached = true;
+    if (width < 6 || getComputedStyle(element).outlineStyle === 'none') return `no mark on ${name}`;
+    const seen = document.elementFromPoint(left + Math.min(width / 2, 20), top + Math.min(height / 2, 8));
+    return element.contains(seen) ? undefined : `${seen?.outerHTML.slice(0, 100)} covers ${name}`;
+  });
+}
+
+for (const width of [1280, 500]) {
+  pageTest(`at ${width} px the keyboard reaches every control, in sight`, gaps,
+    {width, height: 500, fragment: '#proc/main'}, async page => {
+      const step = async key => (await page.press(key), assert.equal(await focusFault(page), undefined));
+      const isLast = () => page.run(() => document.activeElement === [...document.querySelectorAll('a')].at(-1));
+      for (let stops = 0; stops < 100 && !await isLast(); stops++) {
+        await step('Tab');
+        const [chart, count] = await page.run(() => {
+          const chart = CHARTS.find(chart => chart.contains(document.activeElement));
+          return [chart?.id, chart ? linksIn(chart).length : 0];
+        });
+        for (let i = 0; i < count; i++)
+          await step(!i ? 'Home' : ['nodes', 'rows'].includes(chart) ? 'ArrowDown' : 'ArrowRight');
+      }
+      assert.deepEqual(await page.run(() => [...document.querySelectorAll('a, button, input, select')]
+        .filter(each => each.offsetParent && !each.reached).map(each => each.outerHTML)), []);
+    });
+}
+
+pageTest('keys go to the details and back, and show the last columns', small, {width: 400}, async page => {
+  await page.run(() => document.querySelector('#rows a').focus());
+  const name = await focused(page);
+  await page.press('Enter', '.');
+  assert.equal(await page.run(() => document.activeElement.id), 'details');
+  await page.press('.');
+  assert.equal(await focused(page), name);
+  await page.press('ArrowRight');
+  await page.tab.waitForFunction(() => document.getElementById('table').scrollLeft > 0, {polling: 50});
+});
+
+const spaced = program('alone.s', {output: "Bob's game $HOME",
+  text: 'main .proc\nonly .ztemp 1\n sta only\n adc only\n .endproc\n'});
+
+pageTest('a suggested command runs', spaced, {fragment: '#temporary/main.only'}, async (page, map, cwd) => {
+  const [command] = await page.texts('#details code');
+  assert.match(execSync(command, {cwd, encoding: 'utf8'}), /^The temporary main.only/);
 });

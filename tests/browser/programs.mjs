@@ -22,7 +22,7 @@ function mapped(cwd, file, run) {
   if (run) execFileSync('run65', [...run, '--profile', 'profile', file], {cwd, stdio: 'pipe'});
   const path = join(cwd, 'map.html');
   writeFileSync(path, view('--html', ...(run ? ['--profile', 'profile'] : [])));
-  return {path, map: JSON.parse(view('--json'))};
+  return {path, cwd, map: JSON.parse(view('--json'))};
 }
 
 // examples/snake, with banks that it switches itself, so that it has several.
@@ -33,14 +33,29 @@ export function bankedSnake() {
   return mapped(cwd, 'banked.nes.elf');
 }
 
+export function mixed() {
+  const cwd = copyOf('../../examples/mixed');
+  execFileSync('make', ['rings'], {cwd});
+  return mapped(cwd, 'rings.elf');
+}
+
+// programs/words.c, as cc65's own objects.
+export function compiledByCc65() {
+  const cwd = copyOf('programs');
+  execFileSync('cl65', ['-g', '-c', '-t', 'sim6502', 'words.c'], {cwd});
+  const ld65 = join(dirname(execFileSync('sh', ['-c', 'command -v ld65x'], {encoding: 'utf8'})), '../compat/ld65');
+  execFileSync(ld65, ['-t', 'sim6502', '-o', 'out', 'words.o', 'sim6502.lib'], {cwd});
+  return mapped(cwd, 'out.elf');
+}
+
 // Builds a file of programs/, or `text` under that name.
-export function program(source, {text, assemble = [], link = [], run} = {}) {
+export function program(source, {text, assemble = [], link = [], run, output = 'out'} = {}) {
   const cwd = copyOf('programs');
   mkdirSync(dirname(join(cwd, source)), {recursive: true});
   if (text !== undefined) writeFileSync(join(cwd, source), text);
   execFileSync('as65', [...assemble, '-o', 'out.o', source], {cwd});
-  spawnSync('ld65x', [...link, '-o', 'out', 'out.o'], {cwd}); // an overflow still leaves out.elf
-  return mapped(cwd, 'out.elf', run);
+  spawnSync('ld65x', [...link, '-o', output, 'out.o'], {cwd}); // an overflow still leaves the .elf
+  return mapped(cwd, `${output}.elf`, run);
 }
 
 function largeProc(index, count) {

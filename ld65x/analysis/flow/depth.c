@@ -251,7 +251,7 @@ StackObstacle find_stack_obstacle(const Graph *graph, const Heights *heights) {
         return (StackObstacle){
             .doubt = {DOUBT_DEEP_BY_OTHER_CPU, node_first_item(graph, heights->other_code)->where}};
     if (heights->has_opaque_code)
-        return (StackObstacle){.doubt = {DOUBT_DEEP_BY_C, NOWHERE}};
+        return (StackObstacle){.doubt = {DOUBT_DEEP_BY_C, heights->opaque_at}};
     Layers layers = list_stack_layers(graph, heights);
     FOR_EACH (layer, &layers)
         if (height_of(heights, layer->way) >= ENDLESS)
@@ -287,6 +287,44 @@ static void extend_chain(const Graph *graph, const Heights *heights, NodeId way,
     }
     if (first < chain->count)
         chain->at[first].begins_interrupt = first > 0;
+}
+
+// A context begins at a virtual node, from which its deepest way leads to the program's code.
+static NodeId first_code_of(const Graph *graph, const Heights *heights, NodeId way) {
+    for (NodeId node = way; node; node = heights->of_node[node].next)
+        if (graph->nodes.at[node].block)
+            return node;
+    if (way)
+        FOR_GROUP (call, &graph->routine_calls, graph->nodes.at[way].routine)
+            if (graph->nodes.at[graph->nodes.at[*call].callee].block)
+                return graph->nodes.at[*call].callee;
+    return NO_NODE;
+}
+
+DepthSteps list_depth_steps(const Graph *graph, const Heights *heights) {
+    Layers layers = list_stack_layers(graph, heights);
+    DepthSteps steps = {0};
+    int32_t depth = 0;
+    FOR_EACH (layer, &layers) {
+        depth += layer->frame;
+        if (layer->frame)
+            VECTOR_PUSH(graph->arena, &steps,
+                        (DepthStep){first_code_of(graph, heights, layer->way),
+                                    layer == layers.at ? STACK_STEP_KEPT : STACK_STEP_INTERRUPT,
+                                    depth});
+        Chain chain = {0};
+        extend_chain(graph, heights, layer->way, depth, &chain);
+        FOR_EACH (link, &chain) {
+            bool calls = link->is_call || node_ends_in(graph, link->node, OP_JSR);
+            VECTOR_PUSH(
+                graph->arena, &steps,
+                (DepthStep){link->node, calls ? STACK_STEP_CALL : STACK_STEP_PUSH, link->depth});
+        }
+        depth += height_of(heights, layer->way);
+        if (depth > (steps.count ? VECTOR_LAST(&steps).depth : 0))
+            VECTOR_PUSH(graph->arena, &steps, (DepthStep){NO_NODE, STACK_STEP_CALL, depth});
+    }
+    return steps;
 }
 
 // The middle of a long chain is left out, but for where an interrupt begins.

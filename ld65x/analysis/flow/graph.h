@@ -262,6 +262,16 @@ int32_t worst_stack_depth(const Graph *graph, const Heights *heights);         /
 StackObstacle find_stack_obstacle(const Graph *graph, const Heights *heights); // if unbounded
 void warn_of_stack_depth(const Graph *graph, const Heights *heights);
 
+// What makes up a depth that has a bound, from the bottom of the stack.
+typedef struct {
+    NodeId node; // NO_NODE for code that the graph does not show
+    StackStepKind kind;
+    int32_t depth;
+} DepthStep;
+
+typedef VECTOR(DepthStep) DepthSteps;
+DepthSteps list_depth_steps(const Graph *graph, const Heights *heights);
+
 // By node: how many loops it runs in, those of its deepest chain of callers included.
 const uint32_t *find_loop_depths(const Graph *graph);
 

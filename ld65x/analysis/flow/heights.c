@@ -39,9 +39,9 @@ static NodeId find_other_code(const Graph *graph) {
 }
 
 // An assembly program often takes no more than its file's header from cc65's library.
-static bool has_opaque_code(const Graph *graph) {
+static const Item *find_opaque_code(const Graph *graph) {
     if (!has_opaque_file(graph->program))
-        return false;
+        return NULL;
     FOR_KEPT (id, graph->link) {
         const Unit *unit = &graph->program->units.at[*id];
         if (!graph->program->files.at[unit->file].is_opaque ||
@@ -49,9 +49,9 @@ static bool has_opaque_code(const Graph *graph) {
             continue;
         FOR_EACH (item, &unit->items)
             if (item->size && item->kind != ITEM_RESERVE)
-                return true;
+                return item;
     }
-    return false;
+    return NULL;
 }
 
 static bool has_calls_note(const Graph *graph, NodeId node) {
@@ -309,7 +309,9 @@ const Heights *find_heights(Graph *graph) {
     heights->of_node = ARENA_ARRAY(graph->arena, Height, graph->nodes.count);
     heights->txs_kinds = ARENA_ARRAY(graph->arena, uint8_t, graph->nodes.count);
     heights->other_code = find_other_code(graph);
-    heights->has_opaque_code = heights->other_code || has_opaque_code(graph);
+    const Item *opaque = find_opaque_code(graph);
+    heights->has_opaque_code = heights->other_code || opaque;
+    heights->opaque_at = opaque ? opaque->where : NOWHERE;
     Climber climber = {graph,
                        heights,
                        .uses = ARENA_ARRAY(graph->arena, StackUse, graph->nodes.count),

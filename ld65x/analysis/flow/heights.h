@@ -35,6 +35,7 @@ struct Heights {
     Shortcuts shortcuts;
     bool drops_frames;    // some node has TXS_DROPS
     bool has_opaque_code; // whose calls cannot be seen
+    Location opaque_at;   // the first of that from an object of cc65's
     NodeId other_code;    // the first of that which is for another CPU, if any
 };
 

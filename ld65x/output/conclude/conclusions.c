@@ -215,6 +215,33 @@ static const char *spell_stack_obstacle(const Link *link) {
                : text;
 }
 
+// An interrupt or a phase is shown where its code begins, a call where its block ends, and pushes
+// at the last of them.
+static uint32_t item_of_step(const Graph *graph, const DepthStep *step) {
+    const Block *block = node_block(graph, step->node);
+    const Item *items = graph->program->units.at[block->unit].items.at;
+    if (step->kind == STACK_STEP_INTERRUPT || step->kind == STACK_STEP_KEPT ||
+        block->end == block->first)
+        return block->first;
+    for (uint32_t i = block->end; step->kind == STACK_STEP_PUSH && i-- > block->first;)
+        if (item_is_instruction(&items[i]) && INSTRUCTIONS[items[i].instruction].pushes > 0)
+            return i;
+    return block->end - 1;
+}
+
+static void add_stack_steps(const Link *link, LinkedFile *file) {
+    const Graph *graph = analyzed_graph(link);
+    DepthSteps steps = list_depth_steps(graph, analyzed_heights(link));
+    FOR_EACH (step, &steps) {
+        ItemNumber item = step->node
+                              ? concluded_item(link, file, node_block(graph, step->node)->unit,
+                                               item_of_step(graph, step))
+                              : NO_ITEM;
+        VECTOR_PUSH(link->arena, &file->stack_steps,
+                    (StackStep){item, step->kind, (uint32_t)step->depth});
+    }
+}
+
 static void add_far_calls(const Link *link, LinkedFile *file) {
     FOR_EACH (call, &link->far_calls) {
         const Symbol *callee = &link->program.symbols.at[call->callee.symbol];
@@ -271,6 +298,8 @@ void draw_conclusions(Link *link) {
     conclude_flow_graph(link, file, rows);
     if (link->options->optimises)
         conclude_variables(link, file);
+    if (link->stack_depth != UNBOUNDED_DEPTH)
+        add_stack_steps(link, file);
     add_far_calls(link, file);
     if (link->phases)
         add_phases(link, file);

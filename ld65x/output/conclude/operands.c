@@ -248,6 +248,19 @@ static void describe_instruction(Describer *describer, const Item *item) {
         describe_transfer(describer, item, patches & PATCHED_OPERAND);
 }
 
+// An object of cc65's names its own labels by their distance from the start of their segment, so
+// what is meant is where that lands.
+static ItemNumber referent_of(const Describer *describer, const Item *item, const Symbol *label) {
+    const Object *program = &describer->link->program;
+    if (!*label->name && item->operand.addend && unit_is_opaque(program, describer->id)) {
+        Landing landing = find_landing(&program->units.at[label->unit], label->unit, label->item,
+                                       item->operand.addend);
+        if (landing.unit)
+            return number_of(describer, landing.unit, landing.item);
+    }
+    return number_of(describer, label->unit, label->item);
+}
+
 OUT_OF_LINE static void describe_item(Describer *describer, const Item *item, ItemNumber first) {
     describer->index = unit_index_of(describer->unit, item);
     describer->number = first + describer->index;
@@ -255,7 +268,7 @@ OUT_OF_LINE static void describe_item(Describer *describer, const Item *item, It
     LinkedFile *file = describer->file;
     const Symbol *label = &link->program.symbols.at[item->operand.symbol];
     if (label->kind == SYMBOL_LABEL && item->size)
-        file->referents.at[describer->number] = number_of(describer, label->unit, label->item);
+        file->referents.at[describer->number] = referent_of(describer, item, label);
     if (item->kind == ITEM_ORG || item->kind == ITEM_RELOC)
         VECTOR_PUSH(
             link->arena, &file->org_notes,

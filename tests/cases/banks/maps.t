@@ -6,9 +6,9 @@ main    .proc in:BANK0
 level   .proc in:BANK2
         .endproc
 $ build -t nes-uxrom far.s && map65 out.elf | grep BANK
-  BANK0   $8000-$BFFF  16384     4  16380    1%
-  BANK1   $8000-$BFFF  16384     0  16384    0%
-  BANK2   $8000-$BFFF  16384     1  16383    1%
+  BANK0   $8000-$BFFF  16384     4  16380    1%  16380 at $8004
+  BANK1   $8000-$BFFF  16384     0  16384    0%  16384 at $8000
+  BANK2   $8000-$BFFF  16384     1  16383    1%  16383 at $8001
   $8000  main     level  BANK0 to BANK2  returning  +30 cycles  far.s:2
   $C049  STARTUP  main   FIXED to BANK0  one-way    +12 cycles  runtime/targets/nes-start.s:55
 BANK0 in BANK0

@@ -317,7 +317,7 @@ $ # S may not be masked, a table that goes on into code is run, and a word alone
 null null null 6 6
 $ # One handler lets a second in; or waits with none to take over; or just ends.
 > sed 's/second: txs/second:/' raster.s >waits.s; sed '/^spin/d' waits.s >ends.s
-> for name in raster waits ends; do build -t raw $name.s && map .stack; done
+> for name in raster waits ends; do build -t raw $name.s && map '.stack | del(.steps)'; done
 {"depth":8}
 {"depth":null,"obstacle":"a handler may be interrupted again before it has returned (waits.s:15)"}
 {"depth":10}

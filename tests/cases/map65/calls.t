@@ -117,14 +117,15 @@ tail:   dey
 .proc data
         .byte 1
 .endproc
-$ as65 --syntax ca65 -o ca65.o ca65.s && ld65x -o out ca65.o && map65 --calls out.elf && map65 out.elf | tail -n 3
+$ as65 --syntax ca65 -o ca65.o ca65.s && ld65x -o out ca65.o && map65 --calls out.elf && map65 out.elf | tail -n 4
   Routine       Changes  Flags  Stack  Cycles
   outer         xy       zn         2      34
     inner       x        zn         0       8
     outer.tail  y        zn         0       8
   $0200  12  segment  CODE   ca65.s:1
-  $0200   9    proc   outer  ca65.s:1  changes xy; stack 2; 34 cycles
-  $0209   2    proc   inner  ca65.s:8  changes x; stack 0; 8 cycles
+  $0200   9    proc   outer  ca65.s:1   changes xy; stack 2; 34 cycles
+  $0209   2    proc   inner  ca65.s:8   changes x; stack 0; 8 cycles
+  $020B   1    data   data   ca65.s:12
 --- chain.s
 main    .proc
         jsr p0

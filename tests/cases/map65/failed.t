@@ -32,7 +32,7 @@ ROM is too small by 3 bytes.
     5  section  table  main.s:8
 
 Memory
-  Area  Addresses    Size  Used  Free  Full
+  Area  Addresses    Size  Used  Free  Full  Largest gap
   ZP    $00FE-$00FF     2     3     0  150%
   ROM   $8000-$8009    10    13     0  130%
 

@@ -45,13 +45,16 @@ index   .ztemp 1
         .endproc
 $ build -C layout.cfg main.s peek.s && map65 out.elf
 Memory
-  Area  Addresses    Size  Used  Free  Full
-  ZP    $0080-$008F    16     2    14   13%
-  RAM   $0300-$03FF   256    43   213   17%
-  ROM   $8000-$80FF   256    24   232   10%
+  Area  Addresses    Size  Used  Free  Full   Largest gap
+  ZP    $0080-$008F    16     2    14   13%   14 at $0082
+  RAM   $0300-$03FF   256    43   213   17%  213 at $032B
+  ROM   $8000-$80FF   256    24   232   10%  232 at $8018
 
 Zero-page temporaries: 3 bytes packed into 2 (lower bound 2)
 Stack depth: 2 bytes
+
+Deepest stack
+  2  main  calls  main.s:7
 
 ZEROPAGE in ZP
   $0080   2  temporary  main.pointer  main.s:3   shares with peek.index
@@ -78,11 +81,11 @@ $ map65 --json out.elf
   "entry": "main",
   "zeropage": {"used": 2, "size": 16, "temporaries": 2, "lower_bound": 2},
   "memory": {"used": 68, "size": 512},
-  "stack": {"depth": 2},
+  "stack": {"depth": 2, "steps": [{"name": "main", "action": "calls", "depth": 2, "file": "main.s", "line": 7}]},
   "areas": [
-    {"name": "ZP", "address": 128, "size": 16, "used": 2, "free": 14, "overflow": 0},
-    {"name": "RAM", "address": 768, "size": 256, "used": 43, "free": 213, "overflow": 0},
-    {"name": "ROM", "address": 32768, "size": 256, "used": 24, "free": 232, "overflow": 0}
+    {"name": "ZP", "address": 128, "size": 16, "used": 2, "free": 14, "overflow": 0, "largest_gap": {"address": 130, "size": 14}},
+    {"name": "RAM", "address": 768, "size": 256, "used": 43, "free": 213, "overflow": 0, "largest_gap": {"address": 811, "size": 213}},
+    {"name": "ROM", "address": 32768, "size": 256, "used": 24, "free": 232, "overflow": 0, "largest_gap": {"address": 32792, "size": 232}}
   ],
   "segments": [
     {"name": "ZEROPAGE", "area": "ZP", "address": 128, "size": 2, "load_area": "ZP", "load_address": 128},
@@ -93,7 +96,7 @@ $ map65 --json out.elf
   "units": [
     {"name": "main.pointer", "kind": "temporary", "address": 128, "size": 2, "file": "main.s", "segment": "ZEROPAGE", "area": "ZP", "kept_by": "main", "shares_with": ["peek.index"]},
     {"name": "peek.index", "kind": "temporary", "address": 128, "size": 1, "file": "peek.s", "segment": "ZEROPAGE", "area": "ZP", "kept_by": "peek", "shares_with": ["main.pointer"]},
-    {"name": "DATA", "kind": "segment", "address": 768, "size": 3, "file": "main.s", "segment": "DATA", "area": "RAM", "kept_by": null},
+    {"name": "DATA", "kind": "segment", "address": 768, "size": 3, "file": "main.s", "segment": "DATA", "area": "RAM", "kept_by": null, "parts": []},
     {"name": "line", "kind": "section", "address": 771, "size": 40, "file": "main.s", "segment": "BSS", "area": "RAM", "kept_by": "main"},
     {"name": "main", "kind": "proc", "address": 32768, "size": 16, "file": "main.s", "segment": "CODE", "area": "ROM", "kept_by": null, "changes": "ax", "changes_flags": "zn", "specs": "", "stack": 2, "cycles": {"least": 43, "most": 44}},
     {"name": "peek", "kind": "proc", "address": 32784, "size": 5, "file": "peek.s", "segment": "CODE", "area": "ROM", "kept_by": "main", "changes": "x", "changes_flags": "zn", "specs": "", "stack": 0, "cycles": {"least": 12, "most": 12}},

@@ -9,7 +9,7 @@ table   .byte 1
 --- empty.s
         .segment "CODE"
 nothing:
-$ build -t apple2 main.s && map65 out.elf | awk '/%$|file only/ { print $1 }'
+$ build -t apple2 main.s && map65 out.elf | awk '/%|file only/ { print $1 }'
 ZP
 HEADER
 MAIN
@@ -22,3 +22,4 @@ CODE in MAIN
 
 RODATA in MAIN
   $0204  1  segment  RODATA  main.s:6
+  $0204  1    data   table   main.s:6

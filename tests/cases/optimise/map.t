@@ -52,13 +52,13 @@ $ . "$ROOT/tests/cases/optimise/map.sh"; link_c '-Oirs -Cl -g' sum.c &&
 >     name_locals sum.s sum bias count result calls held && name_locals sum.s main count &&
 >     "$BUILD/compat/ca65" sum.s && relink sum.o
 > map65 out.elf | grep -E '^-O|  (proc|local) ' | tr -s ' ' |
->     sed -E 's/ (changes|stack) .*//; s/^.* proc /proc /; s/saved [0-9]+/saved N/; s/[.]s:[0-9]+/.s/'
+>     sed -E 's/ (changes|stack) .*//; s/^.* proc /proc /; s/saved [0-9]+/saved N/; s/([.][sc]):[0-9]+/\1/'
 -O saved N bytes of code, and packed 3 bytes of variables into 3 (3 in zero page)
-proc _note sum.s
-proc _sum sum.s
+proc _note sum.c
+proc _sum sum.c
  $001A 1 local _sum.count sum.s moved to zero page
  $001B 1 local _sum.result sum.s moved to zero page
-proc _main sum.s
+proc _main sum.c
  $001C 1 local _main.count sum.s moved to zero page
 proc _spare sum.s by -O
 $ "$BUILD/compat/ld65" -t sim6502 -o plain sum.o sim6502.lib
@@ -94,7 +94,7 @@ $ for name in calls held bias total scale sp sum pushax spare; do map65 --why $n
 -O did not make sp a temporary: it comes from a library or an object of cc65's.
 The proc _spare (sum.s:137) was dropped by -O: nothing that is kept refers to it.
 $ map65 --html out.elf | grep -oE '"(savings":[^}]*|name":"_sum.(held|count)","unit":[0-9]+,"address[^}]*|unreached":true)' |
->     sed -E 's/"(unit|address|code|owner)":[0-9]+,?//g; s/[.]s:[0-9]+/.s/'
+>     sed -E 's/"(unit|address|code|owner)":[0-9]+,?//g; s/([.][sc]):[0-9]+/\1/'
 "unreached":true
 "name":"_sum.held","source":"sum.s","obstacle":"its address is taken","obstacleAt":"sum.c:13"
 "name":"_sum.count","source":"sum.s","inferred":true,"promotion":"moved to zero page",
