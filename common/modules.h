@@ -30,7 +30,6 @@ extern const char *const CALL_MODE_NAMES[CALL_MODE_COUNT];
 // The loader comes in four forms, each of which can do all that the one before can.
 typedef enum {
     LOADER_NONE,
-    LOADER_EMBEDDED,
     LOADER_SMALL,
     LOADER_STREAMING,
     LOADER_FULL,

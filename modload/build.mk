@@ -1,7 +1,7 @@
-# ld65x embeds the loader, with the code that any target may use. It links one of the loader's four
+# ld65x embeds the loader, with the code that any target may use. It links one of the loader's
 # forms. Each reader of files is built twice: to load strictly, and to add.
 
-MODLOAD_FORMS = embedded small streaming full
+MODLOAD_FORMS = embedded preset relocating small streaming full
 MODLOAD_READERS = c64 atari prodos
 MODLOAD_INCLUDES = $(wildcard modload/*.inc) runtime/targets/zx0.inc $(BIN)/as65
 

@@ -79,7 +79,7 @@ prepare .proc
         .endrepeat
         cmp #FORMAT
         bcs @count
-        .elseif EMBEDDED
+        .elseif RELOCATING
         eor #FORMAT
         ora header+Header.page  ; as when the wrong bank is in
         beq @option

@@ -40,7 +40,7 @@ copy_from_memory .proc
         lsr
         bcs @odd
         bcc @even
-@page   .if !EMBEDDED
+@page   .if !RELOCATING
         lda source
         cmp at
         bne @pair

@@ -1,9 +1,10 @@
 ; The loader of modules: its state, and the calls that load. chain65-module(5) describes what it reads.
 ;
-; It is assembled in four forms, of which ld65x links the least that a program can do with. The small
+; It is assembled in several forms, of which ld65x links the least that a program can do with. The small
 ; one loads from memory, the streaming one from streams too, and the full one lets modules come and go
-; in any order. The embedded one is the small one for a program whose link shows all that the loader is
-; given: the bounds are constants, no module is fixed, and no image lies in the free memory.
+; in any order. The small one shrinks with what the link shows. In the preset form the bounds are
+; constants. In the relocating one no module is fixed, and no image lies in the free memory. The
+; embedded one is both.
 ;
 ; Nothing here modifies itself. Y is 0 between the procs that read a module, and one that can fail
 ; returns C set and the reason in A. In the small form each step of a load runs on into the next. The
@@ -11,14 +12,19 @@
 
 FULL = .defined(__modload_full)
 STREAMS = FULL || .defined(__modload_streaming)
-EMBEDDED = .defined(__modload_embedded)
+PRESET = .defined(__modload_embedded) || .defined(__modload_preset)
+RELOCATING = .defined(__modload_embedded) || .defined(__modload_relocating)
 
         .if FULL
         .export __modload_full
         .elseif STREAMS
         .export __modload_streaming
-        .elseif EMBEDDED
+        .elseif PRESET && RELOCATING
         .export __modload_embedded
+        .elseif PRESET
+        .export __modload_preset
+        .elseif RELOCATING
+        .export __modload_relocating
         .else
         .export __modload_small
         .endif
@@ -67,7 +73,7 @@ end     .word
 
         .section
 state:
-        .if !EMBEDDED
+        .if !PRESET
 first   .res 2
 end     .res 2
 zp_first .res 2
@@ -113,7 +119,7 @@ bounds = start
         .include "bind.inc"
         .endif
 
-        .if EMBEDDED
+        .if PRESET
 init    .proc exported
         ldx #__modload_state_size - 1
 @copy   lda __modload_state,x

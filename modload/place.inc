@@ -2,7 +2,7 @@
 
 ; An instruction on a byte of one of the bounds that `init` gives.
         .macro with_given mnemonic, bound, byte
-        .if !EMBEDDED
+        .if !PRESET
         mnemonic bound + byte
         .else
         mnemonic #<(.ident(.concat("__modload_", .string(bound))) >> (8 * byte))
@@ -12,9 +12,18 @@
 ; Tries `first`, then the byte after each resident that is in the way. A fixed module has one try. On
 ; success the text and the data are opened as one stretch, for copying.
 place   .proc
-        .if EMBEDDED
+        .if RELOCATING
+        .if PRESET
         lda #<(__modload_first - 1)
         ldy #>(__modload_first - 1)
+        .else
+        ldy first+1
+        ldx first
+        bne @before
+        dey
+@before dex
+        txa
+        .endif
         ldx level
         cpx own_level
         beq @try
@@ -28,8 +37,8 @@ place   .proc
         iny
         dey
         bne @chosen
-        lda first
-        ldy first+1
+        with_given lda, first, 0
+        with_given ldy, first, 1
 @chosen sbc #1
         bcs @try
         dey
@@ -93,16 +102,17 @@ place   .proc
         adc header+Header.zlen
         sta module+Resident.zp_used
         bcs @full
-        .if EMBEDDED
+        .if PRESET
         cmp #__modload_zp_end - __modload_zp_first + 1
-        bcs @full
         .else
         lda zp_first
         sbc zp_end              ; 255 less what is given
         clc
         adc module+Resident.zp_used
+        .endif
         bcs @full
 
+        .if !RELOCATING
 @other  txa
         beq @clear
         sbc #.sizeof(Resident) - 1
@@ -131,15 +141,15 @@ place   .proc
         cpy #__modload_first_page
 @beyond bcs @full
 @apart  ldy start
-        cpy end
-        sbc end+1
+        with_given cpy, end, 0
+        with_given sbc, end, 1
         bcs @placed
         .endif
 @bounded lda last
         with_given cmp, end, 0
         lda last+1
         with_given sbc, end, 1
-        .if EMBEDDED
+        .if RELOCATING
         bcs @full
         lda #Bounds.text
         .else

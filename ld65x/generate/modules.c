@@ -191,7 +191,7 @@ static void put_first_state(const Lister *lister, const Indexes *records) {
             "the loader has room for %d modules, and %u that have exports are in the program",
             MAX_RESIDENTS, records->count);
     put_label(lister, link->linkage->state_label);
-    for (int i = 0; i < INIT_ARGUMENTS && !link->linkage->has_embedded_loader; i++)
+    for (int i = 0; i < INIT_ARGUMENTS && !link->linkage->has_preset_loader; i++)
         put(lister, (Operand){.symbol = link->linkage->given[i]}, 2);
     put_number(lister, size * records->count, 1);
     FOR_EACH (record, records) {

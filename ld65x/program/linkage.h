@@ -87,7 +87,7 @@ struct Linkage {
     ModuleId written;            // by --module
     SymbolId unbound;            // the label of UNBOUND_CALL, if that is linked
     UnitId lists;                // if a module is written, or the loader is linked
-    bool has_full_loader, has_embedded_loader;
+    bool has_full_loader, has_preset_loader;
     SymbolId state_label, unbound_ways_label, module_label;
     SymbolId first_page, end_page, state_size, handler_flag;
     SymbolId given[INIT_ARGUMENTS];                   // what modload.init () stands for

@@ -174,7 +174,7 @@ static void add_loader_symbols(Link *link) {
     linkage->module_label = add_module_label(link, "__modload_module", linkage->lists);
     linkage->unbound_ways_label = add_module_label(link, "__modload_unbound_ways", linkage->lists);
     linkage->has_full_loader = link->inputs->loader == LOADER_FULL;
-    linkage->has_embedded_loader = link->inputs->loader == LOADER_EMBEDDED;
+    linkage->has_preset_loader = link->inputs->has_preset_loader;
     for (size_t i = 0; i < UNBOUND_WAY_COUNT; i++)
         linkage->unbound_ways[i] = find_export(link, UNBOUND_WAYS[i]);
     linkage->settle = find_export(link, "__modload_settle");

@@ -1,5 +1,6 @@
 // A program may hold the files of all the modules that it loads, as a cartridge does. If none of
-// them is fixed and the linker chooses their memory, the loader needs no search for room.
+// them is fixed, the loader needs no search for room. If the linker chooses their memory, its
+// bounds are constants.
 #include "common/landing.h"
 #include "common/specs.h"
 #include "ld65x/input/read/inputs.h"
@@ -14,7 +15,8 @@ enum {
 typedef struct {
     const Link *link;
     bool *is_loaded, *is_named; // by UnitId: as an image, and in any other way
-    bool is_open;               // the loader is given something that the link does not show
+    bool is_open;               // the loader is given an image that the link does not show
+    bool takes_bounds;
 } Survey;
 
 static const Symbol *definition_of(const Link *link, SymbolId id) {
@@ -29,8 +31,8 @@ static bool is_call_named(const Link *link, SymbolId id, const char *name) {
 
 static void note_mention(Survey *survey, SymbolId id) {
     const Link *link = survey->link;
-    survey->is_open |=
-        is_call_named(link, id, "modload.init") || is_call_named(link, id, "modload.load");
+    survey->is_open |= is_call_named(link, id, "modload.load");
+    survey->takes_bounds |= is_call_named(link, id, "modload.init");
     survey->is_named[definition_of(link, id)->unit] = true;
 }
 
@@ -69,10 +71,10 @@ static void survey_unit(Survey *survey, const Unit *unit) {
 }
 
 // An image that is named in another way might be overwritten with another file.
-bool embeds_its_modules(const Link *link) {
+const char *choose_small_loader(Link *link) {
     const Object *program = &link->program;
     Survey survey = {link, ARENA_ARRAY(link->arena, bool, program->units.count),
-                     ARENA_ARRAY(link->arena, bool, program->units.count), false};
+                     ARENA_ARRAY(link->arena, bool, program->units.count), false, false};
     FOR_EACH (unit, &program->units)
         survey_unit(&survey, unit);
     FOR_EACH (expression, &program->expressions)
@@ -80,5 +82,8 @@ bool embeds_its_modules(const Link *link) {
             note_mention(&survey, expression->left);
     for (UnitId id = 1; id < program->units.count; id++)
         survey.is_open |= survey.is_loaded[id] && survey.is_named[id];
-    return !survey.is_open;
+    link->inputs->has_preset_loader = !survey.takes_bounds;
+    if (survey.takes_bounds)
+        return survey.is_open ? "__modload_small" : "__modload_relocating";
+    return survey.is_open ? "__modload_preset" : "__modload_embedded";
 }

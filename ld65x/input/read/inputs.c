@@ -128,10 +128,8 @@ static void use_up(Link *link, Catalogue *catalogue) {
 // The loader comes when it is known what the program calls of it. Only the full one runs the procs
 // that a module names.
 static void pull_loader(Link *link, Catalogue *catalogue) {
-    static const char *const MEMBERS[] = {[LOADER_EMBEDDED] = "__modload_embedded",
-                                          [LOADER_SMALL] = "__modload_small",
-                                          [LOADER_STREAMING] = "__modload_streaming",
-                                          [LOADER_FULL] = "__modload_full"};
+    static const char *const MEMBERS[] = {
+        [LOADER_STREAMING] = "__modload_streaming", [LOADER_FULL] = "__modload_full"};
     LoaderForm form = LOADER_NONE;
     for (SymbolId id = 1; id < link->program.symbols.count; id++) {
         const char *name = link->program.symbols.at[id].name;
@@ -143,10 +141,8 @@ static void pull_loader(Link *link, Catalogue *catalogue) {
     FOR_EACH (property, &link->program.properties)
         if (property->kind >= PROPERTY_ON_LOAD)
             form = LOADER_FULL;
-    if (form == LOADER_SMALL && embeds_its_modules(link))
-        form = LOADER_EMBEDDED;
     link->inputs->loader = form;
-    pull_member(link, catalogue, MEMBERS[form]);
+    pull_member(link, catalogue, form == LOADER_SMALL ? choose_small_loader(link) : MEMBERS[form]);
 }
 
 // Links the routines of run-time checks, if any code has checks. All of them come, because the

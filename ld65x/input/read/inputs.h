@@ -19,15 +19,15 @@ struct Inputs {
     NameTable wanted;       // the names of wanted imports, among the first `noted` symbols
     uint32_t noted;
     LoaderForm loader;
+    bool has_preset_loader; // one whose bounds are constants
     Indexes support_files;                              // those that the target brought
     uint32_t guard_file, mover_file, basic_switch_file; // parts of its start-up code, or 0
 };
 
 void read_inputs(Link *link);
 
-// True if modload.init is never given bounds, and modload.load only relocatable files that lie
-// here.
-bool embeds_its_modules(const Link *link);
+// The name of the least form of the small loader that will do. It sets `has_preset_loader`.
+const char *choose_small_loader(Link *link);
 
 // Link order: by position on the command line, then by offset in an archive.
 static inline uint64_t rank_of(uint32_t position, size_t offset) {

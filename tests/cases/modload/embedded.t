@@ -81,7 +81,7 @@ left    .ztemp 1
 # try LINE: prints the form of the loader for a program with that line, and what the program does.
 sed "s/EXTRA/$1/" main.s >now.s && as65 -o now.o now.s &&
     ld65x -t sim65 -o now now.o one-lib.o paged-lib.o &&
-    echo $(readelf -sW now.elf | grep -Eo '__modload_(small|embedded)') $(run65 now)
+    echo $(readelf -sW now.elf | grep -Eo '__modload_(small|embedded|preset|relocating)') $(run65 now)
 $ printf ' .module program imported\nsay .proc 8:a imported\n .endproc\n .endmodule\n' >program.inc && as65 -o lib.o program.inc
 > build() {
 >     sed "s/ALIAS/$1/" any.s >$1.s && as65 -D STEP=$2 -D SIZE=$3 -D ZERO_PAGE=$4 ${5:+-D AT=$5} -o $1.o $1.s &&
@@ -90,13 +90,15 @@ $ printf ' .module program imported\nsay .proc 8:a imported\n .endproc\n .endmod
 > build one 1 301 3 && build paged 256 30000 2 && build large 1 33000 1 && build greedy 1 1 240 && build tiny 1 1 1 &&
 >     build fixed 1 1 1 0xf000 && head -c 64 /dev/zero >text.o65 && bash try ''
 __modload_embedded ++2210a3a+2+3a+++++++++++++2
-$ # Not where the link leaves a doubt: bounds, an image elsewhere, one that may be overwritten, or a fixed one.
+$ # It grows by what the link leaves open: bounds, an image elsewhere, one that may be overwritten, or a fixed one.
 > for line in 'modload.init ($8000, $9000, $80, $90)' 'modload.load (0)' 'try "fixed"' \
->     'modload.load (more)\n sta more\n .section in DATA\nmore .incbin "tiny.o65"\n .ends'; do bash try "$line"; done
-__modload_small ++2210a3a+2+3a+++++++++++++2
-__modload_small ++2210a3a+2+3a+++++++++++++2
-__modload_small ++2210a3a+2+3a+++++++++++++22
-__modload_small ++2210a3a+2+3a+++++++++++++2
+>     'modload.load (more)\n sta more\n .section in DATA\nmore .incbin "tiny.o65"\n .ends' \
+>     'modload.init ($8000, $9000, $80, $90)\n try "fixed"'; do bash try "$line"; done
+__modload_relocating ++2210a3a+2+3a+++++++++++++2
+__modload_preset ++2210a3a+2+3a+++++++++++++2
+__modload_preset ++2210a3a+2+3a+++++++++++++22
+__modload_preset ++2210a3a+2+3a+++++++++++++2
+__modload_small ++2210a3a+2+3a+++++++++++++2+
 --- exact.s
         .modload
 main    .proc
@@ -121,3 +123,23 @@ $ # A module fits that takes all the free memory and zero page, and none that ta
 0
 0 2 2
 __modload_embedded
+$ # The same holds of bounds that are given, and of an image that the link cannot see.
+> edge() {
+>     printf ' .module edge\n .moduleprop type loadable\n %s\n .section root\n .res %d\n .ends\n' "$4" $2 >edge.s &&
+>         printf ' .section zeropage root\n .res %d\n .ends\n .endmodule\n' $3 >>edge.s && as65 -o edge.o edge.s &&
+>         ld65x --module -o edge.o65 edge.o && sed "$1" exact.s >other.s && as65 -o other.o other.s &&
+>         ld65x -t sim65 -S 0x8000 -o other other.o && run65 other
+>     echo $? $(readelf -sW other.elf | grep -Eo '__modload_(preset|relocating)')
+> }
+> data=$(map65 edge.o65 | awk '$1 == "data" { print $3 }')
+> for first in 0x1000 0x1001; do
+>     given="s/init ()/init ($((first)), \$2000, \$80, \$90)/" room=$((0x2000 - first - data))
+>     { edge "$given" $room 16; edge "$given" $((room + 1)) 1; edge "$given" 1 17; } | xargs
+> done
+> unseen='s/modload.load (image)/.let xa = image\n jsr modload.load/'
+> { edge "$unseen" 1 1; edge "$unseen" 32768 1; edge "$unseen" 1 255; } | xargs
+> for at in 1000 8000 a000; do edge '' 1 1 ".moduleprop address \$$at"; done | xargs
+0 __modload_relocating 2 __modload_relocating 2 __modload_relocating
+0 __modload_relocating 2 __modload_relocating 2 __modload_relocating
+0 __modload_preset 2 __modload_preset 2 __modload_preset
+0 __modload_preset 2 __modload_preset 0 __modload_preset

@@ -1,5 +1,5 @@
 ; Loads the module if LOADS is 1, and exits with the error code. Unless BARE, it has a call to bind.
-; With BOUNDS it chooses the memory itself, and so cannot have the embedded form of the loader.
+; With BOUNDS it chooses the memory itself, and with ANYWHERE the link cannot tell what it loads.
 
         .include "big.inc"
         .modload
@@ -17,7 +17,13 @@ image   .incbin "ours.o65"
         .endif
         lda #LOADS
         beq @done
+        .ifdef ANYWHERE
+        lda #<image
+        ldx #>image
+        jsr modload.load
+        .else
         modload.load (image)
+        .endif
         bcs @done
         lda #0
 @done   rts
