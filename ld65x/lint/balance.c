@@ -610,6 +610,7 @@ static void judge_roots(Walk *walk) {
         walk->ways_in[*root] = (uint8_t)find_way_in(walk, *root);
     // The first round finds the other roots, and which pulls have a push.
     Indexes unbalanced = {0};
+    bool *is_level = ARENA_ARRAY(walk->lint->arena, bool, graph->nodes.count); // by all walks to it
     for (uint32_t i = 0; i < walk->roots.count; i++) {
         NodeId root = walk->roots.at[i];
         if (!walk->is_real[root] || node_proc(graph, root)->flags & PROC_CLEANSTACK)
@@ -623,6 +624,8 @@ static void judge_roots(Walk *walk) {
                 walk->ways_in[target] = walk->ways_in[root] == CALLED ? CALLED : JUMPED_TO;
             add_root(walk, target);
         }
+        FOR_EACH (visit, &walk->visits)
+            is_level[visit->node] = true;
         bool is_unbalanced =
             walk->is_lost || walk->hides_depth || walk->growths.count || find_meeting(walk);
         FOR_EACH (exit, &walk->exits)
@@ -630,17 +633,18 @@ static void judge_roots(Walk *walk) {
         if (is_unbalanced)
             VECTOR_PUSH(walk->lint->arena, &unbalanced, root);
     }
-    bool *is_checked = ARENA_ARRAY(walk->lint->arena, bool, graph->routines.count);
-    Indexes doubtful = {0};
     FOR_EACH (root, &unbalanced) {
         judge_root(walk, *root);
         FOR_EACH (visit, &walk->visits)
-            if (visit->node)
-                add_if_unseen(walk->lint->arena, graph->nodes.at[visit->node].routine, is_checked,
-                              &doubtful);
+            is_level[visit->node] = false;
     }
-    FOR_EACH (routine, &doubtful)
-        check_partners(walk->lint, *routine, walk->is_real);
+    for (RoutineId routine = 1; routine < graph->routines.count; routine++) {
+        bool is_doubtful = false;
+        FOR_GROUP (node, &graph->routine_nodes, routine)
+            is_doubtful |= node_is_code(graph, *node) && walk->is_real[*node] && !is_level[*node];
+        if (is_doubtful)
+            check_partners(walk->lint, routine, walk->is_real);
+    }
 }
 
 const uint8_t *check_balance(Lint *lint, const bool *is_real) {

@@ -93,6 +93,7 @@ typedef struct {
     const Item *source; // NULL for code that cannot be seen
     const Item *load;   // of the A that is summed, or NULL
     NodeId call;
+    bool follows_overflow; // on some way, a pointer has just crossed a page
 } Sum;
 
 typedef VECTOR(Sum) Sums;
@@ -108,7 +109,9 @@ typedef struct {
     Role *roles; // by address
     const Changes *changes;
     Sum sum;
+    bool asks_values;        // which takes time, and is kept for the sums that would be reported
     bool is_right, is_wrong; // on some way, as is known
+    bool is_unmended;        // a way on which it is wrong loads no constant of its own
     bool is_chosen;          // some way sets the carry for this sum, against the rule
     bool is_hoisted;         // or by the rule, as before a loop in which it never changes
     Visit visits[MAX_VISITS];
@@ -153,8 +156,8 @@ static CodePoint end_of(const Graph *graph, NodeId node) {
     return (CodePoint){node, node_is_virtual(graph, node) ? 0 : node_block(graph, node)->end};
 }
 
-// What the block itself shows of the carry that its item leaves.
-static KnownBits carry_after(const Search *search, NodeId node, const Item *last) {
+// What the block itself shows of a flag after its item. Unlike the graph, this knows the addresses.
+static KnownBits flag_after(const Search *search, NodeId node, const Item *last, RegisterSet flag) {
     KnownRegisters known = {0};
     FOR_ITEMS (item, search->graph, node) {
         if (item > last || !item_is_instruction(item))
@@ -164,7 +167,30 @@ static KnownBits carry_after(const Search *search, NodeId node, const Item *last
                              is_exact ? exact_bits(operand_value(search, node, item))
                                       : (KnownBits){0});
     }
-    return known.of[register_number(FLAG_C)];
+    return known.of[register_number(flag)];
+}
+
+// The same, by the values that a shift or a comparison may be given, wherever they come from.
+static KnownBits carry_by_values(const Search *search, NodeId node, const Item *source) {
+    Graph *graph = search->graph;
+    const Instruction *instruction = instruction_of(source);
+    Operation operation = operation_of(instruction);
+    bool is_shift = operation == OPERATION_SHIFT_LEFT || operation == OPERATION_SHIFT_RIGHT;
+    if (!graph->nodes.at[node].routine || item_is_patched(graph, node, source) ||
+        (is_shift ? item_is_indexed(source)
+                  : operation != OPERATION_COMPARE || !is_immediate(source)))
+        return (KnownBits){0};
+    uint32_t index = unit_index_of(node_unit(graph, node), source);
+    Values values = instruction->access
+                        ? assumed_byte_values(graph, node, index, source->operand)
+                        : register_values(graph, node, index, instruction->reads & REGS_AXY);
+    bool leaves[2] = {false, false};
+    for (unsigned value = values.least; value <= values.most;
+         value = byte_set_next(&values.set, value + 1))
+        leaves[!is_shift                           ? value >= operand_value(search, node, source)
+               : operation == OPERATION_SHIFT_LEFT ? value > INT8_MAX
+                                                   : value & 1] = true;
+    return leaves[false] && leaves[true] ? (KnownBits){0} : exact_bits(leaves[true]);
 }
 
 // After `eor #$ff`, a set carry makes the complement a negative.
@@ -193,6 +219,8 @@ static CarryKind judge_known(Search *search, const Visit *visit, bool is_set) {
     *(is_right ? &search->is_right : &search->is_wrong) = true;
     if (is_right)
         return CARRY_MEANT;
+    search->is_unmended |=
+        !is_immediate(visit->load) || is_zero(visit->load) || visit->distance > 1;
     if (is_zero(visit->load) && is_set && !(visit->between & (CALLED | RETURNED)))
         return CARRY_MEANT; // a branch has skipped the case in which there is none to pass on
     const Item *constant = is_immediate(search->sum.item) ? search->sum.item : visit->load;
@@ -436,8 +464,12 @@ static CarryKind judge_source(Search *search, const Visit *visit, const Item *so
         search->is_chosen |= (operation == OPERATION_SET) == is_op(search->sum.item, OP_ADC);
         return CARRY_MEANT;
     }
-    KnownBits carry = carry_after(search, visit->before.node, source);
+    KnownBits carry = flag_after(search, visit->before.node, source, FLAG_C);
     if (bits_are_exact(carry))
+        return judge_known(search, visit, carry.ones);
+    if (search->asks_values)
+        carry = carry_by_values(search, visit->before.node, source);
+    if (bits_are_exact(carry) && carry.ones == is_op(search->sum.item, OP_SBC))
         return judge_known(search, visit, carry.ones);
     if (operation == OPERATION_SUBTRACT && visit->between & FOUND_EQUAL)
         return judge_known(search, visit, true);
@@ -536,15 +568,34 @@ static bool skips_one(const Graph *graph, NodeId node) {
            node_block(graph, node + 1)->end - node_block(graph, node + 1)->first == 1;
 }
 
+// True of `bcc :+ / inc pointer+1`, on the way through the step. That happens, or it would not be
+// there.
+static bool steps_high_byte(const Graph *graph, NodeId branch, NodeId next) {
+    if (next != branch + 1 || !node_is_code(graph, next) ||
+        node_first_item(graph, next) != node_last_item(graph, next))
+        return false;
+    const Item *low = find_last_write(graph, branch, node_block(graph, branch)->end, FLAG_C);
+    return is_op(node_first_item(graph, next), is_op(low, OP_ADC) ? OP_INC : OP_DEC) && is_sum(low);
+}
+
 static void search_predecessor(Search *search, Visit visit, NodeId from) {
     const Item *last = node_last_item(search->graph, from);
     if (last && item_is_instruction(last) && instruction_of(last)->flow == FLOW_BRANCH) {
         const Instruction *branch = instruction_of(last);
         bool is_set = branches_if_set(branch) == (visit.before.node != from + 1);
         if (branch->reads & FLAG_C) {
-            note_source(search, &visit, judge_known(search, &visit, is_set), last);
+            CarryKind kind = judge_known(search, &visit, is_set);
+            note_source(search, &visit, kind, last);
+            search->sum.follows_overflow |= kind && !(visit.between & (CALLED | RETURNED)) &&
+                                            steps_high_byte(search->graph, from, visit.before.node);
             return;
         }
+        KnownBits flag = branch->reads & (FLAG_Z | FLAG_N)
+                             ? flag_after(search, from, last, branch->reads)
+                             : (KnownBits){0};
+        if (bits_are_exact(flag) && flag.ones != is_set &&
+            node_of_label(search->graph, last->operand.symbol) != from + 1)
+            return;
         if (branch->reads & FLAG_N && !(visit.between & BRANCHED) && skips_one(search->graph, from))
             visit.between |= SIGN_EXTENDED;
         else
@@ -600,6 +651,7 @@ static void find_sources(Search *search) {
     const Graph *graph = search->graph;
     search->visit_count = 0;
     search->is_hoisted = search->is_chosen = search->is_right = search->is_wrong = false;
+    search->is_unmended = false;
     add_visit(search, (Visit){.before = search->sum.at});
     for (uint32_t next = 0; next < search->visit_count; next++) {
         Visit visit = search->visits[next];
@@ -627,14 +679,15 @@ static void find_sources(Search *search) {
             lose_trace(search, &visit);
     }
     if (search->is_right && search->is_wrong && search->sum.kind < CARRY_TWO_WAYS)
-        search->sum.kind = CARRY_TWO_WAYS;
+        search->sum.kind =
+            search->is_unmended ? CARRY_TWO_WAYS : MIN(search->sum.kind, CARRY_IN_CONSTANT);
     if (search->sum.kind && search->sum.kind < CARRY_STRAY && negates_alone(search))
         search->sum.kind = CARRY_STRAY;
     if (search->visit_count == MAX_VISITS && search->sum.kind < CARRY_UNTRACED)
         search->sum.kind = CARRY_UNTRACED;
     if (search->sum.kind == CARRY_STRAY && search->sum.call)
         search->sum.kind = CARRY_STRAY_FROM_AFAR;
-    if (search->is_hoisted && search->sum.kind < CARRY_STRAY)
+    if (search->is_hoisted && search->sum.kind < CARRY_STRAY && !search->sum.follows_overflow)
         search->sum.kind = CARRY_MEANT;
     if (search->is_chosen || is_all_constant(&search->sum))
         search->sum.kind = CARRY_MEANT;
@@ -643,8 +696,9 @@ static void find_sources(Search *search) {
 static bool suggests_noise(const char *name) {
     static const char *const WORDS[] = {"rand", "rnd", "rng", "seed", "hash"};
     for (const char *at = name; at && *at; at++) {
-        bool begins_word = at == name || !isalpha((unsigned char)at[-1]) ||
-                           isupper((unsigned char)*at) || at == name + 1;
+        bool begins_word = at <= name + 1 || !isalpha((unsigned char)at[-1]) ||
+                           (isupper((unsigned char)*at) &&
+                            (islower((unsigned char)at[-1]) || islower((unsigned char)at[1])));
         for (size_t i = 0; begins_word && i < sizeof WORDS / sizeof *WORDS; i++) {
             size_t length = 0;
             while (WORDS[i][length] && tolower((unsigned char)at[length]) == WORDS[i][length])
@@ -739,7 +793,7 @@ static bool has_one_exception(const Habits *habits) {
 // Authors count on carries in some stretches and not in others, so the neighbours have a say.
 static bool is_forgotten(const Sums *sums, uint32_t index, const Habits *habits) {
     const Sum *sum = &sums->at[index];
-    if (sum->is_prepared || sum->kind == CARRY_UNSET)
+    if (sum->is_prepared || sum->kind == CARRY_UNSET || sum->follows_overflow)
         return !sum->is_prepared;
     uint64_t most = has_few_slips(habits) && USUALLY_BARE[sum->kind] < UNLIKELY ? 100 : UINT32_MAX;
     uint64_t thrift = MIN(thrift_of(habits), most), bare = 0, expected = 0;
@@ -780,17 +834,20 @@ static bool allows_for_carry(Lint *lint, const Item *item) {
     return is_immediate(item) && spelling_of(&lint_usage(lint)->speller, item).ends_in_one;
 }
 
-// True if a constant allows for the carry, or the values that are shifted leave it clear.
-static bool is_accounted_for(Lint *lint, const Sum *sum) {
-    if (sum->kind == CARRY_IN_CONSTANT || sum->kind == CARRY_OFF_BY_ONE ||
-        sum->kind == CARRY_FROM_AFAR)
-        return allows_for_carry(lint, sum->item) || allows_for_carry(lint, sum->load);
-    if (sum->kind != CARRY_OF_LEFT_SHIFT || sum->source + 1 != sum->item ||
-        !is_op(sum->item, OP_ADC) || instruction_of(sum->source)->mode != MODE_ACCUMULATOR ||
-        sum->at.item == node_block(lint->graph, sum->at.node)->first ||
-        !lint->graph->nodes.at[sum->at.node].routine)
-        return false;
-    return register_values(lint->graph, sum->at.node, sum->at.item - 1, REG_A).most <= INT8_MAX;
+// True if a constant allows for the carry, or the values that are shifted or compared leave it
+// right.
+static bool is_accounted_for(Search *search, const Sum *sum) {
+    Lint *lint = search->lint;
+    bool is_known = sum->kind == CARRY_IN_CONSTANT || sum->kind == CARRY_OFF_BY_ONE ||
+                    sum->kind == CARRY_FROM_AFAR;
+    if (is_known && (allows_for_carry(lint, sum->item) || allows_for_carry(lint, sum->load)))
+        return true;
+    if (is_op(sum->source, OP_ADC) && is_op(sum->item, OP_SBC) && allows_for_carry(lint, sum->item))
+        return true; // the addition is not meant to overflow
+    search->sum = (Sum){.at = sum->at, sum->item};
+    search->asks_values = true;
+    find_sources(search);
+    return search->sum.kind == CARRY_MEANT;
 }
 
 static void report(Lint *lint, const Sum *sum, const Habits *program) {
@@ -852,7 +909,7 @@ void check_carries(Lint *lint) {
     const Item *reported = NULL; // sums that go on with its A are the same finding
     FOR_EACH (sum, &sums)
         if (is_forgotten(&sums, (uint32_t)(sum - sums.at), &program) && !has_twin(&sums, sum) &&
-            !is_accounted_for(lint, sum)) {
+            !is_accounted_for(&search, sum)) {
             if (!reported || sum->source != reported || sum->load)
                 report(lint, sum, &program);
             reported = sum->item;

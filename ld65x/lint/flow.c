@@ -140,16 +140,18 @@ bool is_meant_to_fall(const Graph *graph, NodeId node) {
     return operation == OPERATION_COMPARE || (operation == OPERATION_DECREMENT && is_loop);
 }
 
-static bool surely_goes_on(const Survey *survey, NodeId node) {
+// Data after a call of unknown code may be its arguments, but not if the program reads it itself.
+static bool surely_goes_on(const Survey *survey, NodeId node, NodeId data) {
     const Graph *graph = survey->graph;
     const Item *last = node_last_item(graph, node);
     NodeId callee = graph->nodes.at[node].callee;
     if (!last || !item_is_instruction(last) || has_patched_opcode(graph, node))
         return false;
     Flow flow = instruction_of(last)->flow;
+    if (flow == FLOW_CALL && !node_is_code(graph, callee))
+        return survey->is_table[data];
     if (flow == FLOW_CALL)
-        return callee && node_is_code(graph, callee) && survey->manners[callee] == MANNERS_PLAIN &&
-               node_has(graph, callee, NODE_CAN_RETURN);
+        return survey->manners[callee] == MANNERS_PLAIN && node_has(graph, callee, NODE_CAN_RETURN);
     return flow == FLOW_NEXT || (flow == FLOW_BRANCH && is_meant_to_fall(graph, node));
 }
 
@@ -202,7 +204,7 @@ static void check_falls(const Survey *survey) {
             continue;
         const Item *last = node_last_item(graph, node);
         NodeId data = data_after(graph, node);
-        if (data && surely_goes_on(survey, node) && is_mere_data(survey, data))
+        if (data && surely_goes_on(survey, node, data) && is_mere_data(survey, data))
             report_data(survey->lint, node, data, "execution goes on from here into");
         if (!last || !item_is_relative(last) || last->operand.addend || is_stranded(graph, node) ||
             item_is_patched(graph, node, last))

@@ -13,6 +13,7 @@ enum {
     // An instruction usually has a # if that is so on several lines, and is that much commoner.
     FEWEST_IMMEDIATES = 2,
     IMMEDIATES_PER_READ = 4,
+    MANY_IMMEDIATES = 16,
     FARTHEST_COMPANY = 64, // in operands, each way
 };
 
@@ -154,8 +155,10 @@ static bool may_ask_system(const Hashes *hashes, const Mention *mention) {
     // A program reads the C64's port in order to change it.
     if (machine->platform == PLATFORM_C64 && mention->value <= C64_PORT)
         return !(instruction_of(mention->item)->writes & FLAG_C) &&
-               (marks & BYTE_IS_WRITTEN ||
-                (mention->spelling.kind == SPELT_NAME && mention->value == C64_PORT));
+               (mention->spelling.kind == SPELT_NAME
+                    ? marks & BYTE_IS_WRITTEN || mention->value == C64_PORT
+                    : marks & BYTE_IS_WRITTEN &&
+                          (habit->is_address || !hashes->by_number[mention->value]));
     if (machine->platform != PLATFORM_PLAIN)
         return !is_lone_operand(hashes, mention);
     // Where any byte may be the system's, a number is taken for what it is on other lines.
@@ -271,7 +274,10 @@ static const char *reason_among_numbers(Hashes *hashes, const Mention *mention) 
     if (nearness == STORE_IS_MISSING && (is_scratch ? is_alone || is_usual : is_unique))
         return "no store to that byte is meant for it";
     if (!is_scratch)
-        return NULL;
+        return nearness != STORE_IS_NEAR && tally->reads == 1 &&
+                       tally->immediates >= MANY_IMMEDIATES
+                   ? "no store is sure to lead here, and it usually has a '#'"
+                   : NULL;
     Company company = find_company(hashes, mention);
     if (passes_carry_on(hashes->lint->graph, mention) && !company.stores_it)
         return "it stands where a carry is passed on";

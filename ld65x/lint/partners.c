@@ -8,7 +8,8 @@
 #include "ld65x/lint/balance.h"
 
 enum {
-    FARTHEST_USE = 12 // in instructions
+    FARTHEST_USE = 12, // in instructions
+    ROW = 2,           // other pulls to variables, on either side
 };
 
 // NULL at either end of the block, and for a note.
@@ -51,7 +52,7 @@ static bool is_unused(Lint *lint, NodeId node, uint32_t index) {
             return !contract->unknown && !(set_registers(contract->reads) & (held | FLAG_N)) &&
                    contract->can_return && !(held & ~set_registers(contract->kills));
         }
-        if (nexts.count != 1)
+        if (nexts.count != 1 || !nexts.at)
             return false;
         node = is_jump(graph, *nexts.at) ? graph->nodes.at[*nexts.at].callee : *nexts.at;
         index = node_block(graph, node)->first - 1;
@@ -87,18 +88,25 @@ static bool lacks_pull(Lint *lint, NodeId node, uint32_t index) {
         !writes_directly(before))
         return false;
     const Item *pull = find_last_write(graph, node, index, REG_A);
+    Members sources = group_members(&graph->predecessors, node);
+    if (!pull && sources.count == 1 && node_is_code(graph, *sources.at) &&
+        !graph->nodes.at[*sources.at].callee)
+        pull = find_last_write(graph, *sources.at, node_block(graph, *sources.at)->end, REG_A);
     VariableRange one = effect_at(lint, node, index - 1)->written,
                   other = effect_at(lint, node, index)->written;
-    if (!has_mnemonic(pull, OP_PLA) || !one.end || !other.end)
+    if (!has_mnemonic(pull, OP_PLA))
         return false;
+    if (!one.end || !other.end) // a chip that takes a word byte by byte
+        return operands_are_equal(before->operand, store->operand);
     const Variable *variables = lint_contracts(lint)->variables.at;
     uint32_t first = variables[one.first].address, second = variables[other.first].address;
-    return first + 1 == second || second + 1 == first ||
-           (pulls_to_variable(graph, node, index - 4) + pulls_to_variable(graph, node, index - 6) +
-                    pulls_to_variable(graph, node, index + 1) +
-                    pulls_to_variable(graph, node, index + 3) >=
-                2 &&
-            pull + 1 == before);
+    if (first + 1 == second || second + 1 == first)
+        return true;
+    int row = 0;
+    for (uint32_t pair = 0; pair < ROW; pair++)
+        row += pulls_to_variable(graph, node, index - 4 - 2 * pair) +
+               pulls_to_variable(graph, node, index + 1 + 2 * pair);
+    return row >= ROW && pull + 1 == before;
 }
 
 static void check_node(Lint *lint, NodeId node) {

@@ -5,7 +5,8 @@
 #include "ld65x/lint/usage.h"
 
 enum {
-    LOWEST_CHIP = 0x400,  // below this, nearly every machine has RAM
+    LOWEST_CHIP = 0x400, // below this, nearly every machine has RAM
+    FEWEST_NEIGHBOURS = 5,
     FEWEST_REGISTERS = 3, // so many labels of a small area, each used one way only, show a chip
 };
 
@@ -56,11 +57,50 @@ typedef struct {
 
 typedef VECTOR(OneWay) OneWays;
 
+// The direction in which the byte's name does not go, if it is a plain variable; or 0.
+static unsigned lacking_access(unsigned marks) {
+    return ~(marks / BYTE_IS_SINGLED_OUT) & ACCESS_MODIFY;
+}
+
+// A page may hold a buffer at one time and variables at another, and on an unknown machine it may
+// be a chip. Many named bytes that go both ways show variables, among which a slip comes alone.
+static bool is_exception_in_page(const Usage *usage, uint32_t address, unsigned access) {
+    uint32_t page = address - address % PAGE_BYTES, whole = 0;
+    for (uint32_t at = page; at < page + PAGE_BYTES; at++) {
+        unsigned marks = usage->bytes[at], lacks = lacking_access(marks);
+        if (at == address || (marks & (BYTE_HAS_OWN_NAME | BYTE_BEGINS_ARRAY)) != BYTE_HAS_OWN_NAME)
+            continue;
+        if (lacks & access)
+            return false;
+        whole += !lacks;
+    }
+    return whole >= FEWEST_NEIGHBOURS;
+}
+
+static bool is_odd_one_out(const Lint *lint, const Mention *mention) {
+    const Usage *usage = lint->usage;
+    const Machine *machine = &usage->machine;
+    uint32_t address = mention->value;
+    unsigned marks = usage->bytes[address], needed = is_read(mention) ? ACCESS_WRITE : ACCESS_READ;
+    bool may_be_ram = is_private_ram(machine, address) ||
+                      (machine->platform == PLATFORM_PLAIN && !machine->calls_out);
+    return is_direct(mention->item) && !mention->label && mention->spelling.kind == SPELT_NAME &&
+           may_be_ram && address >= PAGE_BYTES && !analyzed_heights(lint->link)->has_opaque_code &&
+           lacking_access(marks) == needed &&
+           !(marks & (BYTE_BEGINS_ARRAY | BYTE_IS_INITIALISED)) &&
+           (marks & BYTE_HAS_OWN_NAME || !(marks & needed)) &&
+           is_exception_in_page(usage, address, needed);
+}
+
 static void check_mention(Lint *lint, const Mention *mention, bool *is_judged, OneWays *found) {
     const Instruction *instruction = instruction_of(mention->item);
     const Usage *usage = lint->usage;
     bool is_pointer = mode_reads_pointer(instruction->mode);
     Extent extent = extent_of_mention(lint, mention);
+    if (!is_judged[mention->value] && is_odd_one_out(lint, mention)) {
+        is_judged[mention->value] = true;
+        VECTOR_PUSH(lint->arena, found, (OneWay){mention, usage->bytes[mention->value], false});
+    }
     if (!extent.end || is_judged[extent.start])
         return;
     unsigned marks = marks_of(usage, mention, extent);
@@ -82,11 +122,14 @@ static void report(Lint *lint, const OneWay *variable) {
     if (is_read(mention))
         add_finding(lint, WARN_NEVER_WRITTEN, id, mention->item->where, "%s'%s' is read, but %s",
                     variable->is_wide ? "the high byte of " : "", operand_text(lint, mention),
-                    variable->marks & BYTE_IS_WIPED ? "only the loop that clears memory writes it"
-                                                    : "nothing ever writes it");
+                    variable->marks & BYTE_IS_WRITTEN ? "only a loop over its page writes it"
+                    : variable->marks & BYTE_IS_WIPED ? "only the loop that clears memory writes it"
+                                                      : "nothing ever writes it");
     else
-        add_finding(lint, WARN_NEVER_READ, id, mention->item->where,
-                    "'%s' is written, but nothing ever reads it", operand_text(lint, mention));
+        add_finding(lint, WARN_NEVER_READ, id, mention->item->where, "'%s' is written, but %s",
+                    operand_text(lint, mention),
+                    variable->marks & BYTE_IS_READ ? "only a loop over its page reads it"
+                                                   : "nothing ever reads it");
 }
 
 // On a machine that we do not know, a layout may give a chip a small area, and its registers

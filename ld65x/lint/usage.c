@@ -20,6 +20,8 @@ enum {
 };
 
 static void mark(Usage *usage, Extent extent, unsigned marks) {
+    if (extent_size(extent) < PAGE_BYTES / 2)
+        marks |= (marks & ACCESS_MODIFY) * BYTE_IS_SINGLED_OUT;
     for (uint32_t address = extent.start; address < MIN(extent.end, ADDRESS_SPACE); address++)
         usage->bytes[address] |= (uint16_t)marks;
 }
@@ -244,7 +246,7 @@ static void mark_mention(const Lint *lint, const Mention *mention) {
     else if (!instruction->access) // code that the program has built in variables
         mark(lint->usage, (Extent){address, address + LONGEST_INSTRUCTION}, ACCESS_MODIFY);
     else if (is_direct(mention->item) && !is_borrowed)
-        lint->usage->bytes[address] |= (uint16_t)access;
+        mark(lint->usage, (Extent){address, address + 1}, access);
     if (item_is_indexed(mention->item) || instruction->mode == MODE_ABS_X_INDIRECT)
         mark_indexed(lint, mention, is_pointer ? ACCESS_READ : access);
     if (address == OAMDMA && writes_directly(mention->item))

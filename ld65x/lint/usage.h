@@ -24,14 +24,15 @@ enum {
 enum {
     BYTE_IS_READ = ACCESS_READ, // or may be, by an index, a pointer or a chip
     BYTE_IS_WRITTEN = ACCESS_WRITE,
-    BYTE_IS_WIPED = 4,         // by a loop that clears many variables
-    BYTE_IS_LABELLED = 8,      // it is space or data that the linker placed
-    BYTE_IS_INITIALISED = 16,  // it is code or data, and not just space
-    BYTE_BEGINS_VARIABLE = 32, // a label stands there
-    BYTE_HAS_OWN_NAME = 64,    // an instruction names it by a label or an equate, with no offset
-    BYTE_BEGINS_ARRAY = 128,   // and one does so with an index
-    BYTE_IS_REACHED = 256,     // times an Access: by an index or a pointer that starts here
-    BYTE_IS_NUMBERED = 1024,   // times an Access: by an operand that is just its number
+    BYTE_IS_WIPED = 4,          // by a loop that clears many variables
+    BYTE_IS_LABELLED = 8,       // it is space or data that the linker placed
+    BYTE_IS_INITIALISED = 16,   // it is code or data, and not just space
+    BYTE_BEGINS_VARIABLE = 32,  // a label stands there
+    BYTE_HAS_OWN_NAME = 64,     // an instruction names it by a label or an equate, with no offset
+    BYTE_BEGINS_ARRAY = 128,    // and one does so with an index
+    BYTE_IS_REACHED = 256,      // times an Access: by an index or a pointer that starts here
+    BYTE_IS_NUMBERED = 1024,    // times an Access: by an operand that is just its number
+    BYTE_IS_SINGLED_OUT = 4096, // times an Access: by anything but a loop over half a page or more
 };
 
 struct Usage {

@@ -291,3 +291,60 @@ main:   .repeat 20
         jmp exit
 $ build -t sim65 --lint named.s 2>&1 | grep -c Wcarry-unset || true
 0
+--- thrifty.s
+; This author counts on carries, so only a sure fault is reported.
+        .import exit
+        .export main
+main:   clc
+        .repeat 12, n
+        lda $90+n
+        adc #8
+        sta $90+n
+        .endrepeat
+        clc
+row:    lda $80
+        adc #32                 ; warning: the clc serves only until a page is crossed
+        sta $80
+        bcc :+
+        inc $81
+:       dex
+        bne row
+        jmp exit
+$ build -t sim65 --lint thrifty.s 2>&1 | grep -o '^thrifty.s:[0-9]*.*Wcarry-unset.' | cut -d: -f2
+12
+--- proven.s
+        .import exit
+        .export main
+STRNG   = $a0
+main:   ldy #0
+        sty $82
+        lda $80
+        beq :+
+        inc $83
+:       lsr a
+        rol $82                 ; its top bit is clear
+        lda $84
+        adc #4
+        sta $84
+        cmp #10
+        bcc :+
+        lda #$fe                ; it allows for the carry
+:       adc #$10
+        clc
+        adc $85
+        tax
+        tya
+        sbc #8-1                ; so does this
+        cmp $86
+        bcs more
+        lda #>main
+        bne done                ; always taken
+more:   sbc $86
+done:   cmp #5
+        bne :+
+        jmp exit
+:       lda STRNG
+        adc $87                 ; warning: that is no random number
+        jmp exit
+$ build -t sim65 --lint proven.s 2>&1 | grep -o '^proven.s:[0-9]*.*Wcarry-unset.' | cut -d: -f2
+32

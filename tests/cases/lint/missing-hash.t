@@ -48,7 +48,7 @@ main:   jsr work
         jsr idle
         lda 5
         jsr keep
-        jsr work
+        nop
         jsr idle
         jsr pair
         rts
@@ -195,3 +195,32 @@ main:   lda 211
 $ build -t c64 --lint system.s 2>&1 | grep -o '^system.s:[0-9]*.*Wmissing-hash.' | cut -d: -f2
 7
 9
+--- port.s
+; The C64's port is read under the spelling by which it is written.
+        .export main
+main:   lda $01
+        and #$fe
+        sta $01
+        lda 1                   ; warning
+        sta $d020
+        rts
+$ build -t c64 --lint port.s 2>&1 | grep -o '^port.s:[0-9]*.*Wmissing-hash.' | cut -d: -f2
+6
+--- common.s
+; One store to the byte may lead to the read, but everywhere else that is a number.
+        .import exit
+        .export main
+main:   bcc :+
+        jsr keep
+        nop
+:       jsr work
+        lda $10                 ; warning
+        .repeat 16, n
+        sta $300+n
+        lda #$10
+        .endrepeat
+        jmp exit
+keep:   stx $10
+work:   rts
+$ build -t sim65 --lint common.s 2>&1 | sed -n 's/^common.s:\([0-9]*\).*, but \(.*\); .*Wmissing-hash.$/\1 \2/p'
+8 no store is sure to lead here, and it usually has a '#'

@@ -138,3 +138,13 @@ unused: bmi table
 other:  rts
 $ build -t sim65 --lint spelt.s 2>&1 | grep -c Wruns-into-data || true
 0
+--- player.s
+; What follows a call of unknown code may be its argument, unless the program reads it.
+        .export main
+main:   jsr $1003
+        .byte 2, 3
+        lda table,x
+        jsr $1003
+table:  .byte 2, 3
+$ build -t sim65 --lint player.s 2>&1 | grep -o '^player.s:[0-9]*.*Wruns-into-data.' | cut -d: -f2
+6

@@ -324,3 +324,17 @@ load:   lda $83                 ; only the first turn pushes
         sta $84
         rts
 $ build -t sim65 --lint uneven.s 2>&1 | grep Wstack-balance || true
+--- buffer.s
+; The stack's page is a buffer here, so no depth can be told.
+        .export main
+main:   ldx $80
+        txs
+next:   pla
+        bmi main
+        sta $2006
+        sta $2006               ; warning
+        pla
+        sta $2007
+        jmp next
+$ build -t nes --lint buffer.s 2>&1 | grep -o '^buffer.s:[0-9]*.*Wstack-balance.' | cut -d: -f2
+8

@@ -135,3 +135,36 @@ stopped: dec frames
         jmp exit
 $ build -t sim65 --lint timers.s 2>&1 | grep -o '^timers.s:[0-9]*.*Wnever-written.' | cut -d: -f2
 8
+--- overlay.s
+; A page holds a buffer at one time, and variables at another.
+        .import exit
+        .export main
+buffer  = $0700
+        .enum
+        tempo = $0740
+        speed
+        pitch
+        volume
+        duty
+        song
+        .endenum
+main:   ldx #0
+:       lda $80,x
+        sta buffer,x
+        inx
+        bne :-
+        inc tempo
+        inc speed
+        inc pitch
+        inc volume
+        .if LOADED
+        lda duty
+        .else
+        inc duty
+        .endif
+        lda song                ; warning, unless the loop seems to load such variables
+        jmp exit
+$ for loaded in 0 1; do
+>     as65 --syntax ca65 -D LOADED=$loaded overlay.s && ld65x -t sim65 --lint -o out overlay.o 2>&1 | grep 'warning.*never'
+> done || true
+overlay.s:27:9: warning: 'song' is read, but only a loop over its page writes it [-Wnever-written]
