@@ -229,7 +229,10 @@ bool parse_as65_options(Options *options, int argc, char **argv, Diagnostics *di
         if (option == 'h' || option == 'V') {
             const char *version = options->is_ca65 ? STAND_IN_VERSION("ca65")
                                                    : "as65 (chain65) " CHAIN65_VERSION "\n";
-            fputs(option == 'h' ? USAGE : version, standard_output(diagnostics));
+            if (option == 'h')
+                fputs(USAGE, standard_output(diagnostics));
+            else
+                fputs(version, version_output(diagnostics, options->is_ca65));
             return false;
         }
         if (option == BAD_OPTION) {

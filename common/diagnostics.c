@@ -23,6 +23,11 @@ FILE *standard_output(Diagnostics *diagnostics) {
     return diagnostics->sink->output;
 }
 
+FILE *version_output(Diagnostics *diagnostics, bool is_stand_in) {
+    FILE *output = standard_output(diagnostics);
+    return is_stand_in && diagnostics->sink->errors ? diagnostics->sink->errors : output;
+}
+
 bool diagnostics_configure(Diagnostics *diagnostics, const char *argument) {
     bool is_on = !skip_prefix(&argument, "no-");
     if (strcmp(argument, "error") == 0) {

@@ -40,6 +40,10 @@ void diagnostics_flush(Diagnostics *diagnostics);
 // The stream to write to in place of stdout. What was reported so far comes out first.
 FILE *standard_output(Diagnostics *diagnostics);
 
+// The stream for the version. cc65's programs print theirs on standard error, and scripts look
+// there.
+FILE *version_output(Diagnostics *diagnostics, bool is_stand_in);
+
 // Takes the argument of -W: "error", "error=NAME" or "NAME", each perhaps after "no-". False if it
 // is none of these.
 bool diagnostics_configure(Diagnostics *diagnostics, const char *argument);

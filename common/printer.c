@@ -165,7 +165,8 @@ static void print_diagnostic(Sink *sink, const Diagnostic *diagnostic) {
 }
 
 void printer_open(DiagnosticPrinter *printer, FILE *stream, FILE *output) {
-    *printer = (DiagnosticPrinter){{print_diagnostic, printer, .output = output}, .stream = stream};
+    *printer = (DiagnosticPrinter){{print_diagnostic, printer, .output = output, .errors = stream},
+                                   .stream = stream};
 }
 
 void printer_close(DiagnosticPrinter *printer) {

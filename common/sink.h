@@ -62,6 +62,7 @@ typedef struct Sink {
     void (*receive)(struct Sink *sink, const Diagnostic *diagnostic);
     void *context;   // the caller's own
     FILE *output;    // stands for standard output: it takes --help and .out, for example
+    FILE *errors;    // for what a stand-in prints on standard error, as cc65 does; or NULL
     bool wants_json; // set by --diagnostics-format, for a sink that prints
 
     // For an editor; each may be NULL.

@@ -92,7 +92,7 @@ static int run(Diagnostics *diagnostics, int argc, char **argv) {
     elf_version(EV_CURRENT);
     if (options.shows_version)
         fputs(is_ar65 ? STAND_IN_VERSION("ar65") : "lib65 (chain65) " CHAIN65_VERSION "\n",
-              standard_output(diagnostics));
+              version_output(diagnostics, is_ar65));
     switch (options.action) {
     case ACTION_NONE: break;
     case ACTION_HELP: fputs(is_ar65 ? AR65_HELP : HELP, standard_output(diagnostics)); break;

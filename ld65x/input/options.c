@@ -453,7 +453,8 @@ bool parse_options(Options *options, int argc, char **argv, Diagnostics *diagnos
     if (diagnostics->error_count)
         return false;
     if (text) {
-        fputs(text, standard_output(diagnostics));
+        fputs(text, text == HELP ? standard_output(diagnostics)
+                                 : version_output(diagnostics, options->is_ld65));
         *status = finish_standard_output(diagnostics) ? EXIT_SUCCESS : EXIT_BAD_INPUT;
     } else if (!lists_passes(options)) {
         check_options(options, diagnostics);

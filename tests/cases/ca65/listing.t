@@ -45,7 +45,7 @@ $ sed -i 's/$/\r/' main.s && echo -n ' .pagelength 35' >>main.s && bash compare.
 2
 $ echo ' rts' >last.inc && printf '\n .include "last.inc"' >>main.s && bash compare.sh
 2
-$ "$BUILD/compat/ca65" --version | sed 's/[0-9.]*$//'
+$ "$BUILD/compat/ca65" --version 2>&1 >/dev/null | sed 's/[0-9.]*$//'
 ca65 V2.19 - chain65 
 --- expanded.s
         .macro load value

@@ -43,9 +43,9 @@ docs
 examples
 $ prefix=$(echo "$PWD"/stage*/opt/*) && cp -r "$prefix/share/doc/chain65/examples/digits" . &&
 >     PATH=$prefix/bin:/usr/bin:/bin make -s -C digits run | sed -n 1p &&
->     "$prefix/libexec/chain65/ca65" --version | cut -d ' ' -f 2
+>     "$prefix/libexec/chain65/ca65" --version |& cut -d ' ' -f 4
 pi = 3.1415926535 8979323846 2643383279 5028841971 6939937510
-(chain65)
+chain65
 $ # The compiler finds its own headers and linker.
 > prefix=$(echo "$PWD"/stage*/opt/*) && diff -r "$ROOT/runtime/c/include" "$prefix/share/chain65/include" &&
 >     printf '#include <nes.h>\n#include <limits.h>\nint main(void) { return CHAR_BIT; }\n' >bits.c &&

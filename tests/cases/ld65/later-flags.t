@@ -7,7 +7,7 @@ The flags that ld65 gained after 2.19, the version line, and where cc65's files 
 --- plain.cfg
 MEMORY { M: start = $1000, size = 16; }
 SEGMENTS { CODE: load = M, align = 4; }
-$ PATH=$BUILD/compat:$PATH; ca65 main.s && ca65 aligned.s && { ld65 --version; ld65 -V; ar65 V; ar65 --version; } | sed 's/ [0-9.]*$//'
+$ PATH=$BUILD/compat:$PATH; ca65 main.s && ca65 aligned.s && { ld65 --version; ld65 -V; ar65 V; ar65 --version; } 2>&1 >/dev/null | sed 's/ [0-9.]*$//'
 ld65 V2.19 - chain65
 ld65 V2.19 - chain65
 ar65 V2.19 - chain65
