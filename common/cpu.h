@@ -4,7 +4,8 @@
 
 enum {
     ADDRESS_SPACE = 0x10000,
-    PAGE_BYTES = 0x100, // PAGE_SIZE is the C library's
+    LONG_ADDRESS_SPACE = 0x1000000, // the 65816's, of which the other is one bank
+    PAGE_BYTES = 0x100,             // PAGE_SIZE is the C library's
     ZERO_PAGE_END = 0x100,
     STACK_PAGE = 0x100,
     STACK_SIZE = 0x100,

@@ -12,6 +12,15 @@ typedef uint32_t DebugScopeId;
 typedef uint32_t DebugNameId;
 typedef uint32_t DebugLineId;
 
+// In bytes, as ca65 reckons it from the way in which a name was defined.
+typedef enum {
+    ADDRESS_UNSTATED,
+    ADDRESS_ZEROPAGE,
+    ADDRESS_ABSOLUTE,
+    ADDRESS_FAR,
+    ADDRESS_LONG,
+} AddressSize;
+
 typedef enum {
     SCOPE_OF_FILE,
     SCOPE_OF_CODE, // a proc, a .scope or a module
@@ -34,8 +43,8 @@ typedef struct {
     const char *name; // not qualified
     uint32_t symbol;  // a SymbolId, for its value, size and place
     DebugScopeId scope;
-    DebugNameId owner; // of a cheap name such as @loop: the label that it comes under
-    bool is_zeropage;
+    DebugNameId owner;     // of a cheap name such as @loop: the label that it comes under
+    uint32_t address_size; // AddressSize
 } DebugName;
 
 typedef enum {

@@ -3,6 +3,8 @@
 #ifndef COMMON_INSTRUCTIONS_H
 #define COMMON_INSTRUCTIONS_H
 
+#include "common/cpu.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -26,6 +28,10 @@ typedef enum {
     OTHER_CPUS = 2 * LAST_CPU - CPU_6502DTV,
 } Cpu;
 typedef uint16_t CpuSet; // files store it
+
+static inline uint32_t address_space_of(CpuSet cpus) {
+    return cpus & CPU_65816 ? LONG_ADDRESS_SPACE : ADDRESS_SPACE;
+}
 
 static inline Cpu cpu_of_rows(Cpu cpu) {
     return cpu == CPU_W65C02 ? CPU_65C02 : cpu;

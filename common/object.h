@@ -55,6 +55,7 @@ enum {
     UNIT_FROM_C = 16384,   // a function, a variable or a temporary of cc65x; no assembly wrote it
     UNIT_CONSTANT = 32768, // such a variable that nothing writes
     UNIT_NUMBERS = 65536,  // a variable of C, static or local, whose type has no pointer
+    UNIT_LONG_ADDRESSES = 131072, // its segment is `far` to the 65816
 };
 
 #define UNPACK "unpack" // the proc that reads a packed section; it needs no .import
@@ -70,7 +71,7 @@ enum {
 #define UNIT_OBJECT_FLAGS                                                                          \
     ((UnitFlags)(UNIT_ZEROPAGE | UNIT_ROOT | UNIT_PINNED | UNIT_SEGMENT_NAMED | UNIT_CA65 |        \
                  UNIT_TEST | UNIT_FAR | UNIT_PACKED | UNIT_TRANSIENT | UNIT_FROM_C |               \
-                 UNIT_CONSTANT | UNIT_NUMBERS))
+                 UNIT_CONSTANT | UNIT_NUMBERS | UNIT_LONG_ADDRESSES))
 
 typedef struct {
     const char *name;    // qualified; a section's first label; a loose stretch's segment
@@ -107,7 +108,7 @@ enum {
     SYMBOL_NEGATIVE = 16,    // an exported label on bytes, of which some were written as negative
     SYMBOL_RECORD_STEP = 32, // no name: its line steps from its label by the size of a structure
     SYMBOL_EQUATE = 64,      // defined with =, so that a debugger does not take it for an address
-    SYMBOL_WIDE = 128,       // an export that is absolute to ca65, however small its value
+    SYMBOL_WIDE = 128,       // an export that is not zero page to ca65, however small its value
 };
 
 // What a line of data declares.
@@ -141,8 +142,9 @@ typedef struct {
     uint32_t file;           // index into Object.files
     uint8_t kind;            // SymbolKind
     uint8_t flags;
-    uint8_t type;    // DeclaredType, of an exported label or a typed variable
-    TypeCode number; // with TYPE_NUMBER and TYPE_COLUMNS
+    uint8_t type;         // DeclaredType, of an exported label or a typed variable
+    TypeCode number;      // with TYPE_NUMBER and TYPE_COLUMNS
+    uint8_t address_size; // AddressSize, of an export in ca65's syntax
 } Symbol;
 
 typedef enum {

@@ -84,10 +84,11 @@ static void print_areas(const TextMap *map) {
     for (uint32_t i = 0; i < map->file->areas.count; i++) {
         const PlacedArea *area = &map->file->areas.at[i];
         const AreaUsage *usage = &map->usage.areas[i];
-        if (!area_is_shown(area))
+        if (!area_is_shown(map->file, area))
             continue;
         GRID_ROW(&grid, area->name,
-                 area_is_memory(area) ? range(map, area->start, area->size) : "file only",
+                 area_is_memory(map->file, area) ? range(map, area->start, area->size)
+                                                 : "file only",
                  spell_count(map->report, area->size), spell_count(map->report, usage->used),
                  spell_count(map->report, usage->free), percentage(map, area, usage),
                  usage->gap ? arena_format(map->arena, "%u at $%04X", usage->gap, usage->gap_start)

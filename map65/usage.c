@@ -56,7 +56,7 @@ static uint32_t zero_page_bytes(const LinkedFile *file, Span span) {
 }
 
 static void tally(const LinkedFile *file, Span span, uint64_t *zero_page, uint64_t *memory) {
-    if (span.area != NO_AREA && !area_is_memory(&file->areas.at[span.area]))
+    if (span.area != NO_AREA && !area_is_memory(file, &file->areas.at[span.area]))
         return;
     uint32_t low = zero_page_bytes(file, span);
     *zero_page += low;

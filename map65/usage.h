@@ -35,17 +35,17 @@ typedef struct {
 PhaseUsage measure_phase(Arena *arena, const LinkedFile *file, uint32_t phase);
 
 // One that starts past the address space, like a file's header, is not.
-static inline bool area_is_memory(const PlacedArea *area) {
-    return area->start < ADDRESS_SPACE;
+static inline bool area_is_memory(const LinkedFile *file, const PlacedArea *area) {
+    return area->start < address_space_of(file->cpus);
 }
 
 // Such an area only marks a place in the file.
-static inline bool area_is_marker(const PlacedArea *area) {
-    return !area_is_memory(area) && !area->size && area->last <= area->start;
+static inline bool area_is_marker(const LinkedFile *file, const PlacedArea *area) {
+    return !area_is_memory(file, area) && !area->size && area->last <= area->start;
 }
 
-static inline bool area_is_shown(const PlacedArea *area) {
-    return !area_is_marker(area) && area->storage != AREA_LEFT_OUT;
+static inline bool area_is_shown(const LinkedFile *file, const PlacedArea *area) {
+    return !area_is_marker(file, area) && area->storage != AREA_LEFT_OUT;
 }
 
 bool unit_is_in_zero_page(const LinkedFile *file, const PlacedUnit *unit);

@@ -383,6 +383,7 @@ void declare_data(Assembler *as, Position start, DeclaredType type, bool is_nega
 
 // units.c
 UnitId create_unit(Assembler *as, Unit unit);
+void set_unit_width(Assembler *as, UnitId id, Width width); // that of its segment
 UnitId current_unit(Assembler *as);
 Position current_position(Assembler *as);
 Position position_to_name(Assembler *as, Location where);

@@ -7,10 +7,6 @@
 
 #include <string.h>
 
-enum {
-    HIGHEST_ADDRESS = 0xffff
-};
-
 static bool accept_attribute(Assembler *as, const char *word, bool with_colon, bool is_given) {
     Location where = as->token.where;
     if (!accept_word(as, word))
@@ -27,9 +23,9 @@ static void parse_address(Assembler *as, Placement *placement, bool is_spec) {
     int64_t number = 0;
     placement->relative = is_spec ? parse_expression(as) : number_value(parse_constant(as));
     placement->is_relative = !try_constant(as, placement->relative, &number);
-    if (number < 0 || number > HIGHEST_ADDRESS)
-        FAIL(as, where, "the address must be from 0 to %u, not %lld", HIGHEST_ADDRESS,
-             (long long)number);
+    uint32_t end = address_space_of(as->code.cpu);
+    if (number < 0 || number >= end)
+        FAIL(as, where, "the address must be from 0 to %u, not %lld", end - 1, (long long)number);
     placement->address = (uint32_t)number;
 }
 
@@ -89,7 +85,7 @@ void begin_block_unit(Assembler *as, UnitKind kind, Placement placement) {
                                .owner = as->code.proc,
                                .kind = (uint8_t)kind,
                                .flags = placement.flags});
-    as->code.units.at[block->unit].width = segment->width;
+    set_unit_width(as, block->unit, segment->width);
     unit_at(as, block->unit)->items = as->code.spare_items[as->code.blocks.count - 1];
     select_segment(as, block->segment);
 }
@@ -183,10 +179,12 @@ void end_section(Assembler *as) {
     if (unit->flags & UNIT_PACKED)
         check_packed(as, unit);
     bool only_reserves = unit_only_reserves(unit) && !(unit->flags & UNIT_PACKED);
-    if (only_reserves && !(unit->flags & (UNIT_ZEROPAGE | UNIT_SEGMENT_NAMED)))
-        unit->segment = as->code.segments.at[SEGMENT_BSS].name;
-    else if (unit->flags & UNIT_TRANSIENT && !(unit->flags & (UNIT_ZEROPAGE | UNIT_SEGMENT_NAMED)))
-        unit->segment = as->code.segments.at[SEGMENT_DATA].name;
+    if ((only_reserves || unit->flags & UNIT_TRANSIENT) &&
+        !(unit->flags & (UNIT_ZEROPAGE | UNIT_SEGMENT_NAMED))) {
+        const Segment *home = &as->code.segments.at[only_reserves ? SEGMENT_BSS : SEGMENT_DATA];
+        unit->segment = home->name;
+        set_unit_width(as, id, home->width);
+    }
     close_block(as);
     Org *org = current_org(as);
     if (org->is_active && !org->section && !only_reserves && !(unit->flags & UNIT_PINNED))
@@ -284,7 +282,7 @@ static void assemble_temporary(Assembler *as) {
         return;
     }
     bool is_zeropage = placement.flags & UNIT_ZEROPAGE;
-    uint32_t size = parse_bounded(as, "the size", 1, is_zeropage ? UINT8_MAX + 1 : HIGHEST_ADDRESS);
+    uint32_t size = parse_bounded(as, "the size", 1, is_zeropage ? UINT8_MAX + 1 : UINT16_MAX);
     parse_placements(as, &placement);
     define_temporary(as, statement.name, placement, size);
 }

@@ -17,6 +17,15 @@ UnitId create_unit(Assembler *as, Unit unit) {
     return id;
 }
 
+void set_unit_width(Assembler *as, UnitId id, Width width) {
+    Unit *unit = unit_at(as, id);
+    if (unit->kind != UNIT_PROC && unit->address >= ADDRESS_SPACE)
+        width = WIDTH_FAR;
+    as->code.units.at[id].width = width;
+    unit->flags &= ~(UnitFlags)UNIT_LONG_ADDRESSES;
+    unit->flags |= width >= WIDTH_FAR ? UNIT_LONG_ADDRESSES : 0;
+}
+
 static void check_size(Assembler *as, const Unit *unit, uint32_t more) {
     if (more > MAX_UNIT_SIZE - unit->size)
         FATAL(as, as->code.statement.where, "this makes a unit larger than %d bytes",
@@ -108,7 +117,7 @@ OUT_OF_LINE static void enter_unit(Assembler *as) {
                                    .flags = (segment->width == WIDTH_ZEROPAGE ? UNIT_ZEROPAGE : 0) |
                                             (as->native ? 0 : UNIT_CA65)});
     as->code.unit = segment->unit;
-    as->code.units.at[segment->unit].width = segment->width;
+    set_unit_width(as, segment->unit, segment->width);
     as->code.run_is_open = false;
     follow_org(as, segment->unit);
 }

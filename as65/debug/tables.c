@@ -85,7 +85,7 @@ static void list_names(const Lister *lister) {
             (DebugName){as->native ? text_of(as, listed_name(as, id)) : shown_name(as, entry->name),
                         symbol, lister->scope_ids[entry->scope],
                         lister->name_ids[scope_at(as, entry->scope)->owner],
-                        final_width(as, id) == WIDTH_ZEROPAGE});
+                        final_address_size(as, id)});
     }
 }
 

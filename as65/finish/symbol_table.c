@@ -219,8 +219,11 @@ static void add_export(Assembler *as, const Export *export, EntryId *exported_as
         symbol = object_add_symbol(&as->object, second);
     }
     as->object.symbols.at[symbol].flags |= SYMBOL_EXPORTED;
-    if (!as->native && (export->is_absolute || final_width(as, id) == WIDTH_ABSOLUTE))
-        as->object.symbols.at[symbol].flags |= SYMBOL_WIDE;
+    if (as->native)
+        return;
+    AddressSize size = export->width ? (AddressSize) export->width : final_address_size(as, id);
+    as->object.symbols.at[symbol].address_size = (uint8_t)size;
+    as->object.symbols.at[symbol].flags |= size == ADDRESS_ZEROPAGE ? 0 : SYMBOL_WIDE;
 }
 
 static void list_constructors(Assembler *as) {

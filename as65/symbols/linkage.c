@@ -116,7 +116,7 @@ static void assemble_export(Assembler *as) {
         if (accept(as, TOKEN_EQUAL) || accept(as, TOKEN_ASSIGN))
             define_value(as, name, parse_expression(as));
         export_entry(as, id, name.name, name.where);
-        VECTOR_LAST(&as->symbols.exports).is_absolute = width >= WIDTH_ABSOLUTE;
+        VECTOR_LAST(&as->symbols.exports).width = width;
         if (as->debugging.is_on)
             record_use(as, id, name.where);
     } while (accept(as, TOKEN_COMMA));

@@ -161,7 +161,7 @@ typedef struct {
     EntryId entry;
     NameId name; // for other files
     Location where;
-    bool is_absolute; // it says so
+    Width width; // if it says one
 } Export;
 
 typedef struct {
@@ -423,7 +423,7 @@ Width operator_width(Operator op);
 Width label_width(const Assembler *as, Position position, int64_t offset);
 Width operand_width(Assembler *as, Value value); // never more than absolute
 Width full_width(Assembler *as, Value value);
-Width final_width(Assembler *as, EntryId id);
+AddressSize final_address_size(Assembler *as, EntryId id);
 
 // trees.c
 Value attach_operation_tree(Assembler *as, Operation operation, Value result);

@@ -94,10 +94,10 @@ Width operand_width(Assembler *as, Value value) {
 }
 
 // For the end of the file, when all is defined.
-Width final_width(Assembler *as, EntryId id) {
-    if (as->native)
-        return operand_width(as, resolve(as, entry_value(id)));
+AddressSize final_address_size(Assembler *as, EntryId id) {
+    if (as->native) // the linker tells the others apart, by value and segment
+        return operand_width(as, resolve(as, entry_value(id))) == WIDTH_ZEROPAGE ? ADDRESS_ZEROPAGE
+                                                                                 : ADDRESS_UNSTATED;
     Width size = size_of_name(as, id);
-    size = size ? size : size_as_written(as, entry_value(id));
-    return size == WIDTH_ZEROPAGE ? WIDTH_ZEROPAGE : WIDTH_ABSOLUTE;
+    return (AddressSize)(size ? size : size_as_written(as, entry_value(id)));
 }

@@ -121,8 +121,7 @@ static DebugName take_name(Cc65Reader *reader, Cursor *cursor, const Numbering *
                            DebugNameId id) {
     uint32_t flags = take_number(cursor);
     Symbol symbol = begin_symbol(reader, cursor, 0);
-    DebugName name = {.scope = numbering->first_scope,
-                      .is_zeropage = symbol.flags & SYMBOL_ZEROPAGE};
+    DebugName name = {.scope = numbering->first_scope, .address_size = symbol.address_size};
     if (flags & CC65_IS_CHEAP)
         name.owner = take_owner(cursor, numbering);
     else

@@ -10,21 +10,42 @@ enum {
     NODE_TOP_BYTE = 0x4b,
     NODE_LOW_THREE_BYTES = 0x4e,
     NODE_LOW_FOUR_BYTES = 0x4f,
+    NODE_NEAR_ADDRESS = 0x50, // an absolute operand of the 65816
 };
 
 // By node; 0 where the model has no such operator.
 static const uint8_t OPERATORS[FIRST_LEAF_NODE] = {
-    [0x01] = EXPR_ADD,           [0x02] = EXPR_SUBTRACT,   [0x03] = EXPR_MULTIPLY,
-    [0x04] = EXPR_DIVIDE,        [0x05] = EXPR_MODULO,     [0x06] = EXPR_BIT_OR,
-    [0x07] = EXPR_BIT_XOR,       [0x08] = EXPR_BIT_AND,    [0x09] = EXPR_SHIFT_LEFT,
-    [0x0a] = EXPR_SHIFT_RIGHT,   [0x0b] = EXPR_EQUAL,      [0x0c] = EXPR_NOT_EQUAL,
-    [0x0d] = EXPR_LESS,          [0x0e] = EXPR_GREATER,    [0x0f] = EXPR_LESS_EQUAL,
-    [0x10] = EXPR_GREATER_EQUAL, [0x11] = EXPR_AND,        [0x12] = EXPR_OR,
-    [0x13] = EXPR_XOR,           [0x14] = EXPR_MAX,        [0x15] = EXPR_MIN,
-    [0x41] = EXPR_NEGATE,        [0x42] = EXPR_COMPLEMENT, [0x44] = EXPR_NOT,
-    [0x45] = EXPR_BANK,          [0x48] = EXPR_LOW_BYTE,   [0x49] = EXPR_HIGH_BYTE,
-    [0x4a] = EXPR_BANK_BYTE,     [0x4c] = EXPR_LOW_WORD,   [0x4d] = EXPR_HIGH_WORD,
-    [0x50] = EXPR_LOW_WORD, // of a jump on the 65816
+    [0x01] = EXPR_ADD,
+    [0x02] = EXPR_SUBTRACT,
+    [0x03] = EXPR_MULTIPLY,
+    [0x04] = EXPR_DIVIDE,
+    [0x05] = EXPR_MODULO,
+    [0x06] = EXPR_BIT_OR,
+    [0x07] = EXPR_BIT_XOR,
+    [0x08] = EXPR_BIT_AND,
+    [0x09] = EXPR_SHIFT_LEFT,
+    [0x0a] = EXPR_SHIFT_RIGHT,
+    [0x0b] = EXPR_EQUAL,
+    [0x0c] = EXPR_NOT_EQUAL,
+    [0x0d] = EXPR_LESS,
+    [0x0e] = EXPR_GREATER,
+    [0x0f] = EXPR_LESS_EQUAL,
+    [0x10] = EXPR_GREATER_EQUAL,
+    [0x11] = EXPR_AND,
+    [0x12] = EXPR_OR,
+    [0x13] = EXPR_XOR,
+    [0x14] = EXPR_MAX,
+    [0x15] = EXPR_MIN,
+    [0x41] = EXPR_NEGATE,
+    [0x42] = EXPR_COMPLEMENT,
+    [0x44] = EXPR_NOT,
+    [0x45] = EXPR_BANK,
+    [0x48] = EXPR_LOW_BYTE,
+    [0x49] = EXPR_HIGH_BYTE,
+    [0x4a] = EXPR_BANK_BYTE,
+    [0x4c] = EXPR_LOW_WORD,
+    [0x4d] = EXPR_HIGH_WORD,
+    [NODE_NEAR_ADDRESS] = EXPR_LOW_WORD,
 };
 
 // The value of a subexpression: an operand while it is that simple, and else a tree.
@@ -130,6 +151,7 @@ static Term take_term(Cc65Reader *reader, Cursor *cursor, unsigned depth) {
         return apply_binary(reader->object, OPERATORS[node], left,
                             take_term(reader, cursor, depth + 1));
     cursor_require(cursor, take_byte(cursor) == NODE_NONE);
+    reader->cpus |= node == NODE_NEAR_ADDRESS ? CPU_65816 : 0;
     return apply_unary(reader->object, cursor, node, left);
 }
 

@@ -83,7 +83,10 @@ static Cc65Segment take_segment(const Cc65Reader *reader, Cursor *cursor) {
     take_number(&record); // flags
     uint32_t size = take_number(&record);
     unit.align = take_number(&record);
-    unit.flags = take_byte(&record) == CC65_ZEROPAGE ? UNIT_ZEROPAGE : 0;
+    uint8_t address_size = take_byte(&record);
+    unit.flags = address_size == ADDRESS_ZEROPAGE ? UNIT_ZEROPAGE
+                 : address_size >= ADDRESS_FAR    ? UNIT_LONG_ADDRESSES
+                                                  : 0;
     cursor_require(cursor, !record.has_failed && size <= MAX_UNIT_SIZE && unit.align &&
                                unit.align <= MAX_ALIGNMENT);
     return (Cc65Segment){unit, size, record, NO_SYMBOL};
@@ -95,6 +98,7 @@ static void open_segments(Cc65Reader *reader) {
     cursor_require(cursor, count <= MAX_UNITS_PER_OBJECT);
     for (uint32_t i = 0; i < count && !cursor->has_failed; i++) {
         Cc65Segment segment = take_segment(reader, cursor);
+        reader->cpus |= segment.blank.flags & UNIT_LONG_ADDRESSES ? CPU_65816 : 0;
         if (segment.size || segment.blank.align > 1 || i >= STANDARD_SEGMENTS)
             segment_start(reader, &segment);
         VECTOR_PUSH(reader->file.arena, &reader->segments, segment);
@@ -157,8 +161,9 @@ static bool fill_segment(Cc65Reader *reader, Cc65Segment *segment) {
 }
 
 Symbol begin_symbol(const Cc65Reader *reader, Cursor *cursor, uint8_t flags) {
-    flags |= take_byte(cursor) == CC65_ZEROPAGE ? SYMBOL_ZEROPAGE : SYMBOL_WIDE;
-    return (Symbol){.file = reader->file_index, .flags = flags};
+    uint8_t size = (uint8_t)take_index(cursor, ADDRESS_LONG + 1);
+    flags |= size == ADDRESS_ZEROPAGE ? SYMBOL_ZEROPAGE : SYMBOL_WIDE;
+    return (Symbol){.file = reader->file_index, .flags = flags, .address_size = size};
 }
 
 // The lines that define it, then those that use it.
@@ -270,7 +275,7 @@ bool cc65_read_object(Object *object, Contents file, const char *path, Diagnosti
     if (!cc65_check(&reader.file, path, diagnostics))
         return false;
     ObjectFile record = {path, object->origins.at[reader.whole_file.origin].path,
-                         .is_opaque = true};
+                         .cpus = reader.cpus, .is_opaque = true};
     VECTOR_PUSH(object->arena, &object->files, record);
     return true;
 }

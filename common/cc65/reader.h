@@ -32,10 +32,6 @@ enum {
     CC65_IS_IMPORT = 0x100,
 };
 
-enum {
-    CC65_ZEROPAGE = 1 // an address size
-};
-
 // An expression is written in prefix order. Each operator has two operands, of which a unary one's
 // second is NODE_NONE.
 enum {
@@ -85,6 +81,7 @@ typedef struct {
     VECTOR(Cc65Segment) segments;
     SymbolId first_import;
     uint32_t import_count;
+    CpuSet cpus; // the file does not say, but some of what it holds only the 65816 has
 } Cc65Reader;
 
 // Takes a list of lines, and gives the one that a message should name.

@@ -15,7 +15,7 @@ static void put_names(ElfWriter *writer, const DebugInfo *debug, const uint32_t 
     for (DebugNameId id = 1; id < debug->names.count; id++) {
         const DebugName *name = &debug->names.at[id];
         records[id] = (NameRecord){writer_string(writer, name->name), symbol_index[name->symbol],
-                                   name->scope, name->owner, name->is_zeropage};
+                                   name->scope, name->owner, name->address_size};
     }
     writer_add_table(writer, TABLE_NAMES, records + 1, debug->names.count - 1);
 }
@@ -72,10 +72,11 @@ static DebugScope read_scope(ElfReader *reader, const Object *object, const Scop
 }
 
 static DebugName read_name(ElfReader *reader, const NameRecord *record) {
+    require(reader, record->address_size <= ADDRESS_LONG);
     return (DebugName){reader_string(reader, record->name),
                        required_id(reader, TABLE_SYMBOLS, record->symbol),
                        required_id(reader, TABLE_SCOPES, record->scope),
-                       reader_id(reader, TABLE_NAMES, record->owner), record->is_zeropage};
+                       reader_id(reader, TABLE_NAMES, record->owner), record->address_size};
 }
 
 static DebugLine read_line(ElfReader *reader, const DebugInfo *debug, DebugLine line) {

@@ -64,7 +64,7 @@ typedef struct {
 // Adds to the entry of the same number in the symbol table.
 typedef struct {
     Location where;
-    uint32_t kind_and_flags; // the kind in the low byte
+    uint32_t kind_and_flags; // from the low end: kind and address size in a byte, then the flags
     uint32_t definition;     // a label's item, or an expression
 } SymbolRecord;
 
@@ -126,7 +126,7 @@ typedef struct {
 
 typedef struct {
     StringId name;
-    uint32_t symbol, scope, owner, is_zeropage;
+    uint32_t symbol, scope, owner, address_size;
 } NameRecord;
 
 typedef struct {

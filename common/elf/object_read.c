@@ -267,13 +267,15 @@ static void read_symbol(ObjectReader *reader, Symbol *symbol, const Elf32_Sym *e
         .where = reader_location(&reader->elf, record->where),
         .size = entry->st_size,
         .file = reader->object->files.count,
-        .kind = (uint8_t)record->kind_and_flags,
+        .kind = record->kind_and_flags & 15,
+        .address_size = record->kind_and_flags >> 4 & 15,
         .flags = (uint8_t)(record->kind_and_flags >> 8),
         .type = (uint8_t)(record->kind_and_flags >> 16),
         .number = (TypeCode)(record->kind_and_flags >> 24),
     };
     require(reader,
             define_symbol(reader, symbol, entry, record->definition) && type_is_sound(symbol) &&
+                symbol->address_size <= ADDRESS_LONG &&
                 symbol_is_global(symbol) == (ELF32_ST_BIND(entry->st_info) == STB_GLOBAL),
             "a symbol is malformed");
 }

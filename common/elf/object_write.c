@@ -39,11 +39,11 @@ static void put_symbol(ObjectWriter *writer, SymbolId id, SymbolRecord *records)
         definition = symbol->item;
     }
     uint32_t index = writer->symbol_index[id] = writer->elf.symbols.count;
-    records[index] =
-        (SymbolRecord){symbol->where,
-                       symbol->kind | (uint32_t)symbol->flags << 8 | (uint32_t)symbol->type << 16 |
-                           (uint32_t)symbol->number << 24,
-                       definition};
+    records[index] = (SymbolRecord){
+        symbol->where,
+        symbol->kind | (uint32_t)symbol->address_size << 4 | (uint32_t)symbol->flags << 8 |
+            (uint32_t)symbol->type << 16 | (uint32_t)symbol->number << 24,
+        definition};
     writer_add_symbol(&writer->elf, symbol, &writer->object->units.at[symbol->unit].items, section,
                       value);
 }

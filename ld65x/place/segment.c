@@ -82,6 +82,21 @@ static uint32_t occupied_shortfall(const Link *link, const Chain *chain) {
     return 0;
 }
 
+// How far the chain must move to lie in one bank of the 65816, if its area goes on in the next.
+static uint32_t bank_shortfall(const Link *link, const Chain *chain) {
+    uint32_t rest = ADDRESS_SPACE - chain->extent.start % ADDRESS_SPACE;
+    uint32_t size = extent_size(chain->extent);
+    if (size <= rest || size > ADDRESS_SPACE || chain->is_loose)
+        return 0;
+    for (UnitId id = chain->first; id; id = link->units[id].falls_into) {
+        const Segment *segment = placed_segment(link, id);
+        if (must_stay_in_bank(link, &link->program.units.at[id]) && segment &&
+            area_end(&link->layout->areas.at[segment->run]) > chain->extent.start + rest)
+            return rest;
+    }
+    return 0;
+}
+
 static uint32_t chain_shortfall(const Link *link, const Chain *chain, uint32_t origin,
                                 bool minds_vectors) {
     for (UnitId id = chain->first; id; id = link->units[id].falls_into) {
@@ -95,7 +110,8 @@ static uint32_t chain_shortfall(const Link *link, const Chain *chain, uint32_t o
         if (minds_vectors && (shortfall = page_shortfall(link, linked)))
             return shortfall;
     }
-    return occupied_shortfall(link, chain);
+    uint32_t shortfall = bank_shortfall(link, chain);
+    return shortfall ? shortfall : occupied_shortfall(link, chain);
 }
 
 static bool search(Link *link, Chain *chain, Extent range, uint32_t origin, bool minds_vectors) {
@@ -211,7 +227,8 @@ static uint32_t place_temporaries(Placer *placer, uint32_t index, uint32_t start
     Link *link = placer->link;
     int32_t area = link->layout->segments.at[index].run;
     uint32_t end = area_end(&link->layout->areas.at[area]);
-    end = end < ADDRESS_SPACE ? end : ADDRESS_SPACE;
+    uint32_t limit = start < ADDRESS_SPACE ? ADDRESS_SPACE : LONG_ADDRESS_SPACE;
+    end = end < limit ? end : limit;
     Room room = {.segment = index, .area = area, .first = start, .end = end > start ? end : start};
     VECTOR_RESERVE(link->arena, &placer->taken, room.end - room.first + 1);
     memset(placer->taken.at, false, room.end - room.first);

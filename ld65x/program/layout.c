@@ -183,7 +183,8 @@ static void publish(Link *link, const SymbolId *symbols, const uint32_t *values,
 
 void publish_layout_symbols(Link *link) {
     FOR_EACH (area, &link->layout->areas) {
-        uint32_t values[] = {area->start.value, area->size.value, area->stated_last,
+        uint32_t values[] = {area->start.value, area->size.value,
+                             link->options->is_newer_ld65 ? area->last : area->stated_last,
                              area->file_offset};
         publish(link, area->symbols, values, AREA_SYMBOL_COUNT);
     }

@@ -270,6 +270,11 @@ static inline bool is_in_rom(const Link *link, UnitId id) {
            link->layout->areas.at[link->units[id].area].read_only;
 }
 
+// The 65816's program counter wraps at the end of a bank.
+static inline bool must_stay_in_bank(const Link *link, const Unit *unit) {
+    return unit->kind == UNIT_PROC && link->program.files.at[unit->file].cpus & CPU_65816;
+}
+
 // True if its addresses are the video chip's, and not the CPU's.
 static inline bool area_is_video(const Area *area) {
     return area->has_only_video && area->start.value < VIDEO_MEMORY_END;

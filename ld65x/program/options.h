@@ -52,7 +52,8 @@ struct Options {
     PhaseSource phases;
     bool times_passes;
     bool has_verbose_map;
-    bool is_ld65; // called by that name
+    bool is_ld65;       // called by that name
+    bool is_newer_ld65; // and to act as the later of the two, where they differ
     bool is_verbose;
     bool warns_of_padding;
     bool allows_duplicates;

@@ -82,8 +82,8 @@ static void add_areas(const Report *report, json_t *areas, const Usage *usage) {
         set_number(record, "excess", usage->areas[i].excess);
         set_number(record, "gap", usage->areas[i].gap);
         set_number(record, "gapStart", usage->areas[i].gap_start);
-        set_flag(record, "fileOnly", !area_is_memory(area));
-        set_flag(record, "hidden", !area_is_shown(area));
+        set_flag(record, "fileOnly", !area_is_memory(report->file, area));
+        set_flag(record, "hidden", !area_is_shown(report->file, area));
         set_flag(record, "zeroPage", area->is_zero_page);
         json_t *list = add_list(record, "misfits");
         if (!usage->areas[i].excess)

@@ -7,12 +7,14 @@ const WIDEST_GAP = 0.22; // of the bytes in use, or a small program would be los
 const FULL_ENOUGH = 0.5; // of its size; such an area's strip is true to scale
 
 function drawAddressSpace(program) {
-  const areas = program.areas.filter(area => !area.fileOnly && area.size).sort(byAddress);
+  // Those of the 65816 are stacked too, by the low 16 bits of their addresses.
+  const areas = program.areas.filter(area => !area.fileOnly && area.size)
+    .map(area => ({area, address: area.address % ADDRESS_SPACE, size: area.size})).sort(byAddress);
   const lanes = assignLanes(areas);
-  const boxes = areas.map((area, index) =>
+  const boxes = areas.map(({area, address}, index) =>
     styled(box(area, [gauge(area.used, area.size), make('span', area.name)]), {
-      left: percent(area.address / ADDRESS_SPACE),
-      width: percent(Math.min(area.size, ADDRESS_SPACE - area.address) / ADDRESS_SPACE),
+      left: percent(address / ADDRESS_SPACE),
+      width: percent(Math.min(area.size, ADDRESS_SPACE - address) / ADDRESS_SPACE),
       top: `${lanes[index] * LANE_HEIGHT}px`,
     }));
   const ticks = Array.from({length: 8}, (_, index) => make('span', hex(index * 0x2000)));

@@ -47,7 +47,7 @@ static Label new_label(const char *name, Location where, uint32_t address, Rank 
 static void add_label(Collector *collector, Label label) {
     label.position = label.address;
     label.serial = collector->labels.count;
-    if (label.prg_offset != NOT_IN_PRG || label.address < ADDRESS_SPACE)
+    if (label.prg_offset != NOT_IN_PRG || label.address < address_space_of(collector->file->cpus))
         VECTOR_PUSH(collector->arena, &collector->labels, label);
 }
 

@@ -11,7 +11,7 @@ static void print_vice_labels(const Report *report, const Cartridge *cartridge, 
     sort_labels(labels);
     spell_labels(report->arena, labels, (NameRules){"@", VICE_REGISTERS});
     FOR_EACH (label, labels)
-        if (label->address < ADDRESS_SPACE)
+        if (label->address < address_space_of(report->file->cpus))
             fprintf(report->stream, "al %06X .%s\n", label->address, label->spelling);
     Breakpoints breakpoints = list_breakpoints(report->arena, report->file);
     FOR_EACH (breakpoint, &breakpoints)

@@ -5,9 +5,13 @@
 #include "common/text.h"
 #include "ld65x/output/debug/catalogue.h"
 #include "ld65x/program/exports.h"
+#include "ld65x/program/layout.h"
+#include "ld65x/program/options.h"
 #include "ld65x/program/values.h"
 
 #include <string.h>
+
+static const char *const ADDRESS_SIZES[] = {"", "zeropage", "absolute", "far", "long"};
 
 typedef struct {
     DebugCatalogue catalogue;
@@ -103,16 +107,20 @@ static void print_objects(Printer *printer) {
 }
 
 static void print_segments(const Printer *printer) {
+    const Link *link = printer->catalogue.link;
     for (uint32_t id = 0; id < printer->catalogue.overview.segments.count; id++) {
         const ShownSegment *segment = &printer->catalogue.overview.segments.at[id];
         begin_record(printer, "seg", id, segment->name);
         fprintf(printer->stream, ",start=0x%06X,size=0x%04X,addrsize=%s,type=%s", segment->start,
-                segment->size, segment->is_zero_page ? "zeropage" : "absolute",
+                segment->size, ADDRESS_SIZES[segment->address_size],
                 segment->is_read_only ? "ro" : "rw");
         if (segment->file) {
             print_text(printer, "oname", segment->file);
             print_id(printer, "ooffs", segment->file_offset);
         }
+        const Area *area = segment->area == NO_AREA ? NULL : &link->layout->areas.at[segment->area];
+        if (link->options->is_newer_ld65 && area && area->bank.expression)
+            print_id(printer, "bank", area->bank.value);
     }
 }
 
@@ -165,14 +173,11 @@ static void find_export_names(Printer *printer) {
     }
 }
 
-static const char *address_size(const Link *link, const DebugName *name, const Symbol *symbol,
-                                uint32_t value) {
-    if (name->is_zeropage ||
-        (symbol->kind == SYMBOL_LABEL && was_decided(&link->decisions, PROMOTED, symbol->unit)))
-        return "zeropage";
-    if (value <= UINT16_MAX || symbol->kind == SYMBOL_LABEL)
-        return "absolute";
-    return value >> 24 ? "long" : "far";
+static AddressSize size_of_debug_name(const Link *link, const DebugName *name) {
+    const Symbol *symbol = &link->program.symbols.at[name->symbol];
+    if (symbol->kind == SYMBOL_LABEL && was_decided(&link->decisions, PROMOTED, symbol->unit))
+        return ADDRESS_ZEROPAGE;
+    return address_size_of(link, name->symbol, name->address_size);
 }
 
 static void print_name(const Printer *printer, const DebugName *name, const ShownName *shown) {
@@ -183,7 +188,7 @@ static void print_name(const Printer *printer, const DebugName *name, const Show
     begin_record(printer, "sym", shown->id,
                  symbol->kind == SYMBOL_IMPORT ? name->name
                                                : spell(link, symbol->file, name->name));
-    fprintf(printer->stream, ",addrsize=%s", address_size(link, name, symbol, value));
+    fprintf(printer->stream, ",addrsize=%s", ADDRESS_SIZES[size_of_debug_name(link, name)]);
     print_unless_zero(printer, "size", shown->size);
     if (catalogue->names[name->owner].id == NOT_SHOWN)
         print_id(printer, "scope", catalogue->scopes[name->scope].id);

@@ -75,9 +75,7 @@ static void imply_name(Implier *implier, SymbolId id) {
     const Symbol *symbol = &implier->link->program.symbols.at[id];
     const char *dot = strrchr(symbol->name, '.');
     size_t length = dot ? (size_t)(dot - symbol->name) : 0;
-    DebugName name = {dot ? dot + 1 : symbol->name, id,
-                      .is_zeropage = symbol->flags & SYMBOL_ZEROPAGE ||
-                                     (symbol->kind == SYMBOL_CONSTANT && !(symbol->value >> 8))};
+    DebugName name = {dot ? dot + 1 : symbol->name, id, .address_size = ADDRESS_UNSTATED};
     Meaning around = *meaning_of(implier, symbol->file, symbol->name, length);
     if (around.name && !around.scope && strchr("@?", *name.name))
         name.owner = around.name;

@@ -1,6 +1,7 @@
 // The file of -Ln, which gives VICE's monitor the program's labels and breakpoints as commands such
 // as `al 000810 .main`. Names that the monitor would refuse are respelled, except where the file
 // must be the same as ld65's.
+#include "common/linked.h"
 #include "common/names.h"
 #include "common/spelling.h"
 #include "common/text.h"
@@ -8,6 +9,7 @@
 #include "ld65x/program/options.h"
 #include "ld65x/program/values.h"
 
+#include <ctype.h>
 #include <string.h>
 
 typedef struct {
@@ -27,13 +29,13 @@ static bool is_new(Labeller *labeller, const char *key) {
     return names_intern(&labeller->listed, key, strlen(key)) == count;
 }
 
-// VICE refuses an address of more than 16 bits.
+// VICE refuses an address of more than 16 bits, but the 65816's debuggers need them.
 static void add_label(Labeller *labeller, SymbolId id, const char *name, uint32_t address) {
     const Link *link = labeller->link;
     const Symbol *symbol = &link->program.symbols.at[id];
     Label label = {address, is_as_in_ld65(link, symbol->file)};
     if (!label.is_verbatim &&
-        (address >= ADDRESS_SPACE ||
+        (address >= address_space_of(link->conclusions->cpus) ||
          !is_new(labeller, arena_format(link->arena, "=%x %s", address, name))))
         return;
     VECTOR_PUSH(link->arena, &labeller->labels, label);
@@ -81,6 +83,17 @@ static const Indexes *group_labels(const Link *link) {
     return groups;
 }
 
+// The later ld65 replaces each character that VICE cannot read.
+static const char *spell_as_ld65(const Link *link, const char *name) {
+    if (!link->options->is_newer_ld65)
+        return printable(link->arena, name);
+    char *spelling = arena_string(link->arena, name, strlen(name));
+    for (char *c = spelling; *c; c++)
+        if (!isalpha((unsigned char)*c) && !strchr(c == spelling ? "@?" : "0123456789", *c))
+            *c = '_';
+    return spelling;
+}
+
 void write_label_file(Link *link, FILE *stream) {
     Labeller labeller = {.link = link};
     names_init(&labeller.listed, link->arena);
@@ -102,7 +115,7 @@ void write_label_file(Link *link, FILE *stream) {
         const Label *label = &labeller.labels.at[i];
         const Spelling *name = &labeller.names.at[i];
         fprintf(stream, "al %06X .%s\n", label->address,
-                label->is_verbatim ? printable(link->arena, name->name) : name->spelling);
+                label->is_verbatim ? spell_as_ld65(link, name->name) : name->spelling);
     }
     FOR_EACH (id, &link->order) {
         const Items *items = &link->program.units.at[*id].items;

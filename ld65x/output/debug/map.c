@@ -151,15 +151,8 @@ static bool is_label(const Link *link, SymbolId id) {
     return false;
 }
 
-static char size_letter(const Symbol *symbol, uint32_t value) {
-    if (symbol->flags & SYMBOL_ZEROPAGE)
-        return 'Z';
-    if (!symbol->file || symbol->kind == SYMBOL_LABEL)
-        return 'A';
-    if (value > UINT16_MAX)
-        return value >> 24 ? 'L' : 'F';
-    bool is_small = symbol->kind == SYMBOL_CONSTANT && value <= UINT8_MAX;
-    return is_small && !(symbol->flags & SYMBOL_WIDE) ? 'Z' : 'A';
+static char size_letter(const Link *link, SymbolId id) {
+    return " ZAFL"[address_size_of(link, id, link->program.symbols.at[id].address_size)];
 }
 
 static void print_exports(const Mapper *mapper, const char *heading, const ShownExports *exports) {
@@ -173,8 +166,8 @@ static void print_exports(const Mapper *mapper, const char *heading, const Shown
             continue;
         fprintf(mapper->stream, "%-25s %06X %c%c%c%c   %s", shown(mapper, export->name),
                 export->value, is_imported ? 'R' : ' ', is_label(mapper->link, id) ? 'L' : 'E',
-                size_letter(&mapper->link->program.symbols.at[id], export->value),
-                mapper->is_constructor[id] ? 'I' : ' ', ++count % 2 ? "" : "\n");
+                size_letter(mapper->link, id), mapper->is_constructor[id] ? 'I' : ' ',
+                ++count % 2 ? "" : "\n");
     }
     fputc('\n', mapper->stream);
 }
@@ -198,7 +191,7 @@ static void print_imports(const Mapper *mapper, const ShownExports *exports) {
             Location where = symbols[*id].where;
             fprintf(mapper->stream, "    %-25s", object_name(mapper, &symbols[*id]));
             if (where.origin)
-                fprintf(mapper->stream, " %s(%u)",
+                fprintf(mapper->stream, mapper->link->options->is_newer_ld65 ? " %s:%u" : " %s(%u)",
                         shown(mapper, mapper->link->program.origins.at[where.origin].path),
                         location_line(where));
             fputc('\n', mapper->stream);

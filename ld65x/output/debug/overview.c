@@ -31,7 +31,8 @@ static const char *output_of(const Link *link, int32_t area) {
 
 static uint32_t add_segment(Surveyor *surveyor, ShownSegment segment) {
     segment.align = 1;
-    segment.is_zero_page = strcmp(segment.name, "ZEROPAGE") == 0;
+    segment.address_size =
+        strcmp(segment.name, "ZEROPAGE") == 0 ? ADDRESS_ZEROPAGE : ADDRESS_ABSOLUTE;
     VECTOR_PUSH(surveyor->link->arena, &surveyor->overview.segments, segment);
     return surveyor->overview.segments.count - 1;
 }
@@ -116,7 +117,8 @@ static void add_unit(Surveyor *surveyor, UnitId id) {
     uint32_t index = overview->unit_segments[id] = segment_for_unit(surveyor, id);
     ShownSegment *segment = &overview->segments.at[index];
     segment->align = common_alignment(segment->align, unit->align);
-    segment->is_zero_page |= (unit->flags & UNIT_ZEROPAGE) != 0;
+    if (unit->flags & (UNIT_ZEROPAGE | UNIT_LONG_ADDRESSES))
+        segment->address_size = unit->flags & UNIT_ZEROPAGE ? ADDRESS_ZEROPAGE : ADDRESS_FAR;
     if (unit->file)
         add_to_piece(link->arena, &overview->objects.at[overview->file_objects[unit->file]],
                      (Piece){index, link->units[id].run_address - segment->start, unit->size,
@@ -222,6 +224,23 @@ ShownExports list_exports(const Link *link) {
 
 bool is_as_in_ld65(const Link *link, uint32_t file) {
     return link->options->is_ld65 && !link->program.files.at[file].is_native;
+}
+
+AddressSize address_size_of(const Link *link, SymbolId id, AddressSize stated) {
+    const Symbol *symbol = &link->program.symbols.at[id];
+    if (stated)
+        return stated;
+    if (symbol->flags & SYMBOL_ZEROPAGE)
+        return ADDRESS_ZEROPAGE;
+    UnitId unit = symbol->kind == SYMBOL_LABEL ? symbol->unit : unit_of_value(link, id);
+    if (unit || !symbol->file)
+        return link->program.units.at[unit].flags & UNIT_LONG_ADDRESSES ? ADDRESS_FAR
+                                                                        : ADDRESS_ABSOLUTE;
+    uint32_t value = (uint32_t)symbol_value(link, id).number;
+    if (value > UINT16_MAX)
+        return value >> 24 ? ADDRESS_LONG : ADDRESS_FAR;
+    bool is_small = symbol->kind == SYMBOL_CONSTANT && value <= UINT8_MAX;
+    return is_small && !(symbol->flags & SYMBOL_WIDE) ? ADDRESS_ZEROPAGE : ADDRESS_ABSOLUTE;
 }
 
 UnitId unit_of_value(const Link *link, SymbolId id) {

@@ -12,7 +12,8 @@ typedef struct {
     const char *file; // that its bytes are in, or NULL
     uint32_t start, size, align, file_offset;
     int32_t area, load_area;
-    bool is_zero_page, is_read_only;
+    AddressSize address_size;
+    bool is_read_only;
     bool is_off_the_bus; // as CHR ROM is: left out, lest a debugger take it for the CPU's memory
 } ShownSegment;
 
@@ -52,6 +53,9 @@ ShownExports list_exports(const Link *link); // by name; without those that were
 
 // True if what is written of the object must be what ld65 writes, whatever a debugger makes of it.
 bool is_as_in_ld65(const Link *link, uint32_t file);
+
+// The size that was stated, if one was; or else what the symbol's segment or its value implies.
+AddressSize address_size_of(const Link *link, SymbolId id, AddressSize stated);
 
 // The unit in which the symbol's value is an address, or NO_UNIT.
 UnitId unit_of_value(const Link *link, SymbolId id);

@@ -67,48 +67,6 @@ static Images build_images(const Link *link) {
     return images;
 }
 
-static void put_vector(FILE *stream, uint32_t vector, const Setting *address) {
-    if (!address->expression)
-        return;
-    put_word(stream, vector);
-    put_word(stream, vector + 1);
-    put_word(stream, address->value);
-}
-
-static void put_atari_area(const Link *link, const Area *area, const uint8_t *image, FILE *stream) {
-    if (VECTOR_LAST(&area->stored).end > ADDRESS_SPACE)
-        report_error(link->diagnostics, area->where, "an Atari file cannot load %s beyond $FFFF",
-                     area->name);
-    FOR_EACH (block, &area->stored) {
-        put_word(stream, block->start);
-        put_word(stream, block->end - 1);
-        image += fwrite(image, 1, block->end - block->start, stream);
-    }
-    put_vector(stream, INIT_VECTOR, &area->init_address);
-}
-
-// Writes the areas that have the file `path`, one after another. An executable of Atari DOS is
-// $FFFF, and then blocks of a first address, a last one and the bytes.
-static void write_areas(const Link *link, Images images, const char *path, bool is_atari,
-                        FILE *stream) {
-    if (is_atari)
-        put_word(stream, ATARI_MARK);
-    for (uint32_t i = 0; i < link->layout->areas.count; i++) {
-        const Area *area = &link->layout->areas.at[i];
-        if (!images[i] || strcmp(area->file, path) != 0)
-            continue;
-        if (is_atari)
-            put_atari_area(link, area, images[i], stream);
-        else
-            fwrite(images[i], 1, area->file_size, stream);
-        if (area->ending && images[area->ending - 1])
-            fwrite(images[area->ending - 1], 1, link->layout->areas.at[area->ending - 1].file_size,
-                   stream);
-    }
-    if (is_atari)
-        put_vector(stream, RUN_VECTOR, &link->layout->run_address);
-}
-
 static void append_word(Arena *arena, Bytes *bytes, uint32_t word) {
     bytes_append(arena, bytes, (const uint8_t[]){(uint8_t)word, (uint8_t)(word >> 8)}, 2);
 }
@@ -122,6 +80,67 @@ static void append_atari_block(Arena *arena, Bytes *file, uint32_t start, Bytes 
 static void append_atari_vector(Arena *arena, Bytes *file, uint32_t vector, uint32_t address) {
     append_atari_block(arena, file, vector,
                        (Bytes){(uint8_t[]){(uint8_t)address, (uint8_t)(address >> 8)}, 2, 2});
+}
+
+// An executable of Atari DOS is $FFFF, and then blocks of a first address, a last one and the
+// bytes. The block that is being gathered may still grow.
+typedef struct {
+    Bytes file, block;
+    uint32_t start;
+} AtariFile;
+
+static void close_atari_block(Arena *arena, AtariFile *atari) {
+    if (atari->block.count)
+        append_atari_block(arena, &atari->file, atari->start, atari->block);
+    atari->block.count = 0;
+}
+
+static void add_atari_vector(Arena *arena, AtariFile *atari, uint32_t vector,
+                             const Setting *address) {
+    if (!address->expression)
+        return;
+    close_atari_block(arena, atari);
+    append_atari_vector(arena, &atari->file, vector, address->value);
+}
+
+// The later ld65 joins the blocks of two areas if they touch.
+static void add_atari_area(const Link *link, AtariFile *atari, const Area *area,
+                           const uint8_t *image) {
+    if (VECTOR_LAST(&area->stored).end > ADDRESS_SPACE)
+        report_error(link->diagnostics, area->where, "an Atari file cannot load %s beyond $FFFF",
+                     area->name);
+    FOR_EACH (block, &area->stored) {
+        if (!link->options->is_newer_ld65 || block->start != atari->start + atari->block.count)
+            close_atari_block(link->arena, atari);
+        atari->start = block->start - atari->block.count;
+        bytes_append(link->arena, &atari->block, image, extent_size(*block));
+        image += extent_size(*block);
+    }
+    add_atari_vector(link->arena, atari, INIT_VECTOR, &area->init_address);
+}
+
+static void write_atari_file(const Link *link, Images images, const char *path, FILE *stream) {
+    AtariFile atari = {0};
+    append_word(link->arena, &atari.file, ATARI_MARK);
+    for (uint32_t i = 0; i < link->layout->areas.count; i++)
+        if (images[i] && strcmp(link->layout->areas.at[i].file, path) == 0)
+            add_atari_area(link, &atari, &link->layout->areas.at[i], images[i]);
+    close_atari_block(link->arena, &atari);
+    add_atari_vector(link->arena, &atari, RUN_VECTOR, &link->layout->run_address);
+    fwrite(atari.file.at, 1, atari.file.count, stream);
+}
+
+// Writes the areas that have the file `path`, one after another.
+static void write_areas(const Link *link, Images images, const char *path, FILE *stream) {
+    for (uint32_t i = 0; i < link->layout->areas.count; i++) {
+        const Area *area = &link->layout->areas.at[i];
+        if (!images[i] || strcmp(area->file, path) != 0)
+            continue;
+        fwrite(images[i], 1, area->file_size, stream);
+        if (area->ending && images[area->ending - 1])
+            fwrite(images[area->ending - 1], 1, link->layout->areas.at[area->ending - 1].file_size,
+                   stream);
+    }
 }
 
 // DOS calls each crunched block as soon as it has loaded it.
@@ -208,8 +227,10 @@ static bool write_images(Link *link, Outputs *outputs) {
             write_o65_file(link, images, area->file, stream);
         else if (area->format >= FORMAT_MAGIC_DESK)
             write_cartridge_file(link, images, area, stream);
+        else if (area->format == FORMAT_ATARI)
+            write_atari_file(link, images, area->file, stream);
         else
-            write_areas(link, images, area->file, area->format == FORMAT_ATARI, stream);
+            write_areas(link, images, area->file, stream);
     }
     return !link_has_failed(link) && write_phase_files(link, outputs);
 }

@@ -253,7 +253,7 @@ static uint32_t first_fit(Fitter *fitter, const Slots *slots, const Temporary *t
         uint32_t next = try_slot(fitter, temporary, slot);
         uint32_t address = slot_address(slots, slot);
         if (next == slot &&
-            (address >= ADDRESS_SPACE || suits(fitter->ranges, slots, temporary, address)))
+            (address >= LONG_ADDRESS_SPACE || suits(fitter->ranges, slots, temporary, address)))
             return slot;
         slot = next == slot ? slot + 1 : next;
     }

@@ -61,8 +61,10 @@ static void check_constraints(const Link *link, UnitId id) {
 
 static void check_bounds(const Link *link, Span span) {
     if (span.area == NO_AREA) {
-        if (span.end > ADDRESS_SPACE)
-            report_misplaced(link, span.unit, "runs past $FFFF");
+        uint32_t file = link->program.units.at[span.unit].file;
+        uint32_t end = address_space_of(link->program.files.at[file].cpus);
+        if (span.end > end)
+            report_misplaced(link, span.unit, arena_format(link->arena, "runs past $%X", end - 1));
         return;
     }
     const Area *area = &link->layout->areas.at[span.area];

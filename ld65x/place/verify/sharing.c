@@ -177,19 +177,48 @@ static void verify_address(const Verifier *verifier, Search *search, Members sli
 }
 
 // Two slices that overlap both hold the first byte of one of them, so only those bytes are listed.
-static Groups slices_by_address(const Verifier *verifier, uint32_t base, uint32_t end) {
+static Groups slices_by_address(const Verifier *verifier, Extent bank) {
     const LiveRanges *ranges = verifier->ranges;
-    bool *is_first = ARENA_ARRAY(ranges->arena, bool, end - base);
+    bool *is_first = ARENA_ARRAY(ranges->arena, bool, extent_size(bank));
     for (SliceId slice = 0; slice < ranges->slices.count; slice++)
-        is_first[verifier->storage[slice].start - base] = true;
+        if (extent_holds(bank, verifier->storage[slice].start))
+            is_first[verifier->storage[slice].start - bank.start] = true;
     Memberships bytes = {0};
     for (SliceId slice = 0; slice < ranges->slices.count; slice++) {
-        uint32_t first = verifier->storage[slice].start - base;
+        uint32_t first = verifier->storage[slice].start;
         for (uint32_t byte = first; byte < first + ranges->slices.at[slice].size; byte++)
-            if (is_first[byte])
-                VECTOR_PUSH(ranges->arena, &bytes, (Membership){byte, slice});
+            if (extent_holds(bank, byte) && is_first[byte - bank.start])
+                VECTOR_PUSH(ranges->arena, &bytes, (Membership){byte - bank.start, slice});
     }
-    return groups_build(ranges->arena, &bytes, end - base);
+    return groups_build(ranges->arena, &bytes, extent_size(bank));
+}
+
+// Where slices begin in the 64 KB from the lowest one that is not below `from`; empty if none is.
+static Extent next_bank(const Verifier *verifier, uint32_t from) {
+    const Storage *first = verifier->storage, *end = first + verifier->ranges->slices.count;
+    Extent bank = {UINT32_MAX, 0};
+    for (const Storage *own = first; own < end; own++)
+        if (own->start >= from && own->start < bank.start)
+            bank.start = own->start;
+    for (const Storage *own = first; own < end; own++)
+        if (own->start >= bank.start && own->start - bank.start < ADDRESS_SPACE &&
+            own->start >= bank.end)
+            bank.end = own->start + 1;
+    return bank.end ? bank : (Extent){0};
+}
+
+static void verify_addresses(const Verifier *verifier) {
+    const LiveRanges *ranges = verifier->ranges;
+    for (Extent bank = next_bank(verifier, 0); bank.end; bank = next_bank(verifier, bank.end)) {
+        Groups by_address = slices_by_address(verifier, bank);
+        Search search = {.findings =
+                             ARENA_ARRAY(ranges->arena, Finding, ranges->graph->component_count)};
+        for (search.address = 0; search.address < extent_size(bank); search.address++) {
+            Members slices = group_members(&by_address, search.address);
+            if (slices.count > 1)
+                verify_address(verifier, &search, slices);
+        }
+    }
 }
 
 // The packer keeps a temporary clear of the wipes that it is live across.
@@ -248,24 +277,10 @@ void verify_sharing(const Link *link) {
         return;
     Verifier verifier = {ranges, ranges->graph, find_storage(ranges),
                          ARENA_ARRAY(ranges->arena, bool, ranges->temporaries.count)};
-    uint32_t base = UINT32_MAX;
-    uint32_t end = 0;
-    for (SliceId slice = 0; slice < ranges->slices.count; slice++) {
-        const Storage *own = &verifier.storage[slice];
-        base = own->start < base ? own->start : base;
-        end = own->end > end ? own->end : end;
-    }
-    if (base >= end || end > ADDRESS_SPACE)
-        return; // there are none, or placement has refused them
+    if (!ranges->slices.count)
+        return;
     verify_spans(&verifier);
-    Groups by_address = slices_by_address(&verifier, base, end);
-    Search search = {.findings =
-                         ARENA_ARRAY(ranges->arena, Finding, ranges->graph->component_count)};
-    for (search.address = 0; search.address < end - base; search.address++) {
-        Members slices = group_members(&by_address, search.address);
-        if (slices.count > 1)
-            verify_address(&verifier, &search, slices);
-    }
+    verify_addresses(&verifier);
     verify_wipes(ranges);
     if (link->scratch)
         verify_scratch(ranges);

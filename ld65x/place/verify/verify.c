@@ -94,6 +94,7 @@ void verify_link(Link *link) {
         return;
     check_orgs(link);
     check_pages(link);
+    check_long_addresses(link);
     verify_sharing(link);
     check_numeric_transfers(link);
     check_handlers(link);

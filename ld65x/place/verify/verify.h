@@ -18,6 +18,7 @@ void check_bank_tables(Link *link);
 
 // Its steps.
 void check_switching(const Link *link);
+void check_long_addresses(const Link *link);
 void verify_placement(const Link *link);
 void verify_phases(const Link *link);
 void check_loading(const Link *link);

@@ -67,8 +67,8 @@ $ sed -i 's/^MEMORY {/& Z: start = 2, size = 9, file = "";/; s/^SEGMENTS {/& ZER
 $ complaints -k address-taken build -C tables.cfg procs.s; hex out
 tables.cfg:4: warning
 07 10 85 02 a5 02 60 02 10
-$ for line in '.constructor f, 0' '.constructor f, 33' '.condes f, 7' '.condes f' '.constructor missing'; do
->     refused_like_ca65 'f: rts' "$line"; done; refused_like_ca65 'f: rts' '.destructor f, 2' '.destructor f, 3'
+$ for line in '.constructor g, 0' '.constructor g, 33' '.condes g, 7' '.condes g' '.constructor missing'; do
+>     refused_like_ca65 'g: rts' "$line"; done; refused_like_ca65 'g: rts' '.destructor g, 2' '.destructor g, 3'
 bad.s:2
 bad.s:2
 bad.s:2
