@@ -77,37 +77,14 @@ static const char *find_include(Assembler *as, const char *name) {
     return path ? path : file_in(as, "", name);
 }
 
-typedef enum {
-    FOLDER_OTHER,
-    FOLDER_OLDER, // cc65's include files, from when its cpu.mac still defined the CPUs' names
-    FOLDER_NEWER,
-} FolderKind;
-
-static FolderKind kind_of_folder(Arena *arena, const char *folder) {
-    Contents cpus;
-    if (!folder || access(arena_format(arena, "%s/longbranch.mac", folder), F_OK) != 0 ||
-        !read_file(arena, arena_format(arena, "%s/cpu.mac", folder), &cpus))
-        return FOLDER_OTHER;
-    const char name[] = "CPU_ISET_";
-    return memmem(cpus.data, cpus.size, name, sizeof name - 1) ? FOLDER_OLDER : FOLDER_NEWER;
-}
-
-// The path may be NULL.
-static bool is_newer_include(Arena *arena, const char *path) {
-    const char *slash = path ? strrchr(path, '/') : NULL;
-    const char *folder = slash ? arena_string(arena, path, (size_t)(slash - path)) : ".";
-    return path && kind_of_folder(arena, folder) == FOLDER_NEWER;
-}
-
 // The first of cc65's folders in the order of the search decides.
 bool has_newer_includes(Arena *arena, const Options *options) {
     FolderKind kind = FOLDER_OTHER;
     for (uint32_t i = 0; !kind && i < options->include_folders.count; i++)
-        kind = kind_of_folder(arena, options->include_folders.at[i]);
+        kind = kind_of_include_folder(arena, options->include_folders.at[i]);
     if (!kind)
-        kind = kind_of_folder(arena, getenv("CA65_INC"));
-    return kind ? kind == FOLDER_NEWER
-                : is_newer_include(arena, cc65_installed_file(arena, "asminc", "cpu.mac"));
+        kind = kind_of_include_folder(arena, getenv("CA65_INC"));
+    return kind ? kind == FOLDER_NEWER : installed_cc65_is_newer(arena);
 }
 
 static void push_file(Assembler *as, const char *path, const char *text, size_t size,

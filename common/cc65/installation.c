@@ -1,5 +1,7 @@
 #include "common/cc65/installation.h"
 
+#include "common/files.h"
+
 #include <libgen.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -42,4 +44,23 @@ const char *cc65_installed_file(Arena *arena, const char *subfolder, const char 
     const char *home = getenv("CC65_HOME");
     const char *path = home && *home ? existing_file(arena, home, subfolder, name) : NULL;
     return path ? path : existing_file(arena, home_by_path(arena), subfolder, name);
+}
+
+FolderKind kind_of_include_folder(Arena *arena, const char *folder) {
+    Contents cpus;
+    if (!folder || access(arena_format(arena, "%s/longbranch.mac", folder), F_OK) != 0 ||
+        !read_file(arena, arena_format(arena, "%s/cpu.mac", folder), &cpus))
+        return FOLDER_OTHER;
+    const char name[] = "CPU_ISET_";
+    return memmem(cpus.data, cpus.size, name, sizeof name - 1) ? FOLDER_OLDER : FOLDER_NEWER;
+}
+
+bool is_newer_include(Arena *arena, const char *path) {
+    const char *slash = path ? strrchr(path, '/') : NULL;
+    const char *folder = slash ? arena_string(arena, path, (size_t)(slash - path)) : ".";
+    return path && kind_of_include_folder(arena, folder) == FOLDER_NEWER;
+}
+
+bool installed_cc65_is_newer(Arena *arena) {
+    return is_newer_include(arena, cc65_installed_file(arena, "asminc", "cpu.mac"));
 }

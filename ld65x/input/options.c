@@ -1,6 +1,7 @@
 #include "ld65x/input/options.h"
 
 #include "common/arguments.h"
+#include "common/cc65/installation.h"
 #include "common/cc65/version.h"
 #include "common/compile_commands.h"
 #include "common/modules.h"
@@ -447,7 +448,8 @@ static void check_options(const Options *options, Diagnostics *diagnostics) {
 
 bool parse_options(Options *options, int argc, char **argv, Diagnostics *diagnostics, int *status) {
     *options = (Options){.output = "a.out", .is_ld65 = is_called(argc, argv, "ld65")};
-    options->is_newer_ld65 = options->is_ld65 && wants_newer_cc65();
+    options->is_newer_ld65 =
+        options->is_ld65 && (wants_newer_cc65() || installed_cc65_is_newer(diagnostics->arena));
     const char *text = NULL;
     if (expand_response_files(&argc, &argv, &options->response_files, diagnostics))
         read_arguments(options, argc, argv, diagnostics, &text);

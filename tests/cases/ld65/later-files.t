@@ -19,6 +19,9 @@ $ # A patch does not lower the end of its area.
 $ $BUILD/compat/ca65 main.s && sh compare.sh -C patch.cfg main.o
  03 10 aa 00
  04 10 aa 00
+$ # So does a later cc65's being installed.
+$ mkdir -p home/asminc; touch home/asminc/{cpu,longbranch}.mac; CC65_HOME=home sh compare.sh -C patch.cfg main.o | uniq
+ 04 10 aa 00
 $ # Areas that touch are one block of an Atari file, unless code is to run between them.
 $ sh compare.sh -C atari.cfg main.o; sed 's/runad/initad = M: start, &/' atari.cfg >init.cfg; sh compare.sh -C init.cfg main.o | uniq
  ff ff 00 10 03 10 04 10 00 00 04 10 04 10 aa e0 02 e1 02 00 10
