@@ -224,7 +224,7 @@ static void add_areas(Difference *difference) {
     for (int side = 1; side >= 0; side--) {
         const LinkedFile *file = sides[side]->report->file;
         FOR_EACH (area, &file->areas) {
-            if (!area_is_shown(area))
+            if (!area_is_shown(file, area))
                 continue;
             AreaPair *pair = &pairs[names_intern(&names, area->name, strlen(area->name))];
             pair->name = area->name;
