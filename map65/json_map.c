@@ -189,12 +189,13 @@ static void print_segments(JsonMap *map) {
     end_list(map, ",");
 }
 
-// The linker takes the loose code of a library for a root, but a user wants to know what brought it
-// in.
+// The linker takes the loose code of a library for a root, and may first meet a variable of C in the
+// code that clears it. But a user wants to know what brought them in.
 static UnitId kept_by(const JsonMap *map, UnitId id) {
-    UnitId retainer = map->file->units.at[id].kept_by;
-    return retainer || !map->retainers.members[id] ? retainer
-                                                   : retainer_of_unit(&map->retainers, id);
+    const PlacedUnit *unit = &map->file->units.at[id];
+    bool is_misleading = unit->kept_by ? unit->flags & UNIT_FROM_C && unit->kind == UNIT_SECTION
+                                       : map->retainers.members[id] != NULL;
+    return is_misleading ? retainer_of_unit(&map->retainers, id) : unit->kept_by;
 }
 
 static void set_phases(const JsonMap *map, json_t *record, const char *key, PhaseSet phases) {

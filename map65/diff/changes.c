@@ -54,7 +54,7 @@ static Entries list_routines(const Side *side) {
             continue;
         const PlacedUnit *unit = &file->units.at[locate_item(file, routine->item).unit];
         Entry entry = entry_in(file, unit, routine->name);
-        entry.kind = routine->kind == ROUTINE_PROC ? "proc" : "routine";
+        entry.kind = unit->kind == UNIT_PROC ? "proc" : "routine";
         entry.where = line_of_routine(file, &side->retainers.pieces, routine);
         entry.address = routine->address;
         entry.timing = &timings[routine - file->routines.at];

@@ -191,9 +191,8 @@ function absenceNote(program, key) {
   const namesakes = program.listed.filter(thing => goesBy(thing, name));
   return [
     make('header', make('h2', 'Not found'), closeLink()),
-    Object.assign(make('p.alarm', `This link names ${name}, which `, namesakes.length
-      ? 'is something else in this program.' : 'is not in this program. It may have been renamed or removed.'),
-    {role: 'alert'}),
+    Object.assign(make('p.alarm', namesakes.length ? `“${name}” is something else in this program.`
+      : `There is no “${name}” in this program. It may have been renamed or removed.`), {role: 'alert'}),
     titledList('With that name', namesakes, thing => remarked(link(thing), thing.kind)),
   ];
 }

@@ -73,10 +73,11 @@ function withGaps(pieces, area) {
 
 const isShortened = piece => piece.length < piece.size;
 
-function pieceElement(piece, area) {
+// A gap that goes on in the next line gives its size only once, or it would seem to be several.
+function pieceElement(piece, area, isFirst) {
   const {thing} = piece;
   if (!thing) {
-    const gap = make('span.box.free', make('span', `${spellNumber(piece.size)} free`));
+    const gap = make('span.box.free', isFirst && make('span', `${spellNumber(piece.size)} free`));
     gap.classList.toggle('shortened', isShortened(piece));
     gap.title = `${spellRange(piece)}, ${spellBytes(piece.size)} free${isShortened(piece) ? ', shortened' : ''}`;
     return gap;
@@ -96,10 +97,11 @@ function stripLines(pieces, area) {
   let start = 0; // in lines
   for (const piece of pieces) {
     const end = Math.min(start + piece.length / lineLength, count);
+    let shown = 0;
     for (let line = Math.floor(start); line < end; line++) {
       const left = Math.max(start - line, 0), width = Math.min(end - line, 1) - left;
       const place = {left: percent(left), width: percent(width)};
-      if (width > 1e-9) lines[line].append(styled(pieceElement(piece, area), place));
+      if (width > 1e-9) lines[line].append(styled(pieceElement(piece, area, !shown++), place));
     }
     start = end;
   }

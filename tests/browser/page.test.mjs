@@ -104,7 +104,7 @@ pageTest('a selection shows in every part, and in the URL', small, {}, async pag
 });
 
 pageTest('a link to what is gone says so', small, {fragment: '#proc/%gone'}, async page => {
-  await says(page, '#details', /^Not found.*names %gone, which is not in this program/);
+  await says(page, '#details', /^Not found.*There is no “%gone” in this program/);
   await page.run(() => (location.hash = 'section/double'));
   await page.settle();
   await page.click('#details li a', 'double');
@@ -400,8 +400,8 @@ pageTest('loose code has its data, and each part its own line', parts, {}, async
 
 pageTest("cc65's functions are routines, with their lines and callers", compiledByCc65(), {}, async page => {
   for (const [name, pattern] of [
-    ['helper', /^_helper×routineSourcewords.c:5.*_main refers to _helperwords.c:7/],
-    ['strlen', /^_strlen×routineSourcecommon.strlen.s:\d+.*_main refers to _strlenwords.c:8/],
+    ['helper', /^_helper×routineSourcewords.c:7.*_main refers to _helperwords.c:11/],
+    ['strlen', /^_strlen×routineSourcecommon.strlen.s:\d+.*_main refers to _strlenwords.c:12/],
     ['lengths', /^_lengths×data/], ['count', /^_count×variable/],
   ]) {
     await select(page, name);

@@ -43,6 +43,7 @@ static const char *const VIEWS[] = {
     "--labels mesen",
     "--labels fceux",
     "--why main",
+    "--diff in",
     "--why main.s:main",
     "--why count",
     "--contract main",

@@ -107,9 +107,11 @@ an object in cc65's format does not show its calls (words.s)
 $ # Variables of C are kept by their users, not by the code that clears them, nor by their neighbours.
 > cc65x -t sim65 -o out start.c
 > for name in canvas ink __c_console_put; do map65 --why $name out.elf | sed -n 's/characters.c:[0-9]*/characters.c/; 3p'; done
+> map '[.units[] | select(.name == "canvas" or .name == "ink").kept_by]'
   main refers to canvas at start.c:4
   main refers to ink at start.c:4
   main refers to __c_console_put at runtime/c/console/characters.c, inlined near start.c:7
+["main","main"]
 $ # The largest gap need not be the last.
 > build -C gaps.cfg gaps.s && map65 out.elf | sed -n 2,3p && map '.areas[].largest_gap'
   Area  Addresses    Size  Used  Free  Full   Largest gap
