@@ -189,8 +189,8 @@ static void print_segments(JsonMap *map) {
     end_list(map, ",");
 }
 
-// The linker takes the loose code of a library for a root, and may first meet a variable of C in the
-// code that clears it. But a user wants to know what brought them in.
+// The linker takes the loose code of a library for a root, and may first meet a variable of C in
+// the code that clears it. But a user wants to know what brought them in.
 static UnitId kept_by(const JsonMap *map, UnitId id) {
     const PlacedUnit *unit = &map->file->units.at[id];
     bool is_misleading = unit->kept_by ? unit->flags & UNIT_FROM_C && unit->kind == UNIT_SECTION

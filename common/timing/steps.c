@@ -189,7 +189,8 @@ static bool describe_other_item(Timer *timer, Step *step) {
         step->idle_cycles = item->size * INSTRUCTIONS[OPCODE_NOP].cycles;
     } else if (item->size && item->kind != ITEM_DISPLACEMENT) {
         bool is_call = traits_of(timer->file, item_number(timer->file, ref_of(step))).count;
-        step->refusal = is_call ? REFUSED_UNSEEN_CODE : REFUSED_DATA;
+        bool is_opaque = unit_of(timer, step->position.unit)->is_opaque;
+        step->refusal = is_call || is_opaque ? REFUSED_UNSEEN_CODE : REFUSED_DATA;
     }
     return !step->refusal && item->kind != ITEM_UNREACHABLE && item->kind != ITEM_TRANSITION;
 }

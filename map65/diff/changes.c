@@ -244,16 +244,17 @@ static uint64_t importance_key(const void *changes, uint32_t index) {
     return (uint64_t)change->kind << 56 | (amount < most ? most - amount : 0);
 }
 
-static void sort_changes(Arena *arena, Difference *difference) {
+static Changes by_importance(Arena *arena, Changes changes) {
+    if (!changes.at)
+        return changes;
     Indexes order = {0};
-    for (uint32_t i = 0; i < difference->changes.count; i++)
+    for (uint32_t i = 0; i < changes.count; i++)
         VECTOR_PUSH(arena, &order, i);
-    sort_by_key(arena, &order, importance_key, difference->changes.at);
-    Change *unsorted = ARENA_ARRAY(arena, Change, order.count);
-    for (uint32_t i = 0; i < order.count; i++)
-        unsorted[i] = difference->changes.at[i];
-    for (uint32_t i = 0; i < order.count; i++)
-        difference->changes.at[i] = unsorted[order.at[i]];
+    sort_by_key(arena, &order, importance_key, changes.at);
+    Changes sorted = {0};
+    FOR_EACH (index, &order)
+        VECTOR_PUSH(arena, &sorted, changes.at[*index]);
+    return sorted;
 }
 
 static Side side_of(const Report *report) {
@@ -268,6 +269,6 @@ Difference find_difference(const Report *report) {
     add_changes_of_pieces(&difference);
     if (difference.compares_costs)
         add_changes_of_routines(&difference);
-    sort_changes(report->arena, &difference);
+    difference.changes = by_importance(report->arena, difference.changes);
     return difference;
 }

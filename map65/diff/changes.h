@@ -50,6 +50,8 @@ typedef struct {
     const char *remark;          // why it is new, gone or unbounded; or ""
 } Change;
 
+typedef VECTOR(Change) Changes;
+
 typedef struct {
     const char *name;
     const PlacedArea *areas[2]; // before and after; NULL where there is none
@@ -60,7 +62,7 @@ typedef struct {
     Side before, after;
     bool compares_costs;    // format version 1 counted stack and cycles in another way
     VECTOR(AreaPair) areas; // those whose size or use differs
-    VECTOR(Change) changes; // by kind, and then the largest first; shifts in the order of the map
+    Changes changes;        // by kind, and then the largest first; shifts in the order of the map
 } Difference;
 
 // Compares the report's file with its `older`.

@@ -430,8 +430,10 @@ pageTest('after Back the menus match the view', banked, {}, async (page, map) =>
     assert.ok(kind ? kinds.size === 1 && kinds.has(kind) : kinds.size > 1, kind);
   };
   const changeMenus = async () => {
-    await page.tab.select('#scope', 'near');
-    await page.tab.select('#kind', 'section');
+    for (const id of ['scope', 'kind']) {
+      await page.tab.focus(`#${id}`);
+      await page.press('End');
+    }
     await agree();
   };
   await page.click('#nodes a');
@@ -441,7 +443,8 @@ pageTest('after Back the menus match the view', banked, {}, async (page, map) =>
   await agree();
 
   await changeMenus();
-  await page.tab.reload();
+  await page.tab.goto('about:blank');
+  await page.tab.goBack();
   await page.settle();
   await agree();
 });

@@ -104,6 +104,9 @@ variable _count words.s
   _main refers to _strlen at words.c:7
   _lookup refers to inner at theirs.s:4
 an object in cc65's format does not show its calls (words.s)
+$ $BUILD/compat/ca65 words.s && $BUILD/compat/ld65 -t sim6502 -o out words.o sim6502.lib
+> map '.routines[] | select(.name == "_helper").untimed_because' | sed 's/ at .*//'
+outside code
 $ # Variables of C are kept by their users, not by the code that clears them, nor by their neighbours.
 > cc65x -t sim65 -o out start.c
 > for name in canvas ink __c_console_put; do map65 --why $name out.elf | sed -n 's/characters.c:[0-9]*/characters.c/; 3p'; done
