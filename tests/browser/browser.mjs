@@ -17,7 +17,10 @@ const LAUNCHES = {
   // Its colour scheme cannot be set for one page, so it is always dark.
   firefox: {
     browser: 'firefox', program: process.env.FIREFOX ?? 'firefox-esr',
-    extraPrefsFirefox: {'layout.css.prefers-color-scheme.content-override': 0},
+    extraPrefsFirefox: {
+      'layout.css.prefers-color-scheme.content-override': 0,
+      'browser.sessionhistory.max_total_viewers': 0, // Back loads the page again, and restores its menus
+    },
   },
 };
 
