@@ -23,7 +23,7 @@ static void parse_address(Assembler *as, Placement *placement, bool is_spec) {
     int64_t number = 0;
     placement->relative = is_spec ? parse_expression(as) : number_value(parse_constant(as));
     placement->is_relative = !try_constant(as, placement->relative, &number);
-    uint32_t end = address_space_of(as->code.cpu);
+    uint32_t end = address_space_of((CpuSet)as->code.cpu);
     if (number < 0 || number >= end)
         FAIL(as, where, "the address must be from 0 to %u, not %lld", end - 1, (long long)number);
     placement->address = (uint32_t)number;
