@@ -61,7 +61,7 @@ static void print_gaps(const Report *report, const Contract *contract) {
                                             [ACCESS_MODIFY] = "reads and writes"};
         say(report, "; It also %s memory through pointers.", VERBS[contract->pointers]);
     }
-    if (!contract->can_return)
+    if (!contract->can_return && !contract->unknown)
         say(report, "; It does not return.");
     if (!contract->unknown)
         return;

@@ -85,9 +85,25 @@ static bool spells_code(const Survey *survey, NodeId node) {
            (run.end == DATA_SKIPS_CODE && run.size <= LONGEST_OPCODE_TRICK);
 }
 
+// A program that must run on both CPUs spells the 65816's rep and sep as two bytes, which the 65C02
+// passes over. That is how it tells which of them it has.
+static bool probes_for_65816(const Graph *graph, NodeId node) {
+    enum {
+        OPCODE_REP = 0xc2,
+        OPCODE_SEP = 0xe2,
+    };
+    const Item *first = node_first_item(graph, node);
+    if (!node_is_code(graph, node + 1) || node_offset(graph, node + 1) != first->offset + 2 ||
+        first->kind != ITEM_BYTES)
+        return false;
+    uint8_t opcode = node_unit(graph, node)->bytes.at[first->first_byte];
+    return opcode == OPCODE_REP || opcode == OPCODE_SEP;
+}
+
 static bool is_mere_data(const Survey *survey, NodeId node) {
     return (survey->is_table[node] || !skip_at(survey->graph, node).instruction) &&
-           !spells_code(survey, node) && !node_is_other_code(survey->graph, node);
+           !spells_code(survey, node) && !node_is_other_code(survey->graph, node) &&
+           (survey->is_table[node] || !probes_for_65816(survey->graph, node));
 }
 
 static bool has_other_exit(const Graph *graph, NodeId first, NodeId last) {

@@ -148,3 +148,14 @@ main:   jsr $1003
 table:  .byte 2, 3
 $ build -t sim65 --lint player.s 2>&1 | grep -o '^player.s:[0-9]*.*Wruns-into-data.' | cut -d: -f2
 6
+--- probe.s
+        .pc02
+        clc
+        .byte OPCODE, $03
+        rts
+$ # rep and sep, by which a program asks whether it runs on a 65816, are no data.
+$ for opcode in 0xc2 0xe2 0x02; do as65 --syntax ca65 -D OPCODE=$((opcode)) probe.s &&
+>     ld65x --lint -o probe probe.o |& grep -c runs-into-data; done
+0
+0
+1

@@ -110,3 +110,6 @@ wrong.s:14: error: 'across' at $C1FFFE runs past the end of its bank
 $ printf ' %s\n' '.section at $10000' .ends >high.s; as65 high.s |& headlines
 high.s:1: error: the address must be from 0 to 65535, not 65536
 [1]
+$ # Where the flow is unknown, a contract does not say that there is no way back.
+$ ld65x -C far.cfg --entry main main.o && map65 --contract short a.out.elf | grep -o 'not return\|may do more'
+may do more
