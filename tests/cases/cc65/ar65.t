@@ -15,7 +15,7 @@ $ mkdir sub && for name in a b c d 'with space'; do ca65 -o "$name.o" <(echo nop
 > sh session ar65 >theirs 2>/dev/null; rm my.lib; sh session "$BUILD/compat/ar65" >ours
 > diff theirs ours && wc -l <ours
 16
-$ PATH=$BUILD/compat:$PATH; ar65 V | cut -d ' ' -f 1,2; ar65 d my.lib absent.o
+$ PATH=$BUILD/compat:$PATH; ar65 V |& cut -d ' ' -f 1,2; ar65 d my.lib absent.o
 ar65 V2.19
 ar65: warning: 'my.lib' has no member 'absent.o'
 $ PATH=$BUILD/compat:$PATH
