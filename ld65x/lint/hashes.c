@@ -191,7 +191,10 @@ static const char *reason_for_name(Hashes *hashes, const Mention *mention) {
     if (!(marks & BYTE_IS_WRITTEN))
         return "nothing writes that byte";
     bool is_alias = !(marks & BYTE_IS_LABELLED) || hashes->by_number[mention->value];
-    return is_alias && find_nearness(hashes->stores, mention) != STORE_IS_MISSING
+    // A routine may have its own name for an argument, but a variable that files share is stored
+    // to.
+    Nearness worst = symbol && symbol->flags & SYMBOL_EXPORTED ? STORE_IS_NEAR : STORE_IS_DOUBTFUL;
+    return is_alias && find_nearness(hashes->stores, mention) <= worst
                ? NULL
                : "nothing is stored under that name";
 }
@@ -298,6 +301,9 @@ static const char *reason_for_number(Hashes *hashes, const Mention *mention) {
         return "it is written like a number";
     if (may_ask_system(hashes, mention))
         return NULL;
+    if (hashes->usage->machine.platform == PLATFORM_C64 && address <= C64_PORT &&
+        instruction_of(mention->item)->writes & FLAG_C)
+        return "that is the processor's port";
     if (!(marks & BYTE_IS_WRITTEN))
         return habit->read_count > 1 && spelling->kind == SPELT_HEXADECIMAL &&
                        hashes->numbers_variables

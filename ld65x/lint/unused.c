@@ -37,7 +37,7 @@ static unsigned marks_of(const Usage *usage, const Mention *mention, Extent exte
     const Symbol *whole = symbol_of_term(&usage->speller, mention->spelling.terms[0]);
     unsigned marks = 0;
     if (whole && whole->kind == SYMBOL_CONSTANT && mention->spelling.has_offset)
-        marks = usage->bytes[(uint16_t)whole->value] / BYTE_IS_REACHED;
+        marks = access_in(usage->bytes[(uint16_t)whole->value], BYTE_IS_REACHED);
     for (uint32_t address = extent.start; address < extent.end; address++)
         marks |= usage->bytes[address];
     return marks;
@@ -59,7 +59,7 @@ typedef VECTOR(OneWay) OneWays;
 
 // The direction in which the byte's name does not go, if it is a plain variable; or 0.
 static unsigned lacking_access(unsigned marks) {
-    return ~(marks / BYTE_IS_SINGLED_OUT) & ACCESS_MODIFY;
+    return access_in(~marks, BYTE_IS_SINGLED_OUT);
 }
 
 // A page may hold a buffer at one time and variables at another, and on an unknown machine it may

@@ -124,7 +124,7 @@ static uint32_t end_of_array(const Lint *lint, const Symbol *label, uint32_t sta
     uint32_t end = start + USUAL_ARRAY;
     while (end < MIN(start + PAGE_BYTES, ADDRESS_SPACE) &&
            !(bytes[end] & (BYTE_HAS_OWN_NAME | BYTE_BEGINS_VARIABLE)) &&
-           bytes[end] / BYTE_IS_NUMBERED != ACCESS_MODIFY)
+           access_in(bytes[end], BYTE_IS_NUMBERED) != ACCESS_MODIFY)
         end++;
     return extent.end > start + 2 ? MIN(end, extent.end) : end;
 }

@@ -35,6 +35,11 @@ enum {
     BYTE_IS_SINGLED_OUT = 4096, // times an Access: by anything but a loop over half a page or more
 };
 
+// Of one of the marks that stand times an Access.
+static inline unsigned access_in(unsigned marks, unsigned mark) {
+    return marks / mark & ACCESS_MODIFY;
+}
+
 struct Usage {
     Speller speller;
     Machine machine;

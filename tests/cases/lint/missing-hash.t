@@ -202,9 +202,27 @@ main:   lda $01
         and #$fe
         sta $01
         lda 1                   ; warning
-        sta $d020
+        sta $01
+        cmp $01                 ; warning: nobody compares with it
         rts
 $ build -t c64 --lint port.s 2>&1 | grep -o '^port.s:[0-9]*.*Wmissing-hash.' | cut -d: -f2
+6
+8
+--- shared.s
+; The number of a far call, which another file defines, is also a byte of scratch.
+        .import exit
+        .importzp draw
+        .export main
+main:   jsr work
+        ldx draw                ; warning
+        jmp exit
+work:   sta $03
+        lda $03
+        rts
+--- numbers.s
+        .exportzp draw
+draw    = 3
+$ build -t sim65 --lint shared.s numbers.s 2>&1 | grep -o '^shared.s:[0-9]*.*Wmissing-hash.' | cut -d: -f2
 6
 --- common.s
 ; One store to the byte may lead to the read, but everywhere else that is a number.

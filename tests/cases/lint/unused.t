@@ -168,3 +168,15 @@ $ for loaded in 0 1; do
 >     as65 --syntax ca65 -D LOADED=$loaded overlay.s && ld65x -t sim65 --lint -o out overlay.o 2>&1 | grep 'warning.*never'
 > done || true
 overlay.s:27:9: warning: 'song' is read, but only a loop over its page writes it [-Wnever-written]
+--- numbered.s
+; An array with no name ends at a byte that is read and written by its number.
+        .import exit
+        .export main
+main:   tax
+        ora $40,x
+        sta $40,x
+        inc $58
+        lda $5a                 ; warning
+        jmp exit
+$ build -t sim65 --lint -Wno-missing-hash numbered.s 2>&1 | grep -o '^numbered.s:[0-9]*.*Wnever-written.' | cut -d: -f2
+8
