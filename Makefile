@@ -6,14 +6,14 @@ WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-pro
 PROJECT_FLAGS = -std=c11 -D_GNU_SOURCE -I. -I$(BUILD)
 COMPILE = $(CC) $(PROJECT_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 
-PROGRAMS = as65 cc65x ld65x lib65 map65 run65
+PROGRAMS = as65 cc65x ld65x lib65 lsp65 map65 run65
 BIN = $(BUILD)/bin
 # Called by these names, the programs stand in for cc65's.
 STAND_INS = $(addprefix $(BUILD)/compat/,ca65 ld65 ar65)
 
 # What `make setup` installs: to build, to test, to benchmark and to lint.
 PACKAGES = gcc libc6-dev libelf-dev libjansson-dev \
-	binutils cc1541 cc65 cc65-doc check fceux file graphviz jq open-roms pkg-config valgrind vim xa65 xauth xvfb \
+	binutils cc1541 cc65 cc65-doc check fceux file graphviz jq neovim open-roms pkg-config valgrind vim xa65 xauth xvfb \
 	64tass acme dasm perl \
 	clang-format clang-tidy mandoc
 # In `make -j setup test`, whatever needs a package waits for it.

@@ -38,7 +38,6 @@ static Attempt *make_attempt(const Options *options, const Diagnostics *diagnost
     Attempt *attempt = ARENA_NEW(diagnostics->arena, Attempt);
     attempt->sink = (Sink){.receive = hold_diagnostic,
                            .context = attempt,
-                           .overlay = diagnostics->sink->overlay,
                            .receive_names = diagnostics->sink->receive_names ? hold_names : NULL};
     attempt->diagnostics = *diagnostics;
     attempt->diagnostics.sink = &attempt->sink;

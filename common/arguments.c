@@ -32,7 +32,7 @@ static bool run_body(ProgramBody *body, Diagnostics *diagnostics, int argc, char
 int call_program(const char *name, ProgramBody *body, int argc, char **argv, Sink *sink) {
     foresee_format(sink, argc, argv);
     optind = 0;
-    Diagnostics diagnostics = {.program = name, .sink = sink};
+    Diagnostics diagnostics = {.program = name, .sink = sink, .overlay = sink->overlay};
     int status = EXIT_BAD_INPUT;
     bool finished = run_body(body, &diagnostics, argc, argv, &status);
     diagnostics_flush(&diagnostics);

@@ -15,7 +15,7 @@ static const char VARIABLE[] = "CHAIN65_COMPILE_COMMANDS";
 Strings words_to_record(const Diagnostics *diagnostics, int argc, char **argv) {
     const char *path = getenv(VARIABLE);
     Strings words = {0};
-    for (int i = 0; path && *path && !diagnostics->sink->overlay && i < argc; i++)
+    for (int i = 0; path && *path && !diagnostics->overlay && i < argc; i++)
         VECTOR_PUSH(diagnostics->arena, &words, argv[i]);
     return words;
 }

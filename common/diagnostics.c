@@ -165,3 +165,14 @@ int report_usage_error(Diagnostics *diagnostics, const char *format, ...) {
     report_note(diagnostics, NOWHERE, "'%s --help' lists the options", diagnostics->program);
     return EXIT_USAGE;
 }
+
+static void ignore_message(Sink *sink, const Diagnostic *diagnostic) {
+    (void)sink, (void)diagnostic;
+}
+
+Diagnostics *quiet_diagnostics(Arena *arena) {
+    Diagnostics *diagnostics = ARENA_NEW(arena, Diagnostics);
+    *diagnostics = (Diagnostics){arena, "", .sink = ARENA_NEW(arena, Sink)};
+    diagnostics->sink->receive = ignore_message;
+    return diagnostics;
+}

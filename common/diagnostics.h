@@ -15,6 +15,7 @@ typedef struct {
     Arena *arena;
     const char *program;
     Sink *sink;
+    const char *overlay;    // the caller's, whatever sink stands in for its own
     const Origins *origins; // set before the first message that has a location
     SourceCache *sources;   // made when first needed
     Diagnostic *pending;    // the last one, held back because notes may follow
@@ -33,6 +34,8 @@ static inline bool warning_is_error(const Diagnostics *diagnostics, Warning warn
     return !diagnostics->is_never_error[warning] &&
            (diagnostics->is_error[warning] || diagnostics->warnings_are_errors);
 }
+
+Diagnostics *quiet_diagnostics(Arena *arena); // that only count errors
 
 // Hands the last error or warning to the sink, without waiting for more notes.
 void diagnostics_flush(Diagnostics *diagnostics);

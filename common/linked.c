@@ -150,3 +150,12 @@ uint32_t image_checksum(const uint8_t *bytes, size_t size) {
         sum = (sum ^ bytes[i]) * 16777619U;
     return sum ? sum : 1;
 }
+
+uint32_t row_begun_by(const LinkedFile *file, uint32_t flow_routine) {
+    const FlowRoutine *routine = &file->flow.routines.at[flow_routine];
+    const FlowNode *entry = &file->flow.nodes.at[routine->entry];
+    return routine->row != NO_OWNER && !(entry->flags & FLOW_NODE_VIRTUAL) &&
+                   entry->item != NO_ITEM && entry->item == file->routines.at[routine->row].item
+               ? routine->row
+               : NO_OWNER;
+}

@@ -420,6 +420,9 @@ Traits traits_of(const LinkedFile *file, ItemNumber item);
 Location c_line_of(const LinkedFile *file, ItemNumber item);
 RoutineCalls calls_from(const LinkedFile *file, uint32_t routine);
 
+// The element of `routines` that begins where this routine of the flow graph does, or NO_OWNER.
+uint32_t row_begun_by(const LinkedFile *file, uint32_t flow_routine);
+
 // The first routine that begins at the item or after it, or has none; or else their count.
 uint32_t first_routine_from(const LinkedFile *file, ItemNumber item);
 

@@ -102,9 +102,9 @@ static FILE *open_draft(Arena *arena, Output *output) {
     }
 }
 
-static FILE *open_in_place(Arena *arena, const Output *output) {
+static FILE *open_in_place(Arena *arena, const Output *output, const char *path) {
     if (!is_own_descriptor(arena, output->final_path))
-        return fopen(output->path, "wbe");
+        return fopen(path, "wbe");
     int descriptor = dup((int)strtol(last_part(output->final_path), NULL, 10));
     FILE *stream = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
     if (!stream && descriptor >= 0)
@@ -114,20 +114,21 @@ static FILE *open_in_place(Arena *arena, const Output *output) {
 
 FILE *outputs_open(Outputs *outputs, const char *path) {
     diagnostics_flush(outputs->diagnostics); // the path may lead to where the messages go
-    if (outputs->diagnostics->sink->overlay) {
-        path = path_in_overlay(outputs->arena, outputs->diagnostics->sink->overlay, path);
+    Output output = {.path = path};
+    if (outputs->diagnostics->overlay) {
+        path = path_in_overlay(outputs->arena, outputs->diagnostics->overlay, path);
         make_folders_for(outputs->arena, path);
     }
     bool is_plain = !is_written_in_place(outputs->arena, path);
-    Output output = {path, .final_path = follow_links(outputs->arena, path)};
+    output.final_path = follow_links(outputs->arena, path);
     const char *clash = is_plain ? find_clash(outputs, output.final_path) : NULL;
     if (!clash)
-        output.stream =
-            is_plain ? open_draft(outputs->arena, &output) : open_in_place(outputs->arena, &output);
+        output.stream = is_plain ? open_draft(outputs->arena, &output)
+                                 : open_in_place(outputs->arena, &output, path);
     if (output.stream)
         VECTOR_PUSH(outputs->arena, &outputs->files, output);
     else
-        report_unwritable(outputs, path, clash ? clash : strerror(errno));
+        report_unwritable(outputs, output.path, clash ? clash : strerror(errno));
     return output.stream;
 }
 

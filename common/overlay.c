@@ -30,7 +30,7 @@ const char *path_in_overlay(Arena *arena, const char *overlay, const char *path)
 }
 
 const char *path_to_read(const Diagnostics *diagnostics, const char *path) {
-    const char *overlay = diagnostics->sink->overlay;
+    const char *overlay = diagnostics->overlay;
     const char *own = overlay ? path_in_overlay(diagnostics->arena, overlay, path) : NULL;
     return own && access(own, F_OK) == 0 ? own : path;
 }

@@ -19,13 +19,9 @@ ContractBook open_contracts(const Report *report) {
         return book;
     book.contracts = find_contracts(report->arena, file, ASSUMING_BEST);
     book.scratch = new_variable_set(book.contracts);
-    for (uint32_t id = 1; id < flow->routines.count; id++) {
-        const FlowRoutine *routine = &flow->routines.at[id];
-        const FlowNode *entry = &flow->nodes.at[routine->entry];
-        if (routine->row != NO_OWNER && !(entry->flags & FLOW_NODE_VIRTUAL) &&
-            entry->item != NO_ITEM && entry->item == file->routines.at[routine->row].item)
-            book.of_rows[routine->row] = id;
-    }
+    for (uint32_t id = 1; id < flow->routines.count; id++)
+        if (row_begun_by(file, id) != NO_OWNER)
+            book.of_rows[row_begun_by(file, id)] = id;
     return book;
 }
 

@@ -55,22 +55,9 @@ const char *spell_cycles(const Report *report, Cycles cycles) {
 }
 
 const char *spell_refusal(const Report *report, const Timing *timing) {
-    static const char *const CAUSES[REFUSAL_COUNT] = {
-        [REFUSED_LOOP] = "a loop",
-        [REFUSED_RECURSION] = "recursion",
-        [REFUSED_UNSEEN_CODE] = "outside code",
-        [REFUSED_DATA] = "data that runs",
-        [REFUSED_INDIRECT] = "an unknown target",
-        [REFUSED_PATCHED] = "patched code",
-        [REFUSED_INSTRUCTION] = "a halt or a brk",
-        [REFUSED_STALL] = "a chip that stops the CPU",
-        [REFUSED_STACK] = "a change of stack",
-        [REFUSED_NO_PATH] = "no return",
-        [REFUSED_TOO_LONG] = "too many paths",
-    };
     const char *line = spell_line(report, timing->refused_at);
-    return arena_format(report->arena, "%s%s%s", CAUSES[timing->refusal], *line ? " at " : "",
-                        line);
+    return arena_format(report->arena, "%s%s%s", cause_of_refusal(timing->refusal),
+                        *line ? " at " : "", line);
 }
 
 const char *joined(const Report *report, const char *first, const char *second) {

@@ -150,6 +150,10 @@ _chain65_map65() {
     esac
 }
 
+_chain65_lsp65() {
+    _chain65_offer_options
+}
+
 _chain65_run65() {
     case $previous in
     --load | --start | -x | --max-cycles | --frames | --peek) ;;
@@ -197,4 +201,4 @@ _chain65() {
     fi
 }
 
-complete -F _chain65 as65 cc65x ld65x lib65 map65 run65
+complete -F _chain65 as65 cc65x ld65x lib65 lsp65 map65 run65

@@ -254,3 +254,8 @@ play_in_fceux() (
         HOME=$PWD XDG_RUNTIME_DIR=$PWD SDL_AUDIODRIVER=dummy quietly xvfb-run -a \
             timeout 200 /usr/games/fceux --sound 0 --loadlua "$PWD/$1" "$2" && cat report
 )
+
+# in_editor STEP...: takes these steps in Neovim, with lsp65. tests/lsp/user.lua lists them.
+in_editor() {
+    STEPS=$(printf '%s\n' "$@") HOME=$PWD/../home nvim --headless --clean -n -c "luafile $ROOT/tests/lsp/user.lua"
+}

@@ -47,8 +47,8 @@ static const char *find_beside_readers(Assembler *as, const char *name) {
         if (frame->kind != FRAME_FILE)
             continue;
         const char *reader = as->object.origins.at[frame->lexer.origin].path;
-        if (as->diagnostics->sink->overlay)
-            skip_prefix(&reader, as->diagnostics->sink->overlay);
+        if (as->diagnostics->overlay)
+            skip_prefix(&reader, as->diagnostics->overlay);
         const char *slash = strrchr(reader, '/');
         const char *path =
             file_in_prefix(as, reader, slash ? (size_t)(slash + 1 - reader) : 0, name);

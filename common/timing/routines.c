@@ -177,3 +177,20 @@ const Timing *time_routines(Arena *arena, const LinkedFile *file) {
         time_routine(surveyor, *routine);
     return surveyor->timings;
 }
+
+const char *cause_of_refusal(Refusal refusal) {
+    static const char *const CAUSES[REFUSAL_COUNT] = {
+        [REFUSED_LOOP] = "a loop",
+        [REFUSED_RECURSION] = "recursion",
+        [REFUSED_UNSEEN_CODE] = "outside code",
+        [REFUSED_DATA] = "data that runs",
+        [REFUSED_INDIRECT] = "an unknown target",
+        [REFUSED_PATCHED] = "patched code",
+        [REFUSED_INSTRUCTION] = "a halt or a brk",
+        [REFUSED_STALL] = "a chip that stops the CPU",
+        [REFUSED_STACK] = "a change of stack",
+        [REFUSED_NO_PATH] = "no return",
+        [REFUSED_TOO_LONG] = "too many paths",
+    };
+    return CAUSES[refusal];
+}

@@ -64,6 +64,8 @@ typedef struct {
     VECTOR(Fork) forks;
 } Timing;
 
+const char *cause_of_refusal(Refusal refusal); // as "a loop"
+
 Timing time_stretch(Arena *arena, const LinkedFile *file, Stretch stretch);
 
 // By routine: from its first instruction to the end of its return. These have no clues

@@ -1,6 +1,6 @@
 # `make fuzz`. The fuzzer holds all the programs, built by clang under $(BUILD)/fuzz.
 
-FUZZ_TARGETS = source c layout object archive cc65 module linked words profile run input
+FUZZ_TARGETS = source c layout object archive cc65 module linked words profile run input lsp
 FUZZ_SECONDS = 600
 FUZZ_JOBS = 1
 PACKAGES += $(if $(filter fuzz fuzzer,$(MAKECMDGOALS)),clang libclang-rt-dev llvm)
@@ -17,7 +17,7 @@ fuzz: fuzzer
 
 # The ordinary programs make the seeds.
 fuzzer: all
-	$(MAKE) --no-print-directory $(BUILD)/fuzz/fuzzer BUILD=$(BUILD)/fuzz CC=clang \
+	$(MAKE) --no-print-directory $(BUILD)/fuzz/fuzzer $(BUILD)/fuzz/lsp-fuzzer BUILD=$(BUILD)/fuzz CC=clang \
 	    CFLAGS='$(FUZZ_CFLAGS)'
 
 # Tracing comparisons halves the speed, and helps only where they are with the bytes of an input.
@@ -28,10 +28,10 @@ $(FUZZ_UNTRACED): COMPILE += -fno-sanitize-coverage=trace-cmp
 endif
 
 # The programs reach files only through scratch.c. Another way to open one stops the build.
-CONFINED_CALLS = open fopen stat lstat access readlink opendir unlink
-UNCONFINED_CALLS = (f?open|creat|mko?stemp)64|openat.*|freopen.*|creat|mkdir|mko?stemp|system|popen
+CONFINED_CALLS = open fopen stat lstat access readlink opendir unlink mkdir
+UNCONFINED_CALLS = (f?open|creat|mko?stemp)64|openat.*|freopen.*|creat|mko?stemp|system|popen
 
-$(BUILD)/whole/product.o: $(call callable,$(PROGRAMS)) $(call objects_in,common)
+$(BUILD)/whole/product.o: $(call callable,$(filter-out lsp65,$(PROGRAMS))) $(call objects_in,common)
 	@mkdir -p $(@D)
 	$(LD) -r --force-group-allocation -o $@ $^
 	objcopy $(foreach name,$(CONFINED_CALLS),--redefine-sym $(name)=confined_$(name)) $@
@@ -39,4 +39,7 @@ $(BUILD)/whole/product.o: $(call callable,$(PROGRAMS)) $(call objects_in,common)
 
 $(BUILD)/fuzzer: $(call objects_in,tests/fuzz) $(BUILD)/obj/tests/support/dice.o \
 		$(BUILD)/whole/product.o
+	$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) -o $@ $^ -lelf -ljansson
+
+$(BUILD)/lsp-fuzzer: $(call objects_in,tests/lsp) $(call callable,as65 cc65x ld65x lsp65) $(BUILD)/libcommon.a
 	$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) -o $@ $^ -lelf -ljansson

@@ -88,3 +88,7 @@ DIR *confined_opendir(const char *path) {
 int confined_unlink(const char *path) {
     return is_inside(path) ? unlink(path) : -1;
 }
+
+int confined_mkdir(const char *path, mode_t mode) {
+    return is_inside(path) ? mkdir(path, mode) : -1;
+}

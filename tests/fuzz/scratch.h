@@ -32,5 +32,6 @@ int confined_access(const char *path, int mode);
 ssize_t confined_readlink(const char *path, char *target, size_t size);
 DIR *confined_opendir(const char *path);
 int confined_unlink(const char *path);
+int confined_mkdir(const char *path, mode_t mode);
 
 #endif

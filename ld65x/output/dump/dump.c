@@ -361,18 +361,12 @@ static void ask_for_facts(Dumper *dumper, bool is_generated) {
     }
 }
 
-static void ignore(Sink *sink, const Diagnostic *diagnostic) {
-    (void)sink;
-    (void)diagnostic;
-}
-
 // The analyses report what they find wrong, and leave notes in the units. So unless the link has
 // its facts already, we ask about a copy of it, to which nobody listens.
 void dump_program(const Link *link, FILE *stream) {
     Arena *arena = arena_create_within(link->arena);
-    Sink deaf = {.receive = ignore};
-    Diagnostics quiet = {
-        .arena = arena, .program = "", .sink = &deaf, .origins = &link->program.origins};
+    Diagnostics quiet = *quiet_diagnostics(arena);
+    quiet.origins = &link->program.origins;
     Link copy = *link;
     FactCache facts = {.link = &copy};
     copy.diagnostics = &quiet;

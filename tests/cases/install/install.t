@@ -15,6 +15,7 @@ $ cd stage*/opt/* && find . ! -type d ! -name 'other*' ! -path './share/doc/*' !
 755 bin/cc65x
 755 bin/ld65x
 755 bin/lib65
+755 bin/lsp65
 755 bin/map65
 755 bin/run65
 777 libexec/chain65/ar65 ../../bin/lib65
@@ -24,11 +25,13 @@ $ cd stage*/opt/* && find . ! -type d ! -name 'other*' ! -path './share/doc/*' !
 777 share/bash-completion/completions/cc65x ../../chain65/completion.bash
 777 share/bash-completion/completions/ld65x ../../chain65/completion.bash
 777 share/bash-completion/completions/lib65 ../../chain65/completion.bash
+777 share/bash-completion/completions/lsp65 ../../chain65/completion.bash
 777 share/bash-completion/completions/map65 ../../chain65/completion.bash
 777 share/bash-completion/completions/run65 ../../chain65/completion.bash
 644 share/chain65/completion.bash
 644 share/chain65/installed-files
 644 share/chain65/vscode/chain65.tmLanguage.json
+644 share/chain65/vscode/extension.js
 644 share/chain65/vscode/language-configuration.json
 644 share/chain65/vscode/package.json
 644 share/vim/vimfiles/ftdetect/chain65.vim
@@ -55,7 +58,7 @@ $ # The compiler finds its own headers and linker.
 $ # Installing again removes what only the earlier version had.
 > . ./make.sh && prefix=$(echo "$PWD"/stage*/opt/*) && touch "$prefix/bin/old65" &&
 >     echo bin/old65 >>"$prefix/share/chain65/installed-files" && chain65_make install PREFIX="$prefix" && ls "$prefix/bin" | xargs
-as65 cc65x ld65x lib65 map65 other run65
+as65 cc65x ld65x lib65 lsp65 map65 other run65
 $ . ./make.sh && chain65_make uninstall DESTDIR="$PWD/stage area" PREFIX="/opt/it's mine" && find 'stage area' | sort | diff before -
 $ . ./make.sh && chain65_make uninstall PREFIX="$PWD/none" 2>&1 | cut -d : -f 1
 Nothing to remove

@@ -27,8 +27,8 @@ $ . ./offers.sh && for program in as65 ld65x; do
 $ . ./offers.sh && diff <(offers cc65x -Wno-) <(warnings cc65x | sed 's/^/-Wno-/' | sort) &&
 >     diff <(offers cc65x -t '') <(targets ld65x)
 $ . ./offers.sh && diff <(offers as65 --feature '') <(features)
-$ # After an option that needs an argument, it does not offer options.
-> . ./offers.sh && for program in $PROGRAMS; do
+$ # After an option that needs an argument, it does not offer options. lsp65 has no such option.
+> . ./offers.sh && for program in ${PROGRAMS/lsp65/}; do
 >     for option in $(strings_after '\{(?="[a-z-]+", required_argument)|\{(?="--[a-z-]+", FORM_ARGUMENT)' $program); do
 >         offers $program --${option#--} --hel | sed -n "s/^--help/$program --$option/p"
 >     done

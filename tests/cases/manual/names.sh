@@ -1,6 +1,6 @@
 # The names that the programs know, one a line, read from the tables in their source.
 
-PROGRAMS='as65 cc65x ld65x lib65 map65 run65'
+PROGRAMS='as65 cc65x ld65x lib65 lsp65 map65 run65'
 
 # strings_after PATTERN PATH...: each string in the C there that comes right after the pattern.
 # It fails if there is none, as when a table has changed its form.

@@ -57,4 +57,4 @@ $ sh with ld65x/program/link.c '#include "ld65x/program/../place/place.h"'
 ld65x/program/link.c:1: name ld65x/program/../place/place.h by its plain path from the top of the source
 [1]
 $ make -n -C "$ROOT" BUILD="$PWD/fresh" lint | grep tests/layers
-tests/layers common as65 cc65x ld65x lib65 map65 run65
+tests/layers common as65 cc65x ld65x lib65 lsp65 map65 run65

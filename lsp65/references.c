@@ -1,0 +1,199 @@
+// Finds where a name is written, and renames it. A rename that missed a place would break the
+// program, and as65 does not see all of them: it skips branches, and a macro may never be invoked.
+// So this looks at each word of that spelling, and refuses to rename if it is unsure of one.
+#include "common/instructions.h"
+#include "lsp65/server.h"
+
+#include <ctype.h>
+#include <strings.h>
+
+enum {
+    MEANS_IT = 1,
+    MEANS_ANOTHER = 2,
+};
+
+typedef struct {
+    Server *server;
+    Meaning target;
+    BuildUnits units;
+    Meanings namesakes;
+    NameTable resolved; // the spans that an index knows
+    Bytes verdicts;     // by their NameId
+    VECTOR(Span) found;
+    Span doubt; // a place that may or may not mean it
+    const char *reason;
+} Search;
+
+static void doubt(Search *search, Span span, const char *reason) {
+    if (!search->reason) {
+        search->doubt = span;
+        search->reason = reason;
+    }
+}
+
+static void take_resolved(Search *search, Meaning meaning, IndexedPlace place) {
+    Span span = span_of_place(search->server, meaning.unit, place, written_text(meaning));
+    bool is_target = mean_the_same(meaning, search->target);
+    if (is_target && meaning.unit->tool == RUNS_CC65X)
+        doubt(search, span, "C has this name too");
+    else if (is_target && span.start == span.end)
+        doubt(search, span,
+              span.file ? "the name is computed" : "it is built in, or on the command line");
+    if (is_target && meaning.unit->tool == RUNS_CC65X && span.line)
+        VECTOR_PUSH(search->server->scratch, &search->found, span);
+    NameId id = names_intern(&search->resolved, (const char *)&span, sizeof span);
+    while (search->verdicts.count <= id)
+        VECTOR_PUSH(search->server->scratch, &search->verdicts, 0);
+    search->verdicts.at[id] |= is_target ? MEANS_IT : MEANS_ANOTHER;
+}
+
+// The words of specs, such as `temp` and `root`, are no names.
+static bool is_among_specs(const char *line, LineWord word) {
+    const char *directive = strcasestr(line, ".proc");
+    directive = directive ? directive : strcasestr(line, ".section");
+    return directive && directive < line + word.start;
+}
+
+static void judge_word(Search *search, Span span, const char *line, LineWord word) {
+    NameId id = names_find(&search->resolved, (const char *)&span, sizeof span);
+    unsigned verdict = id ? search->verdicts.at[id] : 0;
+    if (!id && !is_among_specs(line, word)) {
+        Meanings guesses = guess_meanings(search->server, search->namesakes, span.file, line, word);
+        FOR_EACH (guess, &guesses)
+            verdict |= mean_the_same(*guess, search->target) ? MEANS_IT : MEANS_ANOTHER;
+    }
+    if (verdict == (MEANS_IT | MEANS_ANOTHER))
+        doubt(search, span, "this may mean it or another name");
+    if (verdict == MEANS_IT || (id && verdict & MEANS_IT))
+        VECTOR_PUSH(search->server->scratch, &search->found, span);
+}
+
+static void search_file(Search *search, FileId file) {
+    const char *name = written_text(search->target);
+    for (uint32_t number = 1; number <= count_document_lines(search->server, file); number++) {
+        const char *line = document_line(search->server, file, number);
+        for (LineWord word = {0}; strcasestr(line, name) && next_line_word(line, false, &word);)
+            if (is_spelled(search->target, line + word.start, word.end - word.start))
+                judge_word(search, (Span){file, number, word.start, word.end}, line, word);
+    }
+}
+
+// False if the request is at no name, or at one that has several meanings.
+static bool find_references(Request *request, Search *search, Span *word) {
+    Server *server = request->server;
+    Meanings meanings = meanings_at(server, request->at, word);
+    if (meanings.count != 1)
+        return false;
+    *search = (Search){server, meanings.at[0], .units = units_around(server, request->at.file)};
+    const char *name = written_text(search->target);
+    names_init(&search->resolved, server->scratch);
+    search->namesakes = list_namesakes(server, search->units, name, strlen(name));
+    FOR_EACH (namesake, &search->namesakes)
+        take_resolved(search, *namesake, namesake->name->place);
+    bool *is_searched = ARENA_ARRAY(server->scratch, bool, server->documents.count);
+    FOR_EACH (unit, &search->units)
+        FOR_EACH (use, &(*unit)->index.uses) {
+            Meaning meaning = {*unit, &(*unit)->index.names.at[use->name]};
+            if (is_spelled(meaning, name, strlen(name)))
+                take_resolved(search, meaning, use->place);
+        }
+    FOR_EACH (unit, &search->units)
+        FOR_EACH (file, &(*unit)->reads)
+            if (*file && (*unit)->tool == RUNS_AS65 && !is_searched[*file]) {
+                is_searched[*file] = true;
+                search_file(search, *file);
+            }
+    return true;
+}
+
+json_t *answer_references(Request *request) {
+    Search search;
+    Span word;
+    json_t *locations = json_array();
+    if (!find_references(request, &search, &word))
+        return locations;
+    bool wants_definition = json_is_true(
+        json_object_get(json_object_get(request->parameters, "context"), "includeDeclaration"));
+    Span definition = span_of_meaning(request->server, search.target);
+    FOR_EACH (span, &search.found)
+        if (wants_definition || memcmp(span, &definition, sizeof definition) != 0)
+            json_array_append_new(locations, location_value(request->server, *span));
+    return locations;
+}
+
+static bool may_rename(Request *request, Search *search, Span *word) {
+    if (!find_references(request, search, word))
+        request->refusal = "there is no name here that has one meaning";
+    else if (search->target.name->kind == NAME_OF_IMPORT)
+        request->refusal = "no source of the project defines this name";
+    else if (search->reason && search->doubt.file)
+        request->refusal = arena_format(request->arena, "%s:%u: %s",
+                                        path_of_file(request->server, search->doubt.file),
+                                        search->doubt.line, search->reason);
+    else
+        request->refusal = search->reason;
+    return !request->refusal;
+}
+
+json_t *answer_prepare_rename(Request *request) {
+    Search search;
+    Span word;
+    return may_rename(request, &search, &word) ? range_value(request->server, word) : NULL;
+}
+
+static bool is_reserved(const char *name) {
+    for (Mnemonic mnemonic = 0; mnemonic <= OP_TYA; mnemonic++)
+        if (strcasecmp(name, mnemonic_name(mnemonic)) == 0)
+            return true;
+    return !name[1] && strchr("axyzf", tolower((uint8_t)*name));
+}
+
+// Local names in different routines, and members of different structures, do not meet.
+static bool may_meet(Meaning a, Meaning b) {
+    const char *one = indexed_text(&a.unit->index, a.name->full_name),
+               *other = indexed_text(&b.unit->index, b.name->full_name);
+    const char *dot = strrchr(one, '.'), *other_dot = strrchr(other, '.');
+    size_t length = dot ? (size_t)(dot + 1 - one) : 0,
+           other_length = other_dot ? (size_t)(other_dot + 1 - other) : 0;
+    bool are_nested = strncmp(one, other, length < other_length ? length : other_length) == 0;
+    return (a.name->link_name && b.name->link_name) || (a.unit == b.unit && are_nested);
+}
+
+static const char *fault_of_name(const Search *search, const char *name) {
+    char mark = *written_text(search->target);
+    bool is_cheap = mark == '@' || mark == '?';
+    LineWord word = {0};
+    if (!next_line_word(name, false, &word) || word.start || name[word.end] || *name == '.' ||
+        is_reserved(name))
+        return "that cannot be a name";
+    if (is_cheap ? *name != mark : *name == '@' || *name == '?')
+        return "a name with @ reaches less far than one without, so that mark must stay as it is";
+    Meanings rivals = list_namesakes(search->server, search->units, name, strlen(name));
+    FOR_EACH (rival, &rivals)
+        FOR_EACH (own, &search->namesakes)
+            if (mean_the_same(*own, search->target) && !mean_the_same(*own, *rival) &&
+                may_meet(*own, *rival))
+                return arena_format(
+                    search->server->scratch, "there is already a '%s' on line %u of %s", name,
+                    rival->name->place.line,
+                    path_of_file(search->server, rival->unit->reads.at[rival->name->place.file]));
+    return NULL;
+}
+
+json_t *answer_rename(Request *request) {
+    Search search;
+    Span word;
+    const char *name = string_member(request->parameters, "newName");
+    if (!may_rename(request, &search, &word) || (request->refusal = fault_of_name(&search, name)))
+        return NULL;
+    json_t *changes = json_object();
+    FOR_EACH (span, &search.found) {
+        json_t *uri = uri_of_file(request->server, span->file),
+               *edits = json_object_get(changes, json_string_value(uri));
+        json_array_append_new(
+            edits ? edits : add_list(changes, json_string_value(uri)),
+            json_pack("{s:o, s:s}", "range", range_value(request->server, *span), "newText", name));
+        json_decref(uri);
+    }
+    return json_pack("{s:o}", "changes", changes);
+}
