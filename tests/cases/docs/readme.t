@@ -1,5 +1,5 @@
 The README's examples print what the README says.
-$ awk -F '`' '/This is `/ { name = $2 } /^```(asm|c)$/ { print "--- " name }
+$ awk -F '`' '/This is `/ { name = $(NF - 1) } /^```(asm|c)$/ { print "--- " name }
 >     /^```/ { shown = /asm|c/; next } shown' "$ROOT/README.md" >example.t
 > grep -c "^--- .*\.s$" example.t && "$ROOT/tests/run" example.t
 4
