@@ -35,7 +35,7 @@ static bool replaces(const json_t *entry, const json_t *earlier) {
 
 // Returns what is wrong, or NULL. The lock is for make -j.
 static const char *add_entry(Arena *arena, int descriptor, json_t *entry) {
-    Contents contents;
+    Contents contents = {0};
     int failure =
         flock(descriptor, LOCK_EX) ? errno : read_descriptor(arena, descriptor, &contents);
     if (failure)

@@ -33,7 +33,7 @@ FileId file_at_uri(Server *server, const char *uri) {
     char *path = arena_string(server->scratch, next, strlen(next)), *end = path;
     for (; *next; end++) {
         bool is_escape = *next == '%' && isxdigit((uint8_t)next[1]) && isxdigit((uint8_t)next[2]);
-        *end = is_escape ? (char)strtol((char[]){next[1], next[2], 0}, NULL, 16) : *next;
+        *end = (char)(is_escape ? strtol((char[]){next[1], next[2], 0}, NULL, 16) : *next);
         next += is_escape ? 3 : 1;
     }
     *end = '\0';

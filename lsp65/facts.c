@@ -23,13 +23,12 @@ static void load_facts(Server *server, BuildCommand *link) {
     }
     NameIndex paths = empty_name_index(server->scratch);
     const uint32_t *numbers = index_files(server->scratch, &paths, &facts->file.origins);
-    Indexes files = {0};
-    FOR_EACH (name, &paths.files)
-        VECTOR_PUSH(server->scratch, &files,
-                    file_at_path(server, link->directory, indexed_text(&paths, *name)));
+    FileId *files = ARENA_ARRAY(server->scratch, FileId, paths.files.count + 1);
+    for (uint32_t i = 0; i < paths.files.count; i++)
+        files[i] = file_at_path(server, link->directory, indexed_text(&paths, paths.files.at[i]));
     facts->files = ARENA_ARRAY(arena, FileId, facts->file.origins.count + 1);
     for (OriginId id = 1; id < facts->file.origins.count; id++)
-        facts->files[id] = files.at[numbers[id]];
+        facts->files[id] = files[numbers[id]];
     facts->disassembler = disassembler_start(arena, &facts->file);
     drop_link_facts(link->facts);
     link->facts = facts;

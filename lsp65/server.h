@@ -211,7 +211,7 @@ Span span_of_meaning(Server *server, Meaning meaning);
 Meanings list_namesakes(Server *server, BuildUnits units, const char *text, size_t length);
 Meanings guess_meanings(Server *server, Meanings namesakes, FileId file, const char *line,
                         LineWord word);
-Meanings meanings_at(Server *server, Span at, Span *word); // imports are followed
+Meanings meanings_at(Server *server, Span at, Span *span); // imports are followed
 Meaning follow_import(BuildUnits units, Meaning meaning);
 
 // navigation.c

@@ -75,7 +75,7 @@ const char *dotted_path(Arena *arena, const char *line, uint32_t start, uint32_t
     for (uint32_t at = start; at < end; at++) {
         at += line[at] == ':' && at + 1 < end;
         if (line[at] != ':' || next != path)
-            *next++ = line[at] == ':' ? '.' : line[at];
+            *next++ = (char)(line[at] == ':' ? '.' : line[at]);
     }
     return path;
 }
