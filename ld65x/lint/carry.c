@@ -35,6 +35,10 @@ enum {
     LEAST_HABIT = 3,
     ORDINARY = 40, // in percent: a kind that is bare so often is so among careful neighbours too
     UNLIKELY = 19, // likewise
+    // A sum is reported if the chance that it is meant is below so many percent: as the program
+    // stands, or with those first slips mended.
+    PLAIN_SLIP = UNLIKELY,
+    OTHER_SLIP = 10,
 };
 
 // In the order of growing suspicion.
@@ -93,6 +97,7 @@ typedef struct {
     const Item *source; // NULL for code that cannot be seen
     const Item *load;   // of the A that is summed, or NULL
     NodeId call;
+    bool is_slip;          // plainly, so that it shows no habit
     bool follows_overflow; // on some way, a pointer has just crossed a page
 } Sum;
 
@@ -791,7 +796,7 @@ static bool has_one_exception(const Habits *habits) {
 }
 
 // Authors count on carries in some stretches and not in others, so the neighbours have a say.
-static bool is_forgotten(const Sums *sums, uint32_t index, const Habits *habits) {
+static bool is_forgotten(const Sums *sums, uint32_t index, const Habits *habits, uint64_t percent) {
     const Sum *sum = &sums->at[index];
     if (sum->is_prepared || sum->kind == CARRY_UNSET || sum->follows_overflow)
         return !sum->is_prepared;
@@ -800,15 +805,28 @@ static bool is_forgotten(const Sums *sums, uint32_t index, const Habits *habits)
     for (uint32_t i = index - MIN(index, NEIGHBOURS); i <= index + NEIGHBOURS && i < sums->count;
          i++)
         if (i != index && sums->at[i].kind != CARRY_UNSET) {
-            bare += !sums->at[i].is_prepared;
+            bare += !sums->at[i].is_prepared && !sums->at[i].is_slip;
             expected += chance_of_kind(habits, sums->at[i].kind, sum->kind, thrift);
         }
     uint64_t local = MIN(excess(bare, expected, NEIGHBOUR_WEIGHT), most);
     if (USUALLY_BARE[sum->kind] >= ORDINARY)
         local = MAX(local, 100);
-    return chance_of_kind(habits, sum->kind, sum->kind, thrift) * local <
-               100 * (uint64_t)UNLIKELY ||
-           has_one_exception(habits);
+    return chance_of_kind(habits, sum->kind, sum->kind, thrift) * local < 100 * percent;
+}
+
+// One slip must not excuse the next. So the plain ones are found first, and count as mended.
+static void set_slips_aside(Arena *arena, Sums *sums, Habits *habits) {
+    Indexes slips = {0};
+    for (uint32_t i = 0; i < sums->count; i++)
+        if (is_forgotten(sums, i, habits, PLAIN_SLIP) ||
+            (!sums->at[i].is_prepared && has_one_exception(habits)))
+            VECTOR_PUSH(arena, &slips, i);
+    FOR_EACH (i, &slips) {
+        Sum *sum = &sums->at[*i];
+        sum->is_slip = true;
+        habits->bare[sum->kind]--;
+        habits->prepared[sum->kind]++;
+    }
 }
 
 // The same thing twice within a few sums is an idiom, and no slip.
@@ -906,10 +924,12 @@ void check_carries(Lint *lint) {
             VECTOR_PUSH(lint->arena, &sums, *sum);
         }
     }
+    Habits mended = program;
+    set_slips_aside(lint->arena, &sums, &mended);
     const Item *reported = NULL; // sums that go on with its A are the same finding
     FOR_EACH (sum, &sums)
-        if (is_forgotten(&sums, (uint32_t)(sum - sums.at), &program) && !has_twin(&sums, sum) &&
-            !is_accounted_for(&search, sum)) {
+        if ((sum->is_slip || is_forgotten(&sums, (uint32_t)(sum - sums.at), &mended, OTHER_SLIP)) &&
+            !has_twin(&sums, sum) && !is_accounted_for(&search, sum)) {
             if (!reported || sum->source != reported || sum->load)
                 report(lint, sum, &program);
             reported = sum->item;

@@ -348,3 +348,34 @@ done:   cmp #5
         jmp exit
 $ build -t sim65 --lint proven.s 2>&1 | grep -o '^proven.s:[0-9]*.*Wcarry-unset.' | cut -d: -f2
 32
+--- slips.s
+; Several slips, and another beside two of them, which are no excuse for it.
+        .import exit
+        .export main
+        .macro careful count
+        .repeat count
+        lda $90
+        clc
+        adc #8
+        sta $90
+        .endrepeat
+        .endmacro
+        .macro careless
+        lsr $91
+        nop
+        lda $92
+        adc $93
+        sta $92
+        .endmacro
+main:   .repeat 5
+        careful 2
+        careless
+        .endrepeat
+        careless
+        lda $94
+        adc #40                 ; warning
+        sta $94
+        careful 2
+        jmp exit
+$ build -t sim65 --lint slips.s 2>&1 | grep -c '^slips.s:25.*Wcarry-unset'
+1
