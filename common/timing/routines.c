@@ -184,6 +184,7 @@ const char *cause_of_refusal(Refusal refusal) {
         [REFUSED_RECURSION] = "recursion",
         [REFUSED_UNSEEN_CODE] = "outside code",
         [REFUSED_DATA] = "data that runs",
+        [REFUSED_OTHER_CPU] = "code for another CPU",
         [REFUSED_INDIRECT] = "an unknown target",
         [REFUSED_PATCHED] = "patched code",
         [REFUSED_INSTRUCTION] = "a halt or a brk",

@@ -187,6 +187,8 @@ static bool describe_other_item(Timer *timer, Step *step) {
         describe_bound(timer, step);
     } else if (item_pads_with_nops(item)) {
         step->idle_cycles = item->size * INSTRUCTIONS[OPCODE_NOP].cycles;
+    } else if (item->size && item->flags & ITEM_OTHER_CODE) {
+        step->refusal = REFUSED_OTHER_CPU;
     } else if (item->size && item->kind != ITEM_DISPLACEMENT) {
         bool is_call = traits_of(timer->file, item_number(timer->file, ref_of(step))).count;
         bool is_opaque = unit_of(timer, step->position.unit)->is_opaque;

@@ -19,7 +19,7 @@ struct Inputs {
     NameTable wanted;       // the names of wanted imports, among the first `noted` symbols
     uint32_t noted;
     LoaderForm loader;
-    bool has_preset_loader; // one whose bounds are constants
+    bool has_preset_loader;                             // one whose bounds are constants
     Indexes support_files;                              // those that the target brought
     uint32_t guard_file, mover_file, basic_switch_file; // parts of its start-up code, or 0
 };

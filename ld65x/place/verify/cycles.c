@@ -15,6 +15,8 @@ static const struct {
                              "end the stretch before it"},
     [REFUSED_DATA] = {"a path gets to bytes here that are not an instruction",
                       "write them as instructions, or write .unreachable where no path goes on"},
+    [REFUSED_OTHER_CPU] = {"this is code for another CPU, whose timing is not known",
+                           "end the stretch before it"},
     [REFUSED_INDIRECT] = {"where this leads is not known",
                           "name its targets with .calls, directly before it"},
     [REFUSED_PATCHED] = {"the program may rewrite this instruction",

@@ -74,6 +74,8 @@ ld65x: the stack depth is unbounded: code for another CPU does not show its call
 exit 25
 $ map65 --why foreign.own out.elf | tail -n 1
 It shares with nothing: its code is for a CPU of which the analysis knows nothing (main.s:19).
+$ map65 --calls out.elf | grep -o 'data that runs\|code for another CPU' | uniq
+code for another CPU
 $ run65 out.elf |& sed -n 1p
 main.s:5:9: error: this leads to code for another CPU at foreign
 [125]
@@ -87,5 +89,5 @@ main    .proc
         .endcycles
         .endproc
 $ build -t sim65 timed.s |& headlines
-timed.s:5: error: cannot count cycles: a path gets to bytes here that are not an instruction
+timed.s:5: error: cannot count cycles: this is code for another CPU, whose timing is not known
 [1]
