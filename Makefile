@@ -1,4 +1,4 @@
-# `make` builds the programs into build/bin; README.md lists the other targets.
+# `make` builds the programs into build/bin; docs/development.md lists the other targets.
 
 BUILD ?= build
 CFLAGS ?= -O3 -flto=auto -g
@@ -11,8 +11,11 @@ BIN = $(BUILD)/bin
 # Called by these names, the programs stand in for cc65's.
 STAND_INS = $(addprefix $(BUILD)/compat/,ca65 ld65 ar65)
 
-# What `make setup` installs: to build, to test, to benchmark and to lint.
-PACKAGES = gcc libc6-dev libelf-dev libjansson-dev \
+# What `make setup` installs: to build, and to test, benchmark and lint unless the other goals only build.
+PACKAGES = gcc libc6-dev libelf-dev libjansson-dev
+OTHER_GOALS = $(or $(filter-out setup,$(MAKECMDGOALS)),test)
+PACKAGES += $(if $(filter-out all demo install,$(OTHER_GOALS)),$(TEST_PACKAGES))
+TEST_PACKAGES = \
 	binutils cc1541 cc65 cc65-doc check fceux file graphviz jq neovim open-roms pkg-config valgrind vim xa65 xauth xvfb \
 	64tass acme dasm perl \
 	clang-format clang-tidy mandoc
