@@ -19,7 +19,7 @@ typedef enum {
     NAME_OF_SCOPE,
     NAME_OF_MACRO,
     NAME_OF_FUNCTION,  // or a .define
-    NAME_OF_PARAMETER, // of one of the last two
+    NAME_OF_PARAMETER, // of one of the last two, or the counter of a .repeat
     NAME_OF_IMPORT,
     NAME_OF_KEYWORD, // an instruction or a directive; it has no place
 } NameKind;
@@ -38,6 +38,7 @@ typedef struct {
     uint32_t first_parameter, parameter_count; // in NameIndex.parameters
     uint8_t kind;                              // NameKind
     bool has_value;
+    bool is_module;  // of a scope
     bool is_derived; // from a variable's type, as enemy.dx is, and so not written at its place
 } IndexedName;
 

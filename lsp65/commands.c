@@ -275,7 +275,10 @@ static void add_lone_commands(Server *server, FileId file) {
     const char *build[] = {
         is_c_file(server, file) ? "cc65x" : "as65", "-t", "sim65", "-o", object, path};
     const char *link[] = {"ld65x", "-t", "sim65", "-o", program, object};
-    BuildCommand command = {.directory = directory, .file = file, .is_lone = true};
+    BuildCommand command = {.directory = directory,
+                            .file = file,
+                            .is_lone = true,
+                            .is_stray = find_database(server, file) != 0};
     command.output = file_at_path(server, directory, object);
     add_command(server, command, (Strings){.at = build, .count = COUNT_OF(build)});
     command.output = file_at_path(server, directory, program);

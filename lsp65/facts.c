@@ -41,19 +41,75 @@ void drop_link_facts(LinkFacts *facts) {
     }
 }
 
+static bool has_facts_of(Server *server, BuildCommand *link, FileId file) {
+    bool has_file = false;
+    FOR_EACH (input, &link->inputs)
+        has_file |= command_reads(&server->commands.at[*input], file);
+    if (has_file && link->has_new_facts)
+        load_facts(server, link);
+    return has_file && link->facts;
+}
+
 BuildCommand *link_with_facts(Server *server, FileId file) {
-    FOR_EACH (link, &server->commands) {
-        bool has_file = false;
-        FOR_EACH (input, &link->inputs)
-            has_file |= command_reads(&server->commands.at[*input], file);
-        if (has_file && link->has_new_facts)
-            load_facts(server, link);
-        if (has_file && link->facts) {
+    FOR_EACH (link, &server->commands)
+        if (has_facts_of(server, link, file)) {
             link->facts->disassembler.arena = server->scratch;
             return link;
         }
-    }
     return NULL;
+}
+
+static bool is_project_file(const Server *server, FileId file) {
+    FOR_EACH (command, &server->commands)
+        if (file && command->tool != RUNS_LD65X && command_reads(command, file))
+            return true;
+    return false;
+}
+
+// The linker's own thunks stand for calls that the project makes.
+static bool is_thunk(const LinkedFile *file, UnitId unit) {
+    FOR_EACH (call, &file->far_calls)
+        if (call->thunk == unit)
+            return true;
+    return false;
+}
+
+static bool has_outside_referrer(const Server *server, const LinkFacts *facts, ItemNumber label) {
+    const LinkedFile *file = &facts->file;
+    FOR_EACH (demand, &file->demands)
+        if (demand->item == label &&
+            (demand->kind == DEMAND_LAYOUT || demand->kind == DEMAND_OPTION ||
+             demand->kind == DEMAND_EXPORT))
+            return true;
+    for (UnitId id = 1; id < file->units.count; id++) {
+        const PlacedUnit *unit = &file->units.at[id];
+        for (uint32_t i = 0; i < unit->items.count; i++) {
+            if (file->referents.at[unit->first_item + i] != label || is_thunk(file, id))
+                continue;
+            Location where = written_location(&file->origins, unit->items.at[i].where);
+            if (where.origin && !is_project_file(server, facts->files[where.origin]))
+                return true;
+        }
+    }
+    return false;
+}
+
+bool is_named_from_outside(Server *server, Meaning label) {
+    const char *name = indexed_text(&label.unit->index, label.name->full_name);
+    FileId file = label.unit->reads.at[label.name->place.file];
+    FOR_EACH (link, &server->commands) {
+        if (!has_facts_of(server, link, file))
+            continue;
+        const LinkFacts *facts = link->facts;
+        FOR_EACH (symbol, &facts->file.symbols)
+            if (symbol->kind == SYMBOL_LABEL && facts->files[symbol->where.origin] == file &&
+                strcmp(symbol->name, name) == 0 &&
+                has_outside_referrer(
+                    server, facts,
+                    item_number(&facts->file, (ItemRef){symbol->unit, symbol->item})))
+                return true;
+    }
+    return false;
 }
 
 const Contracts *contracts_of(LinkFacts *facts) {

@@ -5,6 +5,7 @@
 enum {
     PROTOCOL_ERROR = 1,
     PROTOCOL_WARNING,
+    PROTOCOL_INFORMATION,
 };
 
 static Span span_of_message(Server *server, const BuildCommand *command, const json_t *place) {
@@ -92,9 +93,11 @@ static json_t *diagnostic_value(Server *server, const BuildCommand *command, con
     json_object_set_new(diagnostic, "range", range_value(server, widen(server, span)));
     json_object_set_new(diagnostic, "message", without_overlay(server, text));
     json_object_set(diagnostic, "source", json_object_get(message, "program"));
+    uint32_t severity = number_member(message, "severity");
     set_number(diagnostic, "severity",
-               number_member(message, "severity") == SEVERITY_ERROR ? PROTOCOL_ERROR
-                                                                    : PROTOCOL_WARNING);
+               severity == SEVERITY_ERROR     ? PROTOCOL_ERROR
+               : severity == SEVERITY_WARNING ? PROTOCOL_WARNING
+                                              : PROTOCOL_INFORMATION);
     if (*string_member(message, "warning"))
         json_object_set(diagnostic, "code", json_object_get(message, "warning"));
     return diagnostic;

@@ -1,6 +1,7 @@
 // Finds where a name is written, and renames it. A rename that missed a place would break the
 // program, and as65 does not see all of them: it skips branches, and a macro may never be invoked.
 // So this looks at each word of that spelling, and refuses to rename if it is unsure of one.
+#include "common/cc65/installation.h"
 #include "common/instructions.h"
 #include "lsp65/server.h"
 
@@ -16,6 +17,8 @@ typedef struct {
     Server *server;
     Meaning target;
     BuildUnits units;
+    bool *is_taken;      // by command: it is among those
+    bool *is_surrounded; // by FileId: the units around it are
     Meanings namesakes;
     NameTable resolved; // the spans that an index knows
     Bytes verdicts;     // by their NameId
@@ -38,7 +41,8 @@ static void take_resolved(Search *search, Meaning meaning, IndexedPlace place) {
         doubt(search, span, "C has this name too");
     else if (is_target && span.start == span.end)
         doubt(search, span,
-              span.file ? "the name is computed" : "it is built in, or on the command line");
+              span.file ? "the name comes from .ident or .define"
+                        : "it is built in, or on the command line");
     if (is_target && meaning.unit->tool == RUNS_CC65X && span.line)
         VECTOR_PUSH(search->server->scratch, &search->found, span);
     NameId id = names_intern(&search->resolved, (const char *)&span, sizeof span);
@@ -47,9 +51,15 @@ static void take_resolved(Search *search, Meaning meaning, IndexedPlace place) {
     search->verdicts.at[id] |= is_target ? MEANS_IT : MEANS_ANOTHER;
 }
 
-// The words of specs, such as `temp` and `root`, are no names.
+// The words of specs, such as `temp` and `root`, are no names. But the parts of `print.text` are,
+// and so is the word after a .proc that has no label.
 static bool is_among_specs(const char *line, LineWord word) {
     const char *directive = strcasestr(line, ".proc");
+    if (word.is_qualifier || word.path_start < word.start ||
+        (directive == line + strspn(line, " \t") &&
+         directive + strlen(".proc") + strspn(directive + strlen(".proc"), " \t") ==
+             line + word.start))
+        return false;
     directive = directive ? directive : strcasestr(line, ".section");
     return directive && directive < line + word.start;
 }
@@ -78,25 +88,55 @@ static void search_file(Search *search, FileId file) {
     }
 }
 
+// A source or a header may be part of several programs, and the name is then theirs too.
+static void widen_search(Search *search, FileId file) {
+    if (!file || search->is_surrounded[file])
+        return;
+    search->is_surrounded[file] = true;
+    BuildUnits around = units_around(search->server, file);
+    FOR_EACH (unit, &around) {
+        bool *is_taken = &search->is_taken[*unit - search->server->commands.at];
+        if (!*is_taken)
+            VECTOR_PUSH(search->server->scratch, &search->units, *unit);
+        *is_taken = true;
+    }
+}
+
+static void take_place(Search *search, Meaning meaning, IndexedPlace place) {
+    take_resolved(search, meaning, place);
+    if (mean_the_same(meaning, search->target))
+        widen_search(search, meaning.unit->reads.at[place.file]);
+}
+
+static void take_unit(Search *search, const BuildCommand *unit) {
+    const char *name = written_text(search->target);
+    Meanings namesakes =
+        list_namesakes(search->server, (BuildUnits){.at = &unit, .count = 1}, name, strlen(name));
+    FOR_EACH (namesake, &namesakes) {
+        VECTOR_PUSH(search->server->scratch, &search->namesakes, *namesake);
+        take_place(search, *namesake, namesake->name->place);
+    }
+    FOR_EACH (use, &unit->index.uses) {
+        Meaning meaning = {unit, &unit->index.names.at[use->name]};
+        if (is_spelled(meaning, name, strlen(name)))
+            take_place(search, meaning, use->place);
+    }
+}
+
 // False if the request is at no name, or at one that has several meanings.
 static bool find_references(Request *request, Search *search, Span *word) {
     Server *server = request->server;
     Meanings meanings = meanings_at(server, request->at, word);
     if (meanings.count != 1)
         return false;
-    *search = (Search){server, meanings.at[0], .units = units_around(server, request->at.file)};
-    const char *name = written_text(search->target);
+    *search = (Search){server, meanings.at[0],
+                       .is_surrounded = ARENA_ARRAY(server->scratch, bool, server->documents.count),
+                       .is_taken = ARENA_ARRAY(server->scratch, bool, server->commands.count)};
     names_init(&search->resolved, server->scratch);
-    search->namesakes = list_namesakes(server, search->units, name, strlen(name));
-    FOR_EACH (namesake, &search->namesakes)
-        take_resolved(search, *namesake, namesake->name->place);
+    widen_search(search, request->at.file);
+    for (uint32_t i = 0; i < search->units.count; i++)
+        take_unit(search, search->units.at[i]);
     bool *is_searched = ARENA_ARRAY(server->scratch, bool, server->documents.count);
-    FOR_EACH (unit, &search->units)
-        FOR_EACH (use, &(*unit)->index.uses) {
-            Meaning meaning = {*unit, &(*unit)->index.names.at[use->name]};
-            if (is_spelled(meaning, name, strlen(name)))
-                take_resolved(search, meaning, use->place);
-        }
     FOR_EACH (unit, &search->units)
         FOR_EACH (file, &(*unit)->reads)
             if (*file && (*unit)->tool == RUNS_AS65 && !is_searched[*file]) {
@@ -121,15 +161,51 @@ json_t *answer_references(Request *request) {
     return locations;
 }
 
+// The linker finds `main` and `nmi` by their names, and libraries and layouts find others. Some
+// have a default, so after a rename the program would still link, and be wrong. A constant that is
+// exported to no source is such a setting, as __STACKSIZE__ is.
+static bool is_wanted_outside(const Search *search) {
+    bool is_setting = false, is_imported = false;
+    FOR_EACH (own, &search->namesakes) {
+        if (!mean_the_same(*own, search->target))
+            continue;
+        is_imported |= own->name->kind == NAME_OF_IMPORT;
+        is_setting |=
+            own->name->kind == NAME_OF_CONSTANT && own->name->link_name && !own->unit->is_lone;
+        if (is_named_from_outside(search->server, *own))
+            return true;
+    }
+    return is_setting && !is_imported;
+}
+
+static bool would_change_cc65(const Search *search) {
+    Arena *arena = search->server->scratch;
+    FOR_EACH (span, &search->found) {
+        if (!span->file || (span > search->found.at && span[-1].file == span->file))
+            continue;
+        const char *path = path_of_file(search->server, span->file);
+        const char *theirs = cc65_installed_file(arena, "asminc", strrchr(path, '/') + 1);
+        if (theirs && strcmp(canonical_path(arena, theirs), path) == 0)
+            return true;
+    }
+    return false;
+}
+
 static bool may_rename(Request *request, Search *search, Span *word) {
     if (!find_references(request, search, word))
         request->refusal = "there is no name here that has one meaning";
     else if (search->target.name->kind == NAME_OF_IMPORT)
         request->refusal = "no source of the project defines this name";
+    else if (would_change_cc65(search))
+        request->refusal = "one of cc65's own include files has this name";
+    else if (search->target.name->is_module)
+        request->refusal = "lib65 writes a module's alias into its library file";
     else if (search->reason && search->doubt.file)
         request->refusal = arena_format(request->arena, "%s:%u: %s",
                                         path_of_file(request->server, search->doubt.file),
                                         search->doubt.line, search->reason);
+    else if (!search->reason && is_wanted_outside(search))
+        request->refusal = "the linker, a layout or a library may look for this name";
     else
         request->refusal = search->reason;
     return !request->refusal;

@@ -72,6 +72,7 @@ typedef struct {
     Indexes inputs;      // of a link: the commands that make its objects
     Indexes reads;       // FileIds; if it has an index, by the numbers that this gives them
     bool is_lone;        // made up for a document that the project does not build
+    bool is_stray;       // such a one, although there is a project around the document
     bool is_dropped;     // such a one that is not needed now
     bool is_stale, has_failed;
 
@@ -238,6 +239,8 @@ const Contracts *contracts_of(LinkFacts *facts);            // NULL if it has no
 // What each of these lines became the first time that it was assembled, in the order of the items.
 LineCodes code_of_lines(Server *server, const LinkFacts *facts, FileId file, uint32_t first,
                         uint32_t last);
+// Whether a link needs this label for something that is no source of the project.
+bool is_named_from_outside(Server *server, Meaning label);
 void drop_link_facts(LinkFacts *facts); // which may be NULL
 const char *spell_cycle_range(Arena *arena, Cycles cycles);
 

@@ -133,6 +133,25 @@ static Attempt attempt_lone_command(Server *server, const BuildCommand *command)
     return attempt;
 }
 
+// A file that the project leaves out may be a fragment for another configuration, or a tool for the
+// host. Its errors would then be false, so the first stands for all, as a note.
+static void excuse_stray(Arena *arena, json_t *messages) {
+    size_t i;
+    json_t *message;
+    json_array_foreach(messages, i, message) {
+        if (number_member(message, "severity") != SEVERITY_ERROR)
+            continue;
+        set_text(arena, message, "text",
+                 arena_format(arena,
+                              "no command of compile_commands.json reads this file; by itself: %s",
+                              string_member(message, "text")));
+        set_number(message, "severity", SEVERITY_NOTE);
+        json_incref(message);
+        json_array_clear(messages);
+        json_array_append_new(messages, message);
+    }
+}
+
 static json_t *run_build_command(Server *server, BuildCommand *command) {
     command->has_failed = chdir(command->directory) != 0;
     FOR_EACH (input, &command->inputs)
@@ -142,6 +161,8 @@ static json_t *run_build_command(Server *server, BuildCommand *command) {
     Attempt attempt = command->is_lone ? attempt_lone_command(server, command)
                                        : attempt_command(server, command, command->words.at[0]);
     command->has_failed = attempt.error_count > 0;
+    if (command->is_stray)
+        excuse_stray(server->scratch, attempt.messages);
     return json_pack("{s:b, s:b, s:o}", "is_done", !command->has_failed, "has_index",
                      attempt.has_index, "messages", attempt.messages);
 }

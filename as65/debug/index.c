@@ -47,7 +47,9 @@ IndexedId index_name(Assembler *as, NameId name, NameKind kind, Location where) 
                 (IndexedName){.name = text,
                               .full_name = text,
                               .first_parameter = indexer->parameters.count,
-                              .kind = (uint8_t)kind});
+                              .kind = (uint8_t)kind,
+                              .is_module = kind == NAME_OF_SCOPE &&
+                                           VECTOR_LAST(&as->code.blocks).kind == BLOCK_MODULE});
     VECTOR_PUSH(as->arena, &indexer->places, where);
     return indexer->places.count - 1;
 }

@@ -412,15 +412,21 @@ static void assemble_repeat(Assembler *as) {
     as->text.unwanted_body = ROLE_REPEAT;
     uint32_t count = parse_bounded(as, "the count of .repeat", 0, MAX_EXPANDED_TOKENS);
     NameId counter = NO_NAME;
-    if (accept(as, TOKEN_COMMA))
-        counter = expect(as, TOKEN_NAME, "a name for the counter").value;
+    IndexedId indexed = 0;
+    if (accept(as, TOKEN_COMMA)) {
+        Token name = expect(as, TOKEN_NAME, "a name for the counter");
+        counter = name.value;
+        indexed = index_name(as, counter, NAME_OF_PARAMETER, name.where);
+    }
     expect_line_end(as);
     TokenList *body = take_list(as);
     record_body(as, &body->tokens, NULL);
     expect_line_end(as);
     FOR_EACH (token, &body->tokens)
-        if (token->kind == TOKEN_NAME && token->value == counter)
+        if (token->kind == TOKEN_NAME && token->value == counter) {
+            index_use(as, NO_ENTRY, indexed, token->where);
             token->kind = TOKEN_ROUND;
+        }
     mark_own_names(as, &body->tokens);
     if (!count) {
         release_list(as, body);

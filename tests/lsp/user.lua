@@ -87,7 +87,7 @@ function steps.messages()
   local count = 0
   for _, uri in ipairs(vim.fn.sort(vim.tbl_keys(published))) do
     for _, message in ipairs(published[uri]) do
-      say(spell(uri, message.range), message.source, message.code or 'error', message.message:match('[^\n]*'))
+      say(spell(uri, message.range), message.source, message.code or (message.severity == 1 and 'error' or 'note'), message.message:match('[^\n]*'))
       count = count + 1
     end
   end
