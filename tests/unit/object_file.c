@@ -176,8 +176,9 @@ TEST(records_have_room_for_new_kinds_and_flags) {
     }
     for (ItemFlags flag = 1; flag < ITEM_FIRST_UNSTORED_FLAG; flag *= 2)
         ck_assert_uint_eq(
-            round_trip(fixture, (Item){.kind = ITEM_BYTES, .size = 500, .flags = flag}),
+            round_trip(fixture, (Item){.kind = ITEM_LONG_BRANCH, .size = 500, .flags = flag}),
             flag <= UINT8_MAX ? 3 : 4);
+    ck_assert_uint_eq(round_trip(fixture, (Item){.kind = ITEM_BYTES, .flags = ITEM_OTHER_CODE}), 2);
     ck_assert_uint_eq(round_trip(fixture, (Item){.kind = ITEM_CHECK, .flags = ITEM_OPTIONAL}), 2);
     ck_assert_uint_eq(round_trip(fixture, (Item){.kind = ITEM_ARGUMENT, .flags = ITEM_NEGATIVE}),
                       2);
