@@ -132,11 +132,11 @@ static bool run_stages(Assembler *as) {
     return true;
 }
 
-static void run_indexer(Assembler *as, bool is_partial) {
+static void run_indexer(Assembler *as) {
     jmp_buf recovery;
     as->recovery = &recovery;
     if (!setjmp(recovery))
-        hand_over_index(as, is_partial);
+        hand_over_index(as);
 }
 
 void assemble(Assembler *as, const Options *options, Diagnostics *diagnostics,
@@ -170,6 +170,6 @@ void assemble(Assembler *as, const Options *options, Diagnostics *diagnostics,
         as->indexer = start_indexer(as->arena);
     as->is_abandoned = !run_stages(as);
     if (as->indexer)
-        run_indexer(as, as->is_abandoned);
+        run_indexer(as);
     as->recovery = NULL;
 }

@@ -56,7 +56,6 @@ typedef struct NameIndex {
     VECTOR(IndexedName) names;
     VECTOR(IndexedUse) uses;
     VECTOR(IndexedPlace) parameters;
-    bool is_partial; // the source could not be read to its end
     bool ignores_case;
 } NameIndex;
 

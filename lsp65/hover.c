@@ -112,7 +112,7 @@ static void show_placement(Hover *hover, Meaning meaning) {
     if (!symbol) {
         if (meaning.name->kind <= NAME_OF_VARIABLE && !hover->link->is_lone &&
             !hover->link->has_failed && !meaning.name->has_value)
-            show(hover, "It is not in the linked program.");
+            show(hover, "It has no place in the linked program: it is unused, or inlined.");
         return;
     }
     if (symbol->kind != SYMBOL_LABEL) {

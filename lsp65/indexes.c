@@ -58,8 +58,8 @@ static TextId copy_text(BuildCommand *to, const BuildCommand *from, TextId id) {
     return id ? index_text(to->arena, &to->index, text, strlen(text)) : 0;
 }
 
-// A .macro or an .if that is still being written hides the rest of the source. The names that were
-// there before are kept, on the lines to which they have moved.
+// A .macro, an .if or the .end of .endproc that is still being written hides the rest of the
+// source. The names that were there before are kept, on the lines to which they have moved.
 static void keep_earlier_names(Server *server, BuildCommand *command, const BuildCommand *earlier) {
     NameTable known;
     names_init(&known, server->scratch);
@@ -107,7 +107,7 @@ void load_index(Server *server, BuildCommand *command) {
         if (file && !server->documents.at[file].changed_at.tv_sec)
             file_has_changed(server, file);
     }
-    if (index.is_partial)
+    if (command->has_failed)
         keep_earlier_names(server, command, &earlier);
     arena_destroy(earlier.arena);
 }

@@ -23,7 +23,9 @@ typedef struct {
     NameTable resolved; // the spans that an index knows
     Bytes verdicts;     // by their NameId
     VECTOR(Span) found;
-    Span doubt; // a place that may or may not mean it
+    Span expansion; // of a .define that uses it
+    bool has_ident; // a file that was searched has .ident
+    Span doubt;     // a place that may or may not mean it
     const char *reason;
 } Search;
 
@@ -34,15 +36,30 @@ static void doubt(Search *search, Span span, const char *reason) {
     }
 }
 
+// What a .define expands to has the place of the define's name. Its text is found by spelling.
+static bool is_at_define(const Search *search, const BuildCommand *unit, Span span) {
+    const char *line = document_line(search->server, span.file, span.line);
+    LineWord word;
+    if (!line_word_at(line, false, span.start, &word))
+        return false;
+    Meanings namesakes = list_namesakes(search->server, (BuildUnits){.at = &unit, .count = 1},
+                                        line + word.start, word.end - word.start);
+    FOR_EACH (namesake, &namesakes)
+        if (namesake->name->kind == NAME_OF_FUNCTION)
+            return true;
+    return false;
+}
+
 static void take_resolved(Search *search, Meaning meaning, IndexedPlace place) {
     Span span = span_of_place(search->server, meaning.unit, place, written_text(meaning));
     bool is_target = mean_the_same(meaning, search->target);
     if (is_target && meaning.unit->tool == RUNS_CC65X)
         doubt(search, span, "C has this name too");
+    else if (is_target && span.start == span.end && is_at_define(search, meaning.unit, span))
+        search->expansion = span;
     else if (is_target && span.start == span.end)
         doubt(search, span,
-              span.file ? "the name comes from .ident or .define"
-                        : "it is built in, or on the command line");
+              span.file ? "the name is computed" : "it is built in, or on the command line");
     if (is_target && meaning.unit->tool == RUNS_CC65X && span.line)
         VECTOR_PUSH(search->server->scratch, &search->found, span);
     NameId id = names_intern(&search->resolved, (const char *)&span, sizeof span);
@@ -82,6 +99,7 @@ static void search_file(Search *search, FileId file) {
     const char *name = written_text(search->target);
     for (uint32_t number = 1; number <= count_document_lines(search->server, file); number++) {
         const char *line = document_line(search->server, file, number);
+        search->has_ident |= strcasestr(line, ".ident") != NULL;
         for (LineWord word = {0}; strcasestr(line, name) && next_line_word(line, false, &word);)
             if (is_spelled(search->target, line + word.start, word.end - word.start))
                 judge_word(search, (Span){file, number, word.start, word.end}, line, word);
@@ -143,6 +161,8 @@ static bool find_references(Request *request, Search *search, Span *word) {
                 is_searched[*file] = true;
                 search_file(search, *file);
             }
+    if (search->expansion.file && search->has_ident)
+        doubt(search, search->expansion, "the name may be computed, by .ident");
     return true;
 }
 

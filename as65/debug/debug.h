@@ -31,7 +31,7 @@ void index_parameter(Assembler *as, const Macro *macro, Token name); // its numb
 void index_label(Assembler *as, EntryId label);
 void index_proc(Assembler *as, EntryId label, const Specs *specs);
 void index_use(Assembler *as, EntryId entry, IndexedId name, Location where); // one of the two
-void hand_over_index(Assembler *as, bool is_partial);
+void hand_over_index(Assembler *as);
 
 // tables.c; after the symbols are listed.
 void list_debug_info(Assembler *as);

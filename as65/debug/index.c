@@ -162,7 +162,7 @@ static void add_keywords(Assembler *as) {
     }
 }
 
-void hand_over_index(Assembler *as, bool is_partial) {
+void hand_over_index(Assembler *as) {
     Indexer *indexer = as->indexer;
     NameIndex *index = &indexer->index;
     const IndexedId *names = add_entries(as);
@@ -186,7 +186,6 @@ void hand_over_index(Assembler *as, bool is_partial) {
                         (IndexedUse){name, names[use->user], indexed_place(files, use->where),
                                      indexed_place(files, outermost)});
     }
-    index->is_partial = is_partial;
     index->ignores_case = as->features & FEATURE_IGNORE_CASE;
     diagnostics_flush(as->diagnostics);
     as->diagnostics->sink->receive_names(as->diagnostics->sink, index);

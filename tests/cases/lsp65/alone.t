@@ -59,3 +59,21 @@ $ in_editor 'open broken.c' messages 'type 1 + => strlen("a")' 'fix |strlen' mes
 broken.c:1:; cc65x error expected an expression before ';'
 Add '#include <string.h>'
 no messages
+--- table.s
+.linecont +
+.define Rooms hall, \
+        cellar
+low:    .lobytes Rooms
+        lda hall
+.proc enter
+        rts
+.endproc
+hall:   .byte 1
+cellar: .byte 2
+$ # A name in a .define; and the .end of an .endproc that is being typed.
+$ in_editor 'open table.s' 'rename c|ellar: => vault' messages 'references v|ault:' 'type .endproc => .end' 'definition lda h|all' \
+>     'type .end => .endproc' 'type Rooms hall => Rooms .ident("hall")' 'rename h|all: => lobby'
+no messages
+table.s:3:vault table.s:10:vault
+table.s:9:hall
+refused: table.s:4: the name may be computed, by .ident
