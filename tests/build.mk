@@ -66,7 +66,7 @@ bench: all $(BUILD)/tests/bench
 
 # What is written for the 6502 is formatted, but the host's compiler does not see it. Nor does lint
 # compile avr_run.c, whose headers are no part of `make setup`.
-FORMATTED_ONLY = $(wildcard tests/optimise/programs/*.c examples/*/*.[ch]) $(call sources_in,tests/c) \
+FORMATTED_ONLY = $(wildcard tests/*/programs/*.c examples/*/*.[ch]) $(call sources_in,tests/c) \
     $(wildcard runtime/c/*.h runtime/c/*/*.c)
 ALL_SOURCES = $(foreach folder,common $(PROGRAMS) tests,$(call sources_in,$(folder)))
 C_SOURCES = $(filter-out $(FORMATTED_ONLY),$(ALL_SOURCES))

@@ -17,7 +17,8 @@ typedef struct {
 
 typedef struct {
     Selector *selector;
-    uint32_t *uses;     // by ValueId
+    uint32_t *uses;     // by ValueId, for those before first_load
+    ValueId first_load; // of the new ones, which are not read once more
     Memberships copies; // the new loads, by the instruction that they go before
 } Rereader;
 
@@ -149,8 +150,8 @@ static void consider_access(Rereader *rereader, const Indexes *code, uint32_t pl
     Plan plan = {access, is_store(access) ? last_operand(access) : id,
                  .use_count = is_store(access)};
     const IrValue *byte = value_at(selector, plan.byte);
-    if (byte->block != access->block || byte->op == IR_PHI || rereader->uses[plan.byte] < 2 ||
-        !find_users(rereader, &plan, place + 1))
+    if (byte->block != access->block || byte->op == IR_PHI || plan.byte >= rereader->first_load ||
+        rereader->uses[plan.byte] < 2 || !find_users(rereader, &plan, place + 1))
         return;
     float more = has_pointer(selector, access) ? MORE_IF_INDIRECT : MORE_IF_INDEXED;
     if (plan.runs * more > CYCLES_TO_STORE * ir_block(selector->ir, access->block)->frequency)
@@ -174,7 +175,8 @@ static void consider_access(Rereader *rereader, const Indexes *code, uint32_t pl
 void reread_arrays(Selector *selector) {
     IrFunction *ir = selector->ir;
     uint32_t count = ir->values.count;
-    Rereader rereader = {selector, .uses = ARENA_ARRAY(selector->arena, uint32_t, count)};
+    Rereader rereader = {selector, .uses = ARENA_ARRAY(selector->arena, uint32_t, count),
+                         .first_load = count};
     FOR_EACH (block, &selector->graph.order)
         FOR_EACH (id, &ir_block(ir, *block)->code) {
             const IrValue *value = ir_value(ir, *id);
