@@ -35,8 +35,11 @@ static bool run_round(Program *program, bool is_last) {
     bool has_changed = loop_tail_calls(program);
     has_changed |= cut_dead_ends(program);
     has_changed |= improve_globals(program);
+    uint32_t global_count = compilation->globals.count;
     has_changed |= part_members(program);
     has_changed |= make_slots_global(program);
+    if (compilation->globals.count > global_count)
+        find_calls(compilation); // or every call would seem to leave the new globals alone
     has_changed |= make_calls_direct(program);
     if (has_changed) {
         refresh_all(program);

@@ -39,3 +39,21 @@ hero.(2) 1
 hero.(4) 1
 $ map65 --listing members.elf | awk '/^; proc/ { inside = $3 == "sum," } inside && /^[0-9A-F]+  / { print substr($0, 23, 3) }' | xargs
 lda clc adc rts
+--- calls.c
+static struct { unsigned char seen, other; } state;
+static unsigned char output;
+volatile unsigned char input = 5;
+__attribute__((noinline)) static void look(void) { output += state.seen; }
+__attribute__((noinline)) static void change(void) { state.other += input; }
+int main(void) {
+    state.seen = input;
+    look();
+    state.seen = input + 1;
+    look();
+    state.other = 1;
+    change();
+    return output + 20 * state.other;
+}
+$ # A call still reads and writes a member that has become a global of its own.
+> for level in -O0 -Os -O2; do cc65x -t sim65 $level -o calls calls.c && sim65 calls; echo $?; done | uniq
+131
