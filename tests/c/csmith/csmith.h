@@ -33,6 +33,11 @@ static void mix64(uint64_t value) {
 #define HASH(x) MIX(x)
 #endif
 
+// Most of Csmith's functions have one caller, so inlining would leave few calls to get wrong.
+#ifdef KEEP_CALLS
+#define static static __attribute__((noinline))
+#endif
+
 #ifdef __AVR__
 #define VERDICT ((int)checksum)
 #else
