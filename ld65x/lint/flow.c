@@ -13,6 +13,7 @@ typedef struct {
     const Graph *graph;
     const bool *is_table, *is_real; // by node
     const uint8_t *manners;         // likewise
+    const bool *is_hidden;          // by routine
 } Survey;
 
 // ca65's sources often wrap a table in a .proc, whose name stands for an entry before the data.
@@ -106,6 +107,37 @@ static bool is_mere_data(const Survey *survey, NodeId node) {
            (survey->is_table[node] || !probes_for_65816(survey->graph, node));
 }
 
+// True for code that is outside the link, is for another CPU, or is written as bytes.
+static bool is_hidden_code(const Survey *survey, NodeId node) {
+    const Graph *graph = survey->graph;
+    if (node_is_virtual(graph, node))
+        return node_has(graph, node, NODE_FOREIGN) &&
+               node_ends_in(graph, graph->nodes.at[node].block, OP_JMP);
+    if (!node_is_data(graph, node))
+        return node_is_opaque(graph, node);
+    bool is_argument = node_ends_in(graph, node - 1, OP_JSR) && !node_is_other_code(graph, node);
+    return !is_argument && !skip_at(graph, node).instruction && !is_mere_data(survey, node);
+}
+
+// By routine: it may come to hidden code with no call between. That code may move the return
+// address past some arguments, so nobody knows where a call of the routine comes back.
+static const bool *find_hidden_routines(const Survey *survey) {
+    const Graph *graph = survey->graph;
+    Arena *arena = survey->lint->arena;
+    bool *is_hidden = ARENA_ARRAY(arena, bool, graph->routines.count);
+    Indexes found = {0};
+    for (NodeId node = 1; node < graph->nodes.count; node++)
+        if (graph->nodes.at[node].routine && is_hidden_code(survey, node))
+            add_if_unseen(arena, graph->nodes.at[node].routine, is_hidden, &found);
+    for (uint32_t i = 0; i < found.count; i++) {
+        Members sites = calls_to(graph, graph->routines.at[found.at[i]].entry);
+        FOR_EACH (site, &sites)
+            if (is_jump(graph, *site))
+                add_if_unseen(arena, graph->nodes.at[*site].routine, is_hidden, &found);
+    }
+    return is_hidden;
+}
+
 static bool has_other_exit(const Graph *graph, NodeId first, NodeId last) {
     for (NodeId node = first; node < last; node++)
         FOR_SUCCESSORS (next, graph, node)
@@ -167,7 +199,9 @@ static bool surely_goes_on(const Survey *survey, NodeId node, NodeId data) {
     if (flow == FLOW_CALL && !node_is_code(graph, callee))
         return survey->is_table[data];
     if (flow == FLOW_CALL)
-        return survey->manners[callee] == MANNERS_PLAIN && node_has(graph, callee, NODE_CAN_RETURN);
+        return survey->manners[callee] == MANNERS_PLAIN &&
+               node_has(graph, callee, NODE_CAN_RETURN) &&
+               (survey->is_table[data] || !survey->is_hidden[callee_routine(graph, node)]);
     return flow == FLOW_NEXT || (flow == FLOW_BRANCH && is_meant_to_fall(graph, node));
 }
 
@@ -235,8 +269,10 @@ void check_flow(Lint *lint) {
     Survey survey = {lint, lint->graph, .is_table = find_tables(lint)};
     survey.is_real = find_real_code(&survey);
     survey.manners = check_balance(lint, survey.is_real);
-    if (lint_wants(lint, WARN_RUNS_INTO_DATA))
+    if (lint_wants(lint, WARN_RUNS_INTO_DATA)) {
+        survey.is_hidden = find_hidden_routines(&survey);
         check_falls(&survey);
+    }
     if (lint->file->stack_obstacle)
         report_remark(lint->link->diagnostics, "the stack depth is unbounded: %s",
                       lint->file->stack_obstacle);

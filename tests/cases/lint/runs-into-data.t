@@ -159,3 +159,40 @@ $ for opcode in 0xc2 0xe2 0x02; do as65 --syntax ca65 -D OPCODE=$((opcode)) prob
 0
 0
 1
+--- far.s
+; Code that cannot be followed may skip the arguments of the call that led to it.
+        .pc02
+        .export main
+main:   jsr outside
+        .byte 2, 3
+        jsr relay
+        .byte 2, 3
+        jsr wide
+        .byte 2, 3
+        jsr either
+        .byte 2, 3
+        jsr caller              ; warning: only a call of its own leaves the link
+        .byte 2, 3
+reader: lda table,x
+        jsr outside             ; warning: the program reads this
+table:  .byte 2, 3
+relay:  jmp outside
+outside:
+        jmp $ff00
+caller: jsr $ff00
+        jsr wide
+        rts
+either: sec
+        .byte $c2, $01          ; rep #1
+        bcc wide
+        rts
+wide:   nop
+        .p816
+        lda 1,s
+        inc a
+        inc a
+        sta 1,s
+        rts
+$ as65 --syntax ca65 far.s && ld65x --lint -o far far.o |& grep Wruns-into-data | cut -d: -f2
+12
+15
