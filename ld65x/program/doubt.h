@@ -35,7 +35,7 @@
     X(DEEP_BY_JUMP_BACK, "a jump leads back to code that has called it and is still waiting",      \
       "unless that is meant as recursion, return to that code instead")                                  \
     X(DEEP_BY_BRANCH, "paths of different depths share a branch, and one way leads to a caller",   \
-      NULL)                    \
+      "give each depth its own copy of the shared lines, without the branch")                      \
     X(DEEP_BY_LOOP, "a loop may push more than it pulls",                                          \
       "if that push is never made, write .unreachable before it")                                  \
     X(DEEP_BY_SWITCH, "the stack pointer or a return address comes from a variable", NULL)         \

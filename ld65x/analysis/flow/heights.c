@@ -347,6 +347,14 @@ static Location first_push(const Graph *graph, NodeId node) {
     return node_location(graph, node);
 }
 
+// A branch whose ways are all endless is not what keeps a cycle going.
+static bool has_bounded_way(const Graph *graph, const Heights *heights, NodeId branch) {
+    FOR_SUCCESSORS (next, graph, branch)
+        if (height_of(heights, next) < ENDLESS)
+            return true;
+    return false;
+}
+
 // What is only assumed closes most cycles, so that is blamed before a call that is written. The
 // cycle is entered at `start`, so its last transfer is the one that goes back.
 static StackObstacle blame_cycle(const Graph *graph, const Heights *heights, NodeId start) {
@@ -368,7 +376,7 @@ static StackObstacle blame_cycle(const Graph *graph, const Heights *heights, Nod
             add_doubt(&call, (Doubt){DOUBT_DEEP_BY_RECURSION, where});
         else if (find_stack_use(graph, node).after_call > 0)
             add_doubt(&loop, (Doubt){DOUBT_DEEP_BY_LOOP, first_push(graph, node)});
-        if (loop.kind && parts_depths(graph, node))
+        if (loop.kind && parts_depths(graph, node) && has_bounded_way(graph, heights, node))
             add_doubt(&branch, (Doubt){DOUBT_DEEP_BY_BRANCH, where});
         if (is_written && next == graph->nodes.at[node].callee)
             back = node_has(graph, node, NODE_TAIL_CALL) &&

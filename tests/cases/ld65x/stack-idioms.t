@@ -112,7 +112,26 @@ $ build shared.s && map .stack.depth
 $ sed -i 's/^        rts/ bne fetch\n rts/' shared.s && build shared.s && map .stack.obstacle
 a call can lead back to itself (shared.s:7)
 $ sed -i 's/^ bne fetch/ bne fetch\n pla/' shared.s && build shared.s && map .stack.obstacle
-paths of different depths share a branch, and one way leads to a caller (shared.s:15)
+paths of different depths share a branch, and one way leads to a caller (shared.s:15); give each depth its own copy of the shared lines, without the branch
+$ sed -i 's/^ *bcc stored//; s/^\( *bcc\| bne\) fetch/ lda $0300,x\n jmp stored/' shared.s && build shared.s && map .stack.depth
+3
+--- retry.s
+; The report of a failure may itself fail. Both ways of the branch lead there, so the call is blamed.
+        .segment "CODE"
+start:  jsr job
+        rts
+job:    lda $80
+        beq done
+        bmi failed
+        pha
+failed: ldx $81
+        bne report
+        inc $82
+report: jsr job
+halt:   jmp halt
+done:   rts
+$ build retry.s && map .stack.obstacle
+a call can lead back to itself (retry.s:12)
 --- unknown.s
 ; One .calls would not be enough here.
         .segment "CODE"
